@@ -1,0 +1,19 @@
+"""The mathematics of the lecture, in NumPy alone. A reading order:
+
+step 1, the function set   links.py, model.py, features.py
+step 2, goodness           losses.py, objective.py
+step 3, the best function  optimisers.py, training.py, logistic.py
+generative models          gaussian.py, bernoulli.py
+judging a model            metrics.py, separability.py, inference.py, experiments.py
+
+Throughout, X is n rows by d features, and y holds the classes 0 … K−1.
+"""
+
+from .bernoulli import fit_bernoulli
+from .gaussian import fit_gaussian
+from .logistic import fit_logistic
+from .metrics import roc_auc
+from .model import LinearModel
+from .separability import separation
+
+__all__ = ["LinearModel", "fit_bernoulli", "fit_gaussian", "fit_logistic", "roc_auc", "separation"]

@@ -1,0 +1,56 @@
+"""Change the features before the model sees them: common units, and curves from a straight line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats, Labels
+from .model import LinearModel
+
+
+@dataclass(frozen=True, eq=False)
+class Scaler:
+    """x → (x − centre) / scale, for each feature."""
+
+    centre: Floats
+    scale: Floats
+
+    def apply(self, X: Floats) -> Floats:
+        return (X - self.centre[..., None, :]) / self.scale[..., None, :]
+
+    def undo(self, scaled: Floats) -> Floats:
+        return scaled * self.scale[..., None, :] + self.centre[..., None, :]
+
+    def in_original_units(self, model: LinearModel) -> LinearModel:
+        """The same function, for X as it was given."""
+        w = model.w / self.scale[..., None]
+        return LinearModel(w, model.b - (self.centre[..., None] * w).sum(axis=-2), model.link)
+
+
+def standardiser(X: Floats) -> Scaler:
+    """Mean 0 and standard deviation 1. A constant feature becomes 0."""
+    first = X[..., 0, :]
+    # The mean of 0.1, 0.1, … is not quite 0.1. Measured from the first row, a constant is exactly 0.
+    offsets = X - first[..., None, :]
+    mean = np.einsum("...nd->...d", offsets) / X.shape[-2]
+    offsets -= mean[..., None, :]
+    unit = np.maximum(np.abs(mean), np.abs(offsets[..., -1, :]))
+    unit[unit == 0] = 1
+    offsets /= unit[..., None, :]  # Otherwise the squares overflow, or vanish, in extreme units.
+    deviation = unit * np.sqrt(np.einsum("...nd,...nd->...d", offsets, offsets) / X.shape[-2])
+    return Scaler(first + mean, np.where(deviation > 0, deviation, 1.0))
+
+
+def no_scaling(features: int) -> Scaler:
+    return Scaler(np.zeros(features), np.ones(features))
+
+
+def polynomial_powers(features: int, degree: int) -> Labels:
+    """The exponents of each term, lowest degree first. For 2 and 2: x₁, x₂, x₁², x₁x₂, x₂²."""
+    terms = [powers for powers in np.ndindex(*[degree + 1] * features) if 0 < sum(powers) <= degree]
+    return np.array(sorted(terms[::-1], key=sum))
+
+
+def polynomial(X: Floats, powers: Labels) -> Floats:
+    """One column for each row of `powers`. A model that is linear in these can curve in x."""
+    return np.prod(X[:, None, :] ** powers, axis=-1)
