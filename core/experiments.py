@@ -13,7 +13,7 @@ from .inference import Z_95
 from .logistic import fit_stack
 
 TEST_ROWS = 2000
-FAR_AWAY = 4.0
+FAR_AWAY = 3.0  # in distances between the class means
 # Fits are stacked this many at a time: enough to be quick, and few enough to stay small in memory.
 STACK = 50
 
@@ -35,7 +35,7 @@ class Samples:
 
 @dataclass(frozen=True)
 class TwoGaussians:
-    """Equally likely classes with unit variances. Half of the features differ between them."""
+    """Equally likely classes with unit variances. They differ in half the features, and at least two."""
 
     features: int
     correlation: float
@@ -43,7 +43,7 @@ class TwoGaussians:
 
     @property
     def shift(self) -> Floats:
-        informative = np.arange(self.features) < (self.features + 1) // 2
+        informative = np.arange(self.features) < max(2, self.features // 2)
         return self.gap * informative / np.sqrt(informative.sum())
 
     @property

@@ -29,16 +29,14 @@ class Scaler:
 
 def standardiser(X: Floats) -> Scaler:
     """Mean 0 and standard deviation 1. A constant feature becomes 0."""
-    first = X[..., 0, :]
-    # The mean of 0.1, 0.1, … is not quite 0.1. Measured from the first row, a constant is exactly 0.
-    offsets = X - first[..., None, :]
-    mean = np.einsum("...nd->...d", offsets) / X.shape[-2]
-    offsets -= mean[..., None, :]
-    unit = np.maximum(np.abs(mean), np.abs(offsets[..., -1, :]))
-    unit[unit == 0] = 1
-    offsets /= unit[..., None, :]  # Otherwise the squares overflow, or vanish, in extreme units.
-    deviation = unit * np.sqrt(np.einsum("...nd,...nd->...d", offsets, offsets) / X.shape[-2])
-    return Scaler(first + mean, np.where(deviation > 0, deviation, 1.0))
+    columns = np.ascontiguousarray(X.mT)
+    low, high = columns.min(axis=-1), columns.max(axis=-1)
+    # The computed deviation of 0.1, 0.1, … is not quite 0, so constants are found by their range.
+    varies = high > low
+    span = np.where(varies, high - low, 1.0)
+    # Working in shares of the range keeps the squares from overflowing, or vanishing, in extreme units.
+    shares = (columns - low[..., None]) / span[..., None]
+    return Scaler(low + span * shares.mean(axis=-1), np.where(varies, span * shares.std(axis=-1), 1.0))
 
 
 def no_scaling(features: int) -> Scaler:
