@@ -1,0 +1,5 @@
+from ui import navigation
+from ui.lecture import show
+
+navigation.require_app()
+show()

@@ -1,0 +1,64 @@
+"""The URL is where a visitor's settings live. This module alone reads and writes it."""
+
+from collections.abc import Mapping
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from ui.text import DEFAULT_LANGUAGE, languages
+
+LONGEST_VALUE = 2000
+
+
+def query() -> dict[str, str]:
+    """The current query. One that this module did not write is a new visit: a link, or the Back button."""
+    current = {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
+    if current != st.session_state.get("query"):
+        st.session_state["query"] = current
+        count_visit()
+    return dict(current)
+
+
+def last_query() -> dict[str, str]:
+    """For callbacks. After two quick changes, the browser's own URL may still lack the first."""
+    return dict(st.session_state.get("query", {}))
+
+
+def write(new: Mapping[str, str]) -> None:
+    st.session_state["query"] = dict(new)
+    st.query_params.from_dict(new)
+
+
+def change(updates: Mapping[str, str | None]) -> None:
+    """None takes a key out."""
+    write({key: text for key, text in (last_query() | dict(updates)).items() if text is not None})
+
+
+def go(new: Mapping[str, str]) -> None:
+    """Replace every setting but the language."""
+    write({**new, **{key: text for key, text in last_query().items() if key == "lang"}})
+    count_visit()
+
+
+def count_visit() -> None:
+    st.session_state["visit"] = visit() + 1
+
+
+def visit() -> int:
+    return st.session_state.get("visit", 0)
+
+
+def language() -> str:
+    asked = st.query_params.get("lang", "")
+    return asked if asked in languages() else DEFAULT_LANGUAGE
+
+
+def with_language(link_query: Mapping[str, str]) -> dict[str, str]:
+    return {**link_query, **({} if language() == DEFAULT_LANGUAGE else {"lang": language()})}
+
+
+def link(page: str, link_query: Mapping[str, str]) -> str:
+    """The full address of a page, as this visitor reaches the server."""
+    here = (st.context.url or "http://localhost:8501").rstrip("/")
+    root = here.removesuffix(f"/{st.session_state.get('page')}")
+    return f"{root}/{page}?{urlencode(with_language(link_query), safe=',~')}".rstrip("?")

@@ -1,0 +1,81 @@
+"""A chart is a pair of axes and a stack of layers."""
+
+from functools import cache
+from typing import Any, Literal
+
+import altair as alt
+
+from ui.charts.layers import LAYERS
+
+# "ticks" is linear with the tick values given; "hidden" is linear with no axis; "names" leaves room for bars' names.
+AxisKind = Literal["linear", "ticks", "log", "symlog", "hidden", "names"]
+
+# In font sizes. The padding is fixed so that the canvas beneath stays aligned with the plot.
+LEFT_PADDING = 3.7
+BOTTOM_PADDING = {"hidden": 0.3, "names": 1.5}
+
+
+@cache
+def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[str, Any]:
+    """Each layer is a kind from layers.py, drawing the table of that name, or "kind:table"."""
+    position = {
+        "x": alt.X("x:Q", scale=_scale(x, "$box[0], $box[1]"), axis=_axis("x", x)),
+        "y": alt.Y("y:Q", scale=_scale(y, "$box[2], $box[3]"), axis=_axis("y", y)),
+    }
+    tables = [layer.rpartition(":")[2] for layer in layers]
+    marks = [
+        mark
+        for layer, table in zip(layers, tables, strict=True)
+        for mark in LAYERS[layer.partition(":")[0]](alt.Chart(alt.NamedData(table)))
+    ]
+    padding = {
+        "left": 0.3 if y == "hidden" else LEFT_PADDING,
+        "right": 0.3 if x in BOTTOM_PADDING else 0.9,
+        "top": 0.5,
+        "bottom": BOTTOM_PADDING.get(x, 2.8),
+    }
+    stacked = alt.LayerChart(
+        layer=marks,
+        encoding=alt.SharedEncoding(**position),
+        autosize=alt.AutoSizeParams(type="none"),
+        usermeta={"name": " ".join([*layers, x, y]), "tables": tables, "padding": padding},
+        config=alt.Config(view=alt.ViewConfig(stroke=None), aria=False, background="transparent", font="inherit"),
+    )
+    # Validation takes ten times as long as building; the tests validate every spec in use.
+    return stacked.to_dict(validate=False)
+
+
+def _scale(kind: AxisKind, ends: str) -> alt.Scale:
+    domain = [alt.ExprRef(end) for end in ends.split(", ")]
+    return alt.Scale(type=kind if kind in ("log", "symlog") else "linear", domain=domain, nice=False, zero=False)
+
+
+def _axis(channel: str, kind: AxisKind) -> alt.Axis | None:
+    if kind in BOTTOM_PADDING:
+        return None
+    expr = alt.ExprRef
+    own: dict[str, Any] = {"values": expr(f"${channel}Ticks")}
+    if kind == "linear":
+        own = {"tickCount": expr("max(2, width / $font / 6)" if channel == "x" else "max(2, height / $font / 4)")}
+    if channel == "x":
+        own |= {"titleY": expr("1.5 * $font"), "titleLimit": expr("width + 2 * $font")}
+    else:
+        own |= {"titleX": expr(f"{1.1 - LEFT_PADDING} * $font"), "titleLimit": expr("height + 2 * $font")}
+    default_format = "datum.value && abs(datum.value) < 0.001 ? '~e' : abs(datum.value) >= 1e4 ? '~s' : '~r'"
+    return alt.Axis(
+        title=f"${channel}Title",
+        labelExpr=f"format(datum.value, ${channel}Format || ({default_format}))",
+        labelOverlap="greedy",
+        labelSeparation=4,
+        labelFlush=channel == "x",
+        grid=False,
+        tickSize=3,
+        titleFontWeight="normal",
+        labelFontSize=expr("$font"),
+        titleFontSize=expr("$font"),
+        labelColor=expr("$colours.muted"),
+        titleColor=expr("$colours.ink"),
+        domainColor=expr("$colours.muted"),
+        tickColor=expr("$colours.muted"),
+        **own,
+    )

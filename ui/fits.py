@@ -1,0 +1,173 @@
+"""Models fitted to a scene's training rows, each with the recipe that an export needs to repeat it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import LinearModel, fit_logistic, separation
+from core.arrays import Floats, Labels
+from core.bernoulli import BernoulliModel
+from core.features import Scaler, no_scaling, polynomial, polynomial_powers, standardiser
+from core.gaussian import GaussianModel
+from core.links import softmax
+from core.losses import Loss
+from core.metrics import accuracy
+from core.model import decide
+from core.objective import FixedBias, make_objective, with_ones
+from core.optimisers import OPTIMISERS
+from core.training import Run, train
+from data import Dataset
+from ui.scene import Scene
+
+FRAMES = 90
+MOST_NEWTON_STEPS = 100
+# Stands in for no penalty where a view needs "the best line" and the classes are separable.
+RESCUE_PENALTY = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """How features become the model's inputs: scale, take powers if there are any, and scale again."""
+
+    inner: Scaler
+    powers: Labels | None = None
+    outer: Scaler | None = None
+
+    def inputs(self, X: Floats) -> Floats:
+        scaled = self.inner.apply(X)
+        terms = scaled if self.powers is None else polynomial(scaled, self.powers)
+        return terms if self.outer is None else self.outer.apply(terms)
+
+
+def make_design(scene: Scene, degree: int = 1, scaled: bool = True) -> Design:
+    features = scene.dataset.X.shape[1]
+    inner = scene.scaler if scaled else no_scaling(features)
+    if degree == 1:
+        return Design(inner)
+    design = Design(inner, polynomial_powers(features, degree))
+    return Design(inner, design.powers, standardiser(design.inputs(scene.train.X))) if scaled else design
+
+
+@dataclass(frozen=True, eq=False)
+class Descent:
+    """A training run, from `start` in the design's units."""
+
+    scene: Scene
+    design: Design
+    start: Floats
+    rate: float
+    steps: int
+    loss: Loss | None = None
+    l2: float = 0.0
+    optimiser: str = "batch"
+    fixed_bias: bool = False
+
+    @cached_property
+    def run(self) -> Run:
+        rows = self.scene.train
+        objective = make_objective(self.design.inputs(rows.X), rows.y, self.loss, self.l2)
+        if self.fixed_bias:
+            objective = FixedBias(**vars(objective))
+        if self.optimiser == "newton":
+            return train(objective, self.start, 1.0, min(self.steps, MOST_NEWTON_STEPS), OPTIMISERS["newton"])
+        return train(objective, self.start, self.rate, self.steps, OPTIMISERS[self.optimiser])
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.run.model.predict_proba(self.design.inputs(X))
+
+    def measure(self, rows: Dataset, steps: Labels) -> tuple[Floats, Labels]:
+        """At each of these steps, the mean loss without the penalty, and the class given to each row."""
+        objective = self.run.objective
+        z = with_ones(self.design.inputs(rows.X)) @ self.run.path[steps]
+        targets = rows.y[:, None] == (np.arange(z.shape[-1]) if z.shape[-1] > 1 else 1)
+        return objective.loss.value(z, targets.astype(float)).mean(axis=-1), decide(z)
+
+    def training_accuracy(self) -> Floats:
+        """After every step. It is worked out in pieces, to keep memory small."""
+        pieces = np.array_split(self.run.path, 1 + self.run.steps // 500)
+        inputs, y = self.run.objective.inputs, self.scene.train.y
+        return np.concatenate([accuracy(y, decide(inputs @ piece)) for piece in pieces])
+
+    @cached_property
+    def status(self) -> str:
+        """The run's own status, unless the data has no finite optimum to head for."""
+        status = self.run.status
+        if status in ("converged", "descending") and self.l2 == 0:
+            kind = separation(self.run.objective.inputs[:, 1:], self.scene.train.y)
+            return status if kind == "overlap" else kind
+        return "jittering" if status == "oscillating" and self.optimiser == "mini_batch" else status
+
+
+@dataclass(frozen=True, eq=False)
+class Optimum:
+    """The best linear model for these rows. It is in standardised units, and so is its penalty."""
+
+    rows: Dataset
+    scaler: Scaler
+    model: LinearModel
+    l2: float
+    loss: Loss | None = None
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.model.predict_proba(self.scaler.apply(X))
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    rows: Dataset
+    model: GaussianModel
+    covariance: str
+    ridge: float
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.model.predict_proba(X)
+
+
+@dataclass(frozen=True, eq=False)
+class NaiveBayes:
+    rows: Dataset
+    model: BernoulliModel
+    smoothing: float
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.model.predict_proba(X)
+
+
+Fit = Descent | Optimum | Gaussians | NaiveBayes
+
+
+def best_fit(scene: Scene, l2: float = 0.0) -> Optimum:
+    """The optimum. If there is none, it gets the rescue penalty, which the view must then mention."""
+    X, y = scene.scaler.apply(scene.train.X), scene.train.y
+    if l2 == 0 and separation(X, y) != "overlap":
+        l2 = RESCUE_PENALTY
+    return Optimum(scene.train, scene.scaler, fit_logistic(X, y, l2=l2), l2)
+
+
+def class_directions(scene: Scene) -> Floats:
+    """Unit vectors towards each class, (d, k), in standardised units: roughly where the best w points."""
+    X, y = scene.scaler.apply(scene.train.X), scene.train.y
+    means = np.column_stack([X[y == k].mean(axis=0) for k in range(len(scene.class_names))])
+    towards = np.diff(means, axis=1) if means.shape[1] == 2 else means
+    towards[0, np.abs(towards).max(axis=0) < 1e-9] = 1
+    return towards / np.linalg.norm(towards, axis=0)
+
+
+def wrong_start(scene: Scene, design: Design) -> Floats:
+    """A straight boundary turned well away from the right one. It is the same line in any design."""
+    w = class_directions(scene)
+    turn = np.radians(115)
+    w = 1.5 * (np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]) @ w if len(w) == 2 else -w)
+    line = LinearModel(w, np.zeros(w.shape[1]), softmax)
+    if design.inner is not scene.scaler:
+        line = scene.scaler.in_original_units(line)
+    higher_terms = 0 if design.powers is None else len(design.powers) - len(w)
+    return np.pad(line.theta, ((0, higher_terms), (0, 0)))
+
+
+def frame_steps(steps: int, frames: int = FRAMES) -> Labels:
+    """The steps to show: each of the early ones, where everything happens, and then ever fewer."""
+    if steps < frames:
+        return np.arange(steps + 1)
+    return np.unique(np.round(np.geomspace(2, steps + 2, frames)).astype(np.int64) - 2)

@@ -1,0 +1,1 @@
+"""Panels and tables that several views share."""

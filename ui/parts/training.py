@@ -1,0 +1,49 @@
+"""What every film of a training run shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from core.arrays import Labels
+from core.metrics import accuracy
+from ui.fits import FRAMES, Descent, frame_steps
+from ui.parts.curves import Curve, history
+from ui.parts.plane import linear
+from ui.stage.film import Clock, Panel, Say, Track, Values
+
+
+@dataclass(frozen=True)
+class Training:
+    descent: Descent
+    most_frames: int = FRAMES
+
+    @cached_property
+    def steps(self) -> Labels:
+        return frame_steps(self.descent.run.steps, self.most_frames)
+
+    @cached_property
+    def table(self) -> dict[str, Any]:
+        scene = self.descent.scene
+        columns: dict[str, Any] = {"step": self.steps}
+        for name, rows in (("train", scene.train), ("test", scene.held_out)):
+            loss, predicted = self.descent.measure(rows, self.steps)
+            columns |= {f"{name}_loss": loss, f"{name}_accuracy": accuracy(rows.y, predicted)}
+        return columns
+
+    @property
+    def clock(self) -> Clock:
+        return Clock("step", len(self.steps))
+
+    def values(self) -> Values:
+        """The table's columns frame by frame, and a reading that ends on how the run ended."""
+        readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
+        tracks = {name: Track(column) for name, column in self.table.items()}
+        return tracks | {"reading": Track([*readings, Say(f"status.{self.descent.status}")])}
+
+    def model(self) -> Values:
+        run = self.descent.run
+        return linear(self.descent.design, run.path[self.steps], run.objective.loss.link)
+
+    def loss_panel(self) -> Panel:
+        train = Curve(self.table["train_loss"], name="key.train")
+        return history("loss", self.steps, [train, Curve(self.table["test_loss"], "rival", True, "key.test")])

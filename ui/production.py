@@ -1,0 +1,102 @@
+"""From a view and a query to a film, through a cache of bounded size."""
+
+from collections import OrderedDict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2b
+from threading import Lock
+from typing import Any
+
+from ui.offers import UPLOAD
+from ui.scene import Scene, Upload, choose_data, make_scene
+from ui.settings import Settings, read
+from ui.stage.film import encode
+from ui.text import Words
+from ui.view import Show, View
+
+
+class Shelf:
+    """Keeps the most recently used films, up to a number of bytes."""
+
+    def __init__(self, capacity: int) -> None:
+        self.room = capacity
+        self.films: OrderedDict[str, bytes] = OrderedDict()
+        self.lock = Lock()
+
+    def get(self, identity: str) -> bytes | None:
+        with self.lock:
+            if identity in self.films:
+                self.films.move_to_end(identity)
+            return self.films.get(identity)
+
+    def put(self, identity: str, film: bytes) -> None:
+        with self.lock:
+            self.room += len(self.films.pop(identity, b"")) - len(film)
+            self.films[identity] = film
+            while self.room < 0:
+                self.room += len(self.films.popitem(last=False)[1])
+
+
+SHARED_SHELF = Shelf(40_000_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Production:
+    view: View
+    query: Mapping[str, str]
+    language: str
+    upload: Upload | None = None
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.language, (self.view.id,))
+
+    @cached_property
+    def _chosen(self) -> tuple[Settings, str | None]:
+        settings, reason = read(self.view.settings, self.query), None
+        if self.view.offer:
+            settings["data"], reason = choose_data(self.view.offer, settings.data, self.upload)
+        return settings, reason
+
+    @property
+    def settings(self) -> Settings:
+        return self._chosen[0]
+
+    @property
+    def is_private(self) -> bool:
+        return self.settings.get("data") == UPLOAD
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return self.view.offer and make_scene(self.view.offer, self.settings, self.upload, self.words)
+
+    @property
+    def notes(self) -> list[str]:
+        reason = self._chosen[1]
+        return [*([self.words(reason)] if reason else []), *(self.scene.notes if self.scene else ())]
+
+    @property
+    def live(self) -> dict[str, Any]:
+        return {setting.name: self.settings[setting.name] for setting in self.view.settings if setting.live}
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal identities mean equal films."""
+        live = self.live
+        fixed = [value for name, value in self.settings.items() if name not in live]
+        owner = self.upload.digest if self.upload and self.is_private else None
+        return blake2b(repr((self.view.id, self.language, fixed, owner)).encode(), digest_size=16).hexdigest()
+
+    def show(self) -> Show:
+        """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""
+        return self.view.show(self.scene, self.settings)
+
+    def film(self, own_shelf: Shelf) -> bytes:
+        """Films of uploaded data go on the visitor's own shelf, never the shared one."""
+        shelf = own_shelf if self.is_private else SHARED_SHELF
+        film = shelf.get(self.identity)
+        if film is None:
+            film = encode(self.show().film)
+            shelf.put(self.identity, film)
+        return film

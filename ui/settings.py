@@ -1,0 +1,151 @@
+"""Settings, and their form in a URL. Text that cannot be read gives the default."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, Self
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    default: Any
+    _: KW_ONLY
+    # The query key, where it is not the name.
+    alias: str | None = None
+    # A live setting is applied by the stage, so changing it needs no new film.
+    live: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.alias or self.name
+
+    def parse(self, text: str) -> Any:
+        """The value, or a ValueError."""
+        return text
+
+    def accepts(self, text: str) -> bool:
+        try:
+            self.parse(text)
+        except ValueError:
+            return False
+        return True
+
+    def at(self, default: Any) -> Self:
+        return replace(self, default=default)
+
+
+@dataclass(frozen=True)
+class Number(Setting):
+    """Whole numbers if `step` is an int. With `stops`, the slider has those, though a URL may go between."""
+
+    low: float
+    high: float
+    step: float = 0.01
+    stops: tuple[float, ...] = ()
+
+    def parse(self, text: str) -> float:
+        value = float(text)
+        if not self.low <= value <= self.high or (isinstance(self.step, int) and value % 1):
+            raise ValueError(text)
+        return int(value) if isinstance(self.step, int) else value
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    options: tuple[str, ...]
+
+    def parse(self, text: str) -> str:
+        if text not in self.options:
+            raise ValueError(text)
+        return text
+
+
+@dataclass(frozen=True)
+class Flag(Setting):
+    def parse(self, text: str) -> bool:
+        return bool(("off", "on").index(text))
+
+
+@dataclass(frozen=True)
+class Indices(Setting):
+    """Whole numbers, separated by commas. Only the data can say whether they make sense."""
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        indices = tuple(int(part) for part in text.split(",", 20))
+        if min(indices) < 0:
+            raise ValueError(text)
+        return indices
+
+
+@dataclass(frozen=True)
+class Counts(Indices):
+    """As many whole numbers as the default has."""
+
+    most: int
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        counts = super().parse(text)
+        if len(counts) != len(self.default) or max(counts) > self.most:
+            raise ValueError(text)
+        return counts
+
+
+@dataclass(frozen=True)
+class Priors(Setting):
+    """One weight for each class. For two classes a single number will do: P(C₁)."""
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        weights = tuple(float(part) for part in text.split(",", 20))
+        if not all(0 <= weight <= 1 for weight in weights):
+            raise ValueError(text)
+        return (1 - weights[0], weights[0]) if len(weights) == 1 else weights
+
+
+@dataclass(frozen=True)
+class Presets(Setting):
+    """Not a value of its own: buttons that each apply a query string."""
+
+    queries: tuple[tuple[str, str], ...]
+
+
+class Settings(dict[str, Any]):
+    """Values by name, also as attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+def read(settings: Iterable[Setting], query: Mapping[str, str]) -> Settings:
+    return Settings(
+        (s.name, s.parse(query[s.key]) if s.key in query and s.accepts(query[s.key]) else s.default) for s in settings
+    )
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple | list):
+        return ",".join(map(as_text, value))
+    return f"{value:.7g}" if isinstance(value, float) else str(value)
+
+
+def usable(priors: tuple[float, ...] | None, classes: int) -> tuple[float, ...] | None:
+    """The priors, if they suit this many classes and are not all zero."""
+    return priors if priors and len(priors) == classes and any(priors) else None
+
+
+def ladder(low: float, high: float, rungs: tuple[float, ...] = (1, 2, 3, 5)) -> tuple[float, ...]:
+    """Round numbers, evenly spaced on a logarithmic scale."""
+    decades = range(math.floor(math.log10(low)), math.floor(math.log10(high)) + 1)
+    values = (float(f"{rung}e{decade}") for decade in decades for rung in rungs)
+    return tuple(value for value in values if low <= value <= high)
+
+
+LEARNING_RATE = Number("lr", 1.0, 1e-4, 1000, stops=ladder(1e-4, 1000))
+ITERATIONS = Number("steps", 300, 1, 10_000, 1, stops=ladder(1, 10_000))
+PENALTY = Number("l2", 0.0, 0, 10, stops=(0.0, *ladder(1e-5, 10, (1, 3))))
+PROBE = (Number("probe_x", None, -1e30, 1e30, live=True), Number("probe_y", None, -1e30, 1e30, live=True))

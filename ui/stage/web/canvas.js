@@ -1,0 +1,23 @@
+/**
+ * Fill a canvas from the bottom row up; `colourAt(i)` gives [[r, g, b], opacity]. CSS stretches it over the plot.
+ * With `nodes`, the pixels are samples whose outermost lie on the plot's edges, and are smoothed.
+ */
+export function paint(canvas, width, height, colourAt, { nodes }) {
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+    const [x, y] = [width, height].map((pixels) => (nodes ? 50 / (pixels - 1) : 0));
+    canvas.style.cssText = `left:${-x}%;top:${-y}%;width:${100 + 2 * x}%;height:${100 + 2 * y}%;`;
+    canvas.style.imageRendering = nodes ? "auto" : "pixelated";
+  }
+  const image = new ImageData(width, height);
+  for (let row = 0, i = 0; row < height; row++) {
+    for (let at = 4 * (height - 1 - row) * width; i < (row + 1) * width; i++, at += 4) {
+      const [colour, opacity] = colourAt(i);
+      image.data[at] = colour[0];
+      image.data[at + 1] = colour[1];
+      image.data[at + 2] = colour[2];
+      image.data[at + 3] = 255 * opacity;
+    }
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+}

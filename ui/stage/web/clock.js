@@ -1,0 +1,112 @@
+// The transport: play, pause, step, scrub and restart. It also holds a film's dials.
+import { clamp, element, indexOfLeast, range, shape } from "./dom.js";
+
+const FILM_MS = 6000;
+const ICONS = {
+  restart: "M5 5h2.5v14H5zM19 5v14L9 12z",
+  play: "M7 4v16l13-8z",
+  pause: "M6 5h4v14H6zM14 5h4v14h-4z",
+  step: "M5 5v14l10-7zM16.5 5H19v14h-2.5z",
+};
+
+export class Clock {
+  constructor(stage) {
+    Object.assign(this, { stage, position: 0, playing: false });
+    const button = (name, onclick) => element("button", { class: name, onclick }, shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: ICONS[name] })));
+    this.buttons = {
+      restart: button("restart", () => (this.seek(0), this.save())),
+      play: button("play", () => this.toggle()),
+      step: button("step", () => (this.position === this.last ? this.seek(0) : this.step(1), this.save())),
+    };
+    this.scrubber = slider({ oninput: ({ target }) => this.seek(Number(target.value)), onchange: () => this.save() });
+    this.timeline = element("div", { class: "timeline" }, ...Object.values(this.buttons), this.scrubber.node);
+    this.dials = new Map();
+    this.node = element("div", { class: "transport" });
+  }
+
+  load({ clock, dials, values }, live) {
+    Object.assign(this, { plan: clock, playing: false, last: clock ? clock.frames - 1 : 0, position: 0 });
+    if (clock) {
+      this.position = this.last;
+      this.saves = clock.over in live;
+      const wanted = live[clock.over] ?? null;
+      if (wanted !== null) this.position = indexOfLeast(values[clock.over].track.map((value) => Math.abs(value - wanted)));
+      Object.assign(this.scrubber.input, { min: 0, max: this.last });
+    }
+    this.dials = new Map(dials.map(({ name, low, high, step }) => {
+      const dial = this.dials.get(name) ?? slider({
+        oninput: ({ target }) => this.stage.set({ [name]: Number(target.value) }),
+        onchange: () => this.stage.save([name]),
+      });
+      Object.assign(dial.input, { min: low, max: high, step });
+      return [name, dial];
+    }));
+    const parts = [...(clock ? [this.timeline] : []), ...[...this.dials.values()].map((dial) => dial.node)];
+    // Putting a node back in its place would take the keyboard's focus away from it.
+    if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode)) this.node.replaceChildren(...parts);
+    if (clock?.loop && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
+  }
+
+  toggle() {
+    if (!this.plan) return;
+    if (this.playing) return this.seek(Math.round(this.position)), this.save();
+    if (this.position === this.last) this.position = 0;
+    Object.assign(this, { playing: true, since: null, from: this.position });
+    this.stage.redraw();
+  }
+
+  /** Move on to the time of this animation frame. */
+  tick(now) {
+    if (!this.playing) return;
+    this.since ??= now;
+    const reached = this.from + ((now - this.since) / FILM_MS) * this.last;
+    this.position = Math.min(reached, this.last);
+    if (this.plan.loop && reached > 1.3 * this.last) Object.assign(this, { since: now, from: 0 });
+    if (!this.plan.loop && reached >= this.last) (this.playing = false), (this.ended = true);
+  }
+
+  seek(frame) {
+    Object.assign(this, { playing: false, position: clamp(frame, 0, this.last) });
+    this.stage.redraw();
+  }
+
+  seekNearest(distanceOf) {
+    this.seek(indexOfLeast(range(this.last + 1).map(distanceOf)));
+  }
+
+  step(by) {
+    this.seek(Math.round(this.position) + by);
+  }
+
+  save() {
+    if (this.saves) this.stage.save([this.plan.over]);
+  }
+
+  draw() {
+    const { words, values } = this.stage;
+    for (const [name, dial] of this.dials) dial.show(name, values[name], words, values);
+    if (!this.plan) return;
+    this.scrubber.show(this.plan.over, Math.round(this.position), words, values);
+    for (const [name, button] of Object.entries(this.buttons)) {
+      const action = name === "play" && this.playing ? "pause" : name;
+      const label = words.plain({ say: `clock.${action}` });
+      if (button.title === label) continue;
+      button.title = button.ariaLabel = label;
+      button.querySelector("path").setAttribute("d", ICONS[action]);
+    }
+    if (this.ended) (this.ended = false), this.save();
+  }
+}
+
+function slider(events) {
+  const input = element("input", { type: "range", ...events });
+  const now = element("span", { class: "now", "aria-hidden": true });
+  const show = (name, value, words, values) => {
+    const text = words.plain({ say: `${name}.now` }, values);
+    input.value = value;
+    if (now.textContent === text) return;
+    input.ariaValueText = now.textContent = text;
+    input.ariaLabel = words.plain({ say: `${name}.name` });
+  };
+  return { input, show, node: element("div", { class: "slider" }, input, now) };
+}

@@ -1,0 +1,42 @@
+// A painter draws beneath a chart, and may hand the chart some tables. `inputs` lists what it depends on.
+import { paint } from "./canvas.js";
+import { asRows, contour, simplify, toBox } from "./contour.js";
+import { field } from "./field.js";
+import { rgb } from "./theme.js";
+
+function relief({ heights, levels }, { box, colours, canvas }) {
+  const size = heights.length;
+  const grid = heights.flat();
+  const [low, high] = [Math.min(...grid), Math.max(...grid)];
+  const ink = rgb(colours.c1);
+  paint(canvas, size, size, (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))], { nodes: true });
+  const lines = levels.flatMap((level) => contour(grid, size, level));
+  const inBox = lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
+  return { contours: asRows(inBox, { colour: "muted", width: 0.8, opacity: 0.55 }) };
+}
+
+/** Each 8×8 image sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
+function tiles({ across, signed }, { values: { images }, colours, canvas }) {
+  const down = Math.ceil(images.length / across);
+  const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
+  const colourAt = (i) => {
+    const x = i % (10 * across), y = 12 * down - 1 - Math.floor(i / (10 * across));
+    const image = images[Math.floor(y / 12) * across + Math.floor(x / 10)];
+    const column = (x % 10) - 1, row = (y % 12) - 4;
+    if (!image || column < 0 || column > 7 || row < 0) return [ink, 0];
+    const value = image[8 * row + column];
+    if (Math.abs(value) < 0.04) return [ink, 0.04];
+    return [signed ? (value > 0 ? positive : negative) : ink, Math.abs(value)];
+  };
+  paint(canvas, 10 * across, 12 * down, colourAt, { nodes: false });
+  return {};
+}
+
+export const PAINTERS = {
+  field: {
+    draw: field,
+    inputs: ({ model, boundaries }, values) => [values[model], values.points, ...boundaries.map((b) => values[b.model])],
+  },
+  relief: { draw: relief, inputs: () => [] },
+  tiles: { draw: tiles, inputs: (_, values) => [values.images] },
+};

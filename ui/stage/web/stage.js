@@ -1,0 +1,143 @@
+// The stage holds a film's values, and redraws the panels and the sentences whenever they change.
+import { Clock } from "./clock.js";
+import { attach, element } from "./dom.js";
+import { at, readMessage } from "./film.js";
+import { Panel } from "./panel.js";
+import { palette } from "./theme.js";
+import { Words } from "./words.js";
+
+export function mount({ data, parentElement, setTriggerValue }) {
+  const stage = (parentElement.stage ??= new Stage(parentElement));
+  stage.send = (settings) => setTriggerValue("saved", settings);
+  stage.receive(readMessage(data));
+  return () => stage.close();
+}
+
+class Stage {
+  constructor(parent) {
+    Object.assign(this, { panels: [], moved: {}, revision: 0, clock: new Clock(this) });
+    this.grid = element("div", { class: "grid" }, this.clock.node);
+    this.formula = element("div", { class: "formula" });
+    this.reading = element("div", { class: "reading", "data-testid": "reading" });
+    this.root = element("div", { class: "stage", "data-testid": "stage", tabindex: -1 }, this.grid, this.formula, this.reading);
+    this.root.onkeydown = (event) => {
+      if (event.key === " " && !event.target.matches("button:not(.handle)")) event.preventDefault(), this.clock.toggle();
+    };
+    attach(parent, this.root);
+    this.resizes = new ResizeObserver(() => {
+      if (!this.film) return;
+      this.measured = false;
+      this.redraw();
+    });
+    // The picture menu and the clicker act on whichever stage is showing.
+    window.logitLab.stage = this;
+  }
+
+  get position() {
+    return this.clock.position;
+  }
+
+  get moving() {
+    return this.clock.playing || this.dragging;
+  }
+
+  async receive(message) {
+    const last = this.message;
+    this.message = message;
+    this.colours = palette(this.root);
+    const sameFilm = message.identity === last?.identity && message.visit === last.visit;
+    if (last && message.visit !== last.visit) this.root.scrollIntoView({ block: "end" });
+    if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) {
+      // Nothing is new, unless it is the theme; whatever is playing plays on.
+      for (const panel of this.panels) panel.restyle();
+      return this.film && this.redraw();
+    }
+    const film = message.readFilm();
+    const follower = film.follower && (await window.logitLab.load(`views/${film.follower}.js`));
+    if (this.message.identity === message.identity) this.load(film, follower, message);
+  }
+
+  load(film, follower, { words, live, echo }) {
+    Object.assign(this, { film, follower, words: new Words(words), fresh: true, measured: false, warning: null });
+    const chosen = Object.entries(live).filter(([name, value]) => value !== null && name !== film.clock?.over);
+    this.moved = { ...Object.fromEntries(chosen), ...(echo || this.dragging ? this.moved : {}) };
+    this.clock.load(film, live);
+    this.derive();
+    this.grid.style.cssText = `--wide:${film.layout.wide};--narrow:${film.layout.narrow}`;
+    const signature = film.panels.map(Panel.signature).join();
+    if (signature !== this.signature) {
+      this.close();
+      this.signature = signature;
+      this.panels = film.panels.map((plan, i) => new Panel(this, plan, "abcdef"[i]));
+      this.clock.node.before(...this.panels.map((panel) => panel.node));
+      for (const panel of this.panels) this.resizes.observe(panel.body);
+    }
+    this.panels.forEach((panel, i) => panel.load(film.panels[i], echo));
+    this.draw();
+  }
+
+  /** The film at the clock's position, then what was dragged, then what the follower makes of both. */
+  derive() {
+    this.values = { ...at(this.film.values, this.position), ...this.moved };
+    if (this.follower) Object.assign(this.values, this.follower.follow(this.values));
+  }
+
+  set(values) {
+    Object.assign(this.moved, values);
+    this.redraw();
+  }
+
+  save(names) {
+    this.derive();
+    this.send(Object.fromEntries(names.map((name) => [name, Number(this.values[name].toPrecision(7))])));
+  }
+
+  warn(key, values = {}) {
+    this.warning = { key, values };
+    setTimeout(() => ((this.warning = null), this.redraw()), 4000);
+    this.redraw();
+  }
+
+  redraw() {
+    this.request ??= requestAnimationFrame((now) => {
+      this.request = null;
+      this.clock.tick(now);
+      this.derive();
+      this.draw();
+      if (this.clock.playing) this.redraw();
+    });
+  }
+
+  async draw() {
+    const { values, fresh, position } = this;
+    this.fresh = false;
+    this.clock.draw();
+    this.reading.ariaLive = this.moving ? "off" : "polite";
+    this.write(this.formula, values.formula, values);
+    if (this.warning) this.write(this.reading, { say: this.warning.key }, this.warning.values);
+    else this.write(this.reading, values.reading, values);
+    if (!this.measured) {
+      this.font = parseFloat(getComputedStyle(this.grid).fontSize);
+      for (const panel of this.panels) panel.measure();
+      this.measured = true;
+    }
+    await Promise.all(this.panels.map((panel) => panel.draw()));
+    this.root.dataset.frame = position;
+    if (fresh) this.root.dataset.revision = ++this.revision;
+  }
+
+  write(node, sentences, values) {
+    const parts = [sentences ?? []].flat();
+    const text = this.words.plain(parts, values);
+    if (node.text === text) return;
+    node.text = text;
+    node.replaceChildren(...parts.flatMap((part) => [this.words.rich(part, values), " "]));
+  }
+
+  close() {
+    this.resizes.disconnect();
+    for (const panel of this.panels) panel.chart.close(), panel.node.remove();
+    if (!this.root.isConnected) this.clock.playing = false;
+    Object.assign(this, { panels: [], signature: null });
+  }
+}

@@ -1,0 +1,49 @@
+"""A view is one question and the film that answers it. Its words are in content/<language>/<id>.toml."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ui.fits import Fit
+from ui.offers import Offer
+from ui.settings import Setting, Settings
+from ui.stage.film import Film
+
+
+@dataclass(frozen=True)
+class Show:
+    """A film, with what can be exported from it: models by name, and tables of columns by name."""
+
+    film: Film
+    fits: Mapping[str, Fit] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    id: str  # "page/view"
+    # Takes the Scene, or None if there is no offer or the view makes the data itself.
+    show: Callable[[Any, Settings], Show]
+    offer: Offer | None
+    controls: tuple[Setting, ...]
+    folded: tuple[Setting, ...] = ()
+    # Set in the picture alone.
+    dragged: tuple[Setting, ...] = ()
+    source: tuple[Callable[..., Any], ...] = ()
+    # The query that sets up each exercise.
+    exercises: tuple[str, ...] = ()
+    # Settings that have no effect just now. Their controls are greyed out.
+    idle: Callable[[Settings], set[str]] = lambda settings: set()
+
+    @property
+    def page(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("/")[2]
+
+    @cached_property
+    def settings(self) -> tuple[Setting, ...]:
+        return (*(self.offer.settings if self.offer else ()), *self.controls, *self.folded, *self.dragged)
