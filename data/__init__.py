@@ -2,5 +2,6 @@
 
 from .dataset import Dataset
 from .messages import DataError
+from .reader import read_dataset
 
-__all__ = ["DataError", "Dataset"]
+__all__ = ["DataError", "Dataset", "read_dataset"]

@@ -1,0 +1,102 @@
+"""Which columns make good features, and the matrix X that they become."""
+
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..messages import DataError, Message
+from .columns import FEW_VALUES, Categories, Column
+from .limits import MAX_CELLS, MAX_FEATURES
+from .report import listed, shortened
+from .spelling import made_unique
+from .table import Table
+
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?id|id[\W_].*|#|no\.?|nr\.?|index|idx|row\W?(names?|number)?|unnamed: 0|编号|序号|学号)"
+    r"|.*[a-z](Id|ID)"
+)
+_ROWS_TO_SUSPECT_A_COUNTER = 30  # in a textbook's small table, x = 1, 2, 3, … is a real feature
+
+
+def reason_to_skip(column: Column, table: Table) -> Message | None:
+    """Why this column is no feature unless the user asks for it."""
+    gaps = int((~column.usable).sum())
+    if gaps > len(column.cells) / 3:
+        return Message("column_gaps", column=column.name, count=gaps, total=len(column.cells))
+    cells = column.cells[column.usable]
+    distinct = cells.nunique()
+    if _is_identifier(column, table, distinct):
+        return Message("column_id", column=column.name)
+    if column.is_numeric:
+        return None
+    if distinct == len(cells) >= 5 or distinct > max(FEW_VALUES, len(cells) / 2):
+        return Message(
+            "column_free_text", column=column.name, count=distinct, example=shortened(cells.iloc[0])
+        )
+    if distinct > MAX_FEATURES:
+        return Message("column_many_values", column=column.name, count=distinct, limit=MAX_FEATURES)
+    return None
+
+
+def _is_identifier(column: Column, table: Table, distinct: int) -> bool:
+    values = column.numbers[column.usable]
+    if column.is_numeric and (values % 1 != 0).any():
+        return False
+    if _ID_NAME.fullmatch(column.name):
+        return distinct > max(2, len(values) / 2)
+    if not column.is_numeric or column.name != table.names[0] or len(table.names) <= 2:
+        return False
+    is_unnamed = column.name in table.unnamed
+    if is_unnamed and len(table.unnamed) < len(table.names):
+        return distinct == len(values)  # the index that pandas and R write, perhaps shuffled
+    enough_rows = FEW_VALUES if is_unnamed else _ROWS_TO_SUSPECT_A_COUNTER
+    return len(values) >= enough_rows and bool((np.diff(values) == 1).all())
+
+
+def encode(features: dict[str, NDArray[np.float64] | Categories]) -> tuple[NDArray[np.float64], list[str]]:
+    """X and its columns' names. Every category but the first, the baseline, gets a column of 0s and 1s."""
+    widths = {name: len(f.names) - 1 if isinstance(f, Categories) else 1 for name, f in features.items()}
+    width = sum(widths.values())
+    if width > MAX_FEATURES:
+        raise DataError(Message("too_many_features", count=width, limit=MAX_FEATURES))
+    first = next(iter(features.values()))
+    height = len(first.codes if isinstance(first, Categories) else first)
+    if height * width > MAX_CELLS:
+        raise DataError(Message("matrix_too_large", rows=height, columns=width, limit=MAX_CELLS))
+
+    X = np.empty((height, width))
+    names: list[str] = []
+    for name, feature in features.items():
+        block = X[:, len(names) : len(names) + widths[name]]
+        if isinstance(feature, Categories):
+            block[:] = feature.codes[:, None] == np.arange(1, len(feature.names))
+            names += [f"{name} = {category}" for category in feature.names[1:]]
+        else:
+            block[:, 0] = feature
+            names.append(name)
+    return X, made_unique(names)
+
+
+def collinearity_notes(X: NDArray[np.float64], names: list[str]) -> list[Message]:
+    """Name each feature that is a linear function of earlier ones: its weight is then not unique."""
+    n, d = X.shape
+    Z = X - X.mean(axis=0)
+    Z /= np.maximum(Z.max(axis=0), -Z.min(axis=0))  # before squaring, which tiny values would not survive
+    products = Z.T @ Z
+    lengths = np.sqrt(products.diagonal())
+    correlation = products / np.outer(lengths, lengths)
+
+    notes = [Message("few_rows", rows=n, columns=d)] if n <= d else []
+    independent = [0]
+    for j in range(1, d):
+        if len(independent) >= n - 1:
+            break  # with so few rows, every further feature follows from these
+        shared = correlation[independent, j]
+        weights = np.linalg.solve(correlation[np.ix_(independent, independent)], shared)
+        if 1 - shared @ weights > 1e-10:
+            independent.append(j)
+        else:
+            others = [names[i] for i, weight in zip(independent, weights, strict=True) if abs(weight) > 1e-4]
+            notes.append(Message("collinear", column=names[j], others=listed(others)))
+    return notes

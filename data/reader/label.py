@@ -1,0 +1,57 @@
+"""From the label column to classes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..messages import DataError, Message
+from .columns import Categories, Column, find_categories
+from .limits import MAX_CLASSES
+from .numerals import as_cells, parse_numbers
+from .spelling import find_name
+from .table import Table
+
+
+def default_label(table: Table) -> str:
+    """The last column, not counting remarks beside the table."""
+    for name in reversed(table.names):
+        if name not in table.unnamed or (table.cells[name] != "").mean() > 0.5:
+            return name
+    return table.names[-1]
+
+
+def check_label(label: Column) -> None:
+    """Refuse a label that has no values, or that measures something rather than naming a class."""
+    if not label.usable.any():
+        raise DataError(Message("label_empty", column=label.name))
+    if label.is_numeric:
+        values = label.numbers[label.usable]
+        distinct = np.unique(values)
+        has_fractions = (distinct % 1 != 0).any()
+        rarely_repeats = len(distinct) > max(5, len(values) / (4 if has_fractions else 2))
+        if len(distinct) > MAX_CLASSES or rarely_repeats:
+            raise DataError(
+                Message("label_continuous", column=label.name, count=len(distinct), limit=MAX_CLASSES)
+            )
+
+
+def find_classes(label: Column, rows: NDArray[np.bool_], decimal: str, positive: str | None) -> Categories:
+    classes = find_categories(label.cells[rows], decimal)
+    count = len(classes.names)
+    if count > MAX_CLASSES:
+        raise DataError(Message("too_many_classes", column=label.name, count=count, limit=MAX_CLASSES))
+    if count == 1:
+        all_rows_agree = len(find_categories(label.cells[label.usable], decimal).names) == 1
+        key = "single_class" if all_rows_agree else "single_class_left"
+        raise DataError(Message(key, column=label.name, name=classes.names[0]))
+    if positive is None:
+        return classes
+    if count > 2:
+        raise DataError(Message("positive_needs_two", column=label.name, count=count))
+    if _position(str(positive), classes, decimal) == 1:
+        return classes
+    return Categories(1 - classes.codes, classes.spellings[::-1])
+
+
+def _position(name: str, classes: Categories, decimal: str) -> int:
+    wanted, *values = parse_numbers(as_cells([name, *classes.names]), decimal)
+    return values.index(wanted) if wanted in values else find_name(name, classes.names, "unknown_class")

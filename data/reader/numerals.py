@@ -1,0 +1,70 @@
+"""Numbers as people write them: 1.5, 1,5, 1 500, −3, 1e-4, $20, 12 %."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+DECIMAL_MARKS = (".", ",")
+
+# 1,500 is either one and a half or fifteen hundred. Only such cells depend on the decimal mark.
+AMBIGUOUS = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
+PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_OTHER_MARK = {".": ",", ",": "."}
+
+
+def as_cells(texts: Iterable[str]) -> pd.Series:
+    return pd.Series(list(texts), dtype="str")
+
+
+def matches(cells: pd.Series, pattern: str) -> NDArray[np.bool_]:
+    return cells.str.fullmatch(f"(?:{pattern})").to_numpy(dtype=bool)
+
+
+def parse_numbers(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
+    """The value of each cell, or NaN where it is not a number."""
+    values = np.full(len(cells), np.nan)
+    plain = matches(cells, PLAIN) & (decimal == ".")
+    values[plain] = cells[plain].astype(float)
+    if not plain.all():
+        rest = _bare(cells[~plain])
+        preferred, other = _read_with(rest, decimal), _read_with(rest, _OTHER_MARK[decimal])
+        values[~plain] = np.where(np.isnan(preferred), other, preferred)
+    return values
+
+
+def are_numbers(texts: Iterable[str]) -> NDArray[np.bool_]:
+    return ~np.isnan(parse_numbers(as_cells(texts), "."))
+
+
+def detect_decimal(cells: pd.Series, separator: str | None) -> tuple[str, str | None]:
+    """The decimal mark and, if no cell settles the matter, a cell that could be read either way."""
+    bare = _bare(cells)
+    with_point, with_comma = (~np.isnan(_read_with(bare, mark)) for mark in DECIMAL_MARKS)
+    points, commas = (with_point & ~with_comma).sum(), (with_comma & ~with_point).sum()
+    doubtful = bare[matches(bare, AMBIGUOUS)]
+    if points or commas or doubtful.empty:
+        return ("," if commas > points else "."), None
+    # Spreadsheets separate with semicolons in the countries where the comma is the decimal mark.
+    has_commas = doubtful.str.contains(",").any()
+    return ("," if separator == ";" and has_commas else "."), doubtful.iloc[0]
+
+
+def _bare(cells: pd.Series) -> pd.Series:
+    """Without currency and percent signs, and with ordinary digits, spaces and minus signs."""
+    cells = cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
+    return cells.str.replace("^([+-]?)[$€£¥₹₩] ?", r"\1", regex=True).str.replace(
+        " ?[%$€£¥₹₩]$", "", regex=True
+    )
+
+
+def _read_with(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
+    grouping = f"[{_OTHER_MARK[decimal]} '’]"
+    whole = f"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{grouping}[0-9]{{3}})+)"
+    number = f"[+-]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]+)?"
+    readable = matches(cells, number)
+    values = np.full(len(cells), np.nan)
+    ungrouped = cells[readable].str.replace(grouping, "", regex=True)
+    values[readable] = ungrouped.str.replace(decimal, ".").astype(float)
+    return values

@@ -1,0 +1,195 @@
+"""The first stage: from a file to named columns of text."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+
+import pandas as pd
+
+from ..messages import DataError, Message
+from .header import NO_HEADER, Start, extent, find_start, usual_extent
+from .limits import MAX_CELLS, MAX_FILE_MB, MAX_ROWS, MAX_TABLE_COLUMNS, MEGABYTE
+from .numerals import DECIMAL_MARKS, as_cells, detect_decimal
+from .report import LeftOutRows
+from .spelling import made_unique, spelling_key
+from .text import declared_separator, decode, detect_separator, split_rows
+from .workbook import is_workbook, read_sheet
+
+Row = tuple[int, list[str]]  # its number in the file, and its cells
+
+_HEAD_ROWS = 200
+_BATCH_CELLS = 100_000
+_TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|итого|合计|总计|合計|합계):?")
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Cells as text, indexed by their row numbers in the file, and how they were read."""
+
+    cells: pd.DataFrame
+    unnamed: frozenset[str]  # the names that the reader made up
+    encoding: str | None  # None for a workbook, like the separator
+    separator: str | None
+    decimal: str
+    header_row: int
+    sheets: tuple[str, ...]
+    sheet: str | None
+    left_out_rows: tuple[LeftOutRows, ...]
+    notes: tuple[Message, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.cells.columns)
+
+
+def read_table(
+    content: bytes,
+    *,
+    encoding: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header_row: int | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read a text file or a workbook. An option left as None is detected; rows count from 1."""
+    if len(content) > MAX_FILE_MB * MEGABYTE:
+        raise DataError(Message("file_too_large", limit=MAX_FILE_MB))
+    if decimal not in (None, *DECIMAL_MARKS):
+        raise DataError(Message("wrong_decimal", decimal=decimal))
+
+    notes = []
+    if is_workbook(content):
+        encoding = separator = None
+        sheets, sheet, raw_rows = read_sheet(content, sheet)
+        if len(sheets) > 1:
+            notes.append(Message("sheet_read", sheet=sheet, count=len(sheets)))
+    else:
+        sheets, sheet, is_guessed = (), None, encoding is None
+        text, encoding = decode(content, encoding)
+        if is_guessed and not encoding.startswith("utf"):
+            notes.append(Message("encoding_guessed", encoding=encoding))
+        declared = declared_separator(text)
+        separator = separator or declared or detect_separator(text)
+        raw_rows = split_rows(text, separator)
+        if declared:
+            raw_rows = chain([[]], islice(raw_rows, 1, None))
+
+    rows = _filled_rows(raw_rows)
+    head = dict(islice(rows, _HEAD_ROWS))
+    if not head:
+        raise DataError(Message("empty_file"))
+    start = _start(head, header_row)
+    if start.is_doubtful:
+        notes.append(Message("header_doubtful", row=start.row))
+    elif not start.is_header:
+        notes.append(Message("no_header"))
+
+    header = head[start.row] if start.is_header else []
+    first_data_row = start.row + start.is_header
+    body = {n: cells for n, cells in head.items() if n >= first_data_row}
+    names = _names(header, list(body.values()), start.row, is_text=separator is not None)
+    cells, left_out = _collect(chain(body.items(), rows), header, len(names))
+    left_out["rows_above"] = [n for n in head if n < start.row]
+    cells, unnamed = _named(cells, names)
+
+    if decimal is None:
+        sample = cells.iloc[:: max(1, cells.size // 20_000)]
+        decimal, doubtful = detect_decimal(as_cells(sample.to_numpy().ravel()), separator)
+        # Beside comma separators, a decimal point needs no comment.
+        if doubtful and (separator == ";" or "," in doubtful):
+            notes.append(Message("decimal_doubtful", cell=doubtful, decimal=decimal))
+
+    return Table(
+        cells=cells,
+        unnamed=unnamed,
+        encoding=encoding,
+        separator=separator,
+        decimal=decimal,
+        header_row=start.row if start.is_header else NO_HEADER,
+        sheets=sheets,
+        sheet=sheet,
+        left_out_rows=tuple(LeftOutRows.because(key, rows) for key, rows in left_out.items() if rows),
+        notes=tuple(notes),
+    )
+
+
+def _filled_rows(raw_rows: Iterable[list[str]]) -> Iterator[Row]:
+    for number, raw in enumerate(raw_rows, start=1):
+        if any(raw) and any(cells := [cell.strip() for cell in raw]):
+            if any(cells[MAX_TABLE_COLUMNS:]):
+                raise DataError(Message("too_many_columns", row=number, limit=MAX_TABLE_COLUMNS))
+            yield number, cells[:MAX_TABLE_COLUMNS]
+
+
+def _start(head: dict[int, list[str]], header_row: int | None) -> Start:
+    if header_row is None:
+        return find_start(head)
+    if header_row == NO_HEADER:
+        return Start(min(head), is_header=False)
+    if header_row not in head:
+        raise DataError(Message("wrong_header_row", row=header_row, last=max(head)))
+    return Start(header_row, is_header=True)
+
+
+def _names(header: list[str], body: list[list[str]], row: int, is_text: bool) -> list[str]:
+    """One name for each column, empty where the file gives none."""
+    width = usual_extent(body)
+    if header[:1] == ["#"] and extent(header) == width + 1:
+        return header[1:]  # NumPy writes its header as a comment
+    if is_text and header and len(header) < width:
+        firsts = [cells[0] for cells in body]
+        if len(header) == width - 1 and len(set(firsts)) == len(firsts):
+            return ["", *header]  # R writes no name above its row names
+        raise DataError(Message("header_too_short", row=row, names=len(header), cells=width))
+    # In a sheet, a remark beside the table shifts no other cell. In a text file, an extra cell does.
+    width = max(width, extent(header)) if is_text else max(map(len, [header, *body]))
+    return (header + [""] * width)[:width]
+
+
+def _collect(rows: Iterator[Row], header: list[str], width: int) -> tuple[pd.DataFrame, dict[str, list[int]]]:
+    """The cells, and the numbers of the rows that are not data, by reason."""
+    left_out: dict[str, list[int]] = {"rows_above": [], "rows_too_long": [], "rows_header": []}
+    batches, batch = [], {}
+    for count, (number, cells) in enumerate(rows, start=1):
+        if count > MAX_ROWS:
+            raise DataError(Message("too_many_rows", limit=MAX_ROWS))
+        if count * width > MAX_CELLS:
+            raise DataError(Message("too_many_cells", columns=width, limit=MAX_CELLS))
+        if any(cells[width:]):
+            left_out["rows_too_long"].append(number)
+        elif cells == header and not all(cell.isdigit() for cell in cells):
+            left_out["rows_header"].append(number)
+        else:
+            batch[number] = cells[:width] + [""] * (width - len(cells))
+        # A Python string takes 50 bytes more than its text, so few of them are kept at a time.
+        if len(batch) * width >= _BATCH_CELLS:
+            batches.append(_packed(batch, width))
+            batch = {}
+    table = pd.concat([*batches, _packed(batch, width)])
+    left_out["rows_total"] = _total_rows(table)
+    return table.drop(index=left_out["rows_total"]), left_out
+
+
+def _packed(batch: dict[int, list[str]], width: int) -> pd.DataFrame:
+    return pd.DataFrame(list(batch.values()), pd.Index(batch, dtype=int), range(width), dtype="str")
+
+
+def _total_rows(table: pd.DataFrame) -> list[int]:
+    """Rows at the foot that begin with a word such as Total, unless that is a value of the column."""
+    totals = []
+    for number in table.index[-3:]:
+        column, word = next((j, cell) for j, cell in enumerate(table.loc[number]) if cell)
+        if _TOTAL.fullmatch(spelling_key(word)) and (table[column] == word).sum() == 1:
+            totals.append(int(number))
+    return totals
+
+
+def _named(cells: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, frozenset[str]]:
+    """Drop the margins, and give every other column a name of its own."""
+    kept = [j for j, name in enumerate(names) if name or (cells[j] != "").any()]
+    given = {j: names[j] for j in kept if names[j]}
+    made_up = {j: f"x{position}" for position, j in enumerate(kept, start=1) if not names[j]}
+    wanted = given | made_up  # in this order, so that a clash changes the made-up name
+    unique = dict(zip(wanted, made_unique(wanted.values()), strict=True))
+    return cells[kept].rename(columns=unique), frozenset(unique[j] for j in made_up)

@@ -1,0 +1,111 @@
+"""From the bytes of a text file to rows of cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, tee
+
+import charset_normalizer
+
+from ..messages import DataError, Message
+from .limits import MEGABYTE
+from .numerals import are_numbers
+
+# In order of preference. A space stands for any run of spaces and tabs.
+SEPARATORS = ("\t", ";", ",", "|", " ")
+
+# Rare code pages are easily mistaken for common ones, so they are offered but never guessed.
+_GUESSED_ENCODINGS = (
+    *("utf_8", "utf_16", "utf_32"),
+    *("cp1252", "cp1251", "cp1253", "gb18030", "cp950", "cp932", "cp949"),
+)
+ENCODINGS = (
+    *_GUESSED_ENCODINGS,
+    *("cp1250", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874", "euc_jp", "mac_roman"),
+    *("utf_16_le", "utf_16_be"),
+)
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
+_INVISIBLE = re.compile("[\x00\x1a\ufeff\u200b\ud800-\udfff]")
+_OTHER_FORMAT = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|%PDF|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
+_BADLY_SPLIT = re.compile(r"[\t;,|]|  ")
+
+
+def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text and its encoding."""
+    if encoding is None:
+        # Judge by the header: labels repeated row after row look like noise, even in sound UTF-8.
+        match = charset_normalizer.from_bytes(
+            content, steps=1, chunk_size=32, threshold=0.15, cp_isolation=list(_GUESSED_ENCODINGS)
+        ).best()
+        if match is None:
+            raise DataError(Message("not_text"))
+        text, encoding = str(match), match.encoding
+    else:
+        try:
+            text = content.decode(encoding)
+        except (LookupError, ValueError) as error:
+            raise DataError(Message("wrong_encoding", encoding=encoding)) from error
+    if _OTHER_FORMAT.match(text[:1000]):
+        raise DataError(Message("other_format"))
+    return _INVISIBLE.sub("", text), encoding
+
+
+def declared_separator(text: str) -> str | None:
+    """Excel takes a first line such as sep=; as an instruction."""
+    match = _SEPARATOR_LINE.match(text)
+    return match[1] if match else None
+
+
+def detect_separator(text: str) -> str:
+    scores = {separator: _tidiness(text[:MEGABYTE], separator) for separator in SEPARATORS}
+    return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
+
+
+def split_rows(text: str, separator: str) -> Iterator[list[str]]:
+    if len(separator) != 1 or separator in '"\r\n':
+        raise DataError(Message("wrong_separator", separator=separator))
+    lines, lines_again = tee(_lines(text, separator))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    lines_read = 0
+    try:
+        for row in reader:
+            source = list(islice(lines_again, reader.line_num - lines_read))
+            if len(source) > 1:
+                # A quote that is never closed swallows the rows below it. Only strict parsing objects.
+                next(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
+            lines_read = reader.line_num
+            yield row
+    except csv.Error as error:
+        raise DataError(Message("open_quote", line=lines_read + 1)) from error
+
+
+def _lines(text: str, separator: str) -> Iterator[str]:
+    longest = csv.field_size_limit()
+    for number, match in enumerate(_LINE.finditer(text), start=1):
+        line = match[0]
+        if len(line) > longest:
+            raise DataError(Message("long_line", line=number, limit=longest))
+        yield line.replace("\t", " ").strip() + "\n" if separator == " " else line
+
+
+def _tidiness(text: str, separator: str) -> float:
+    """From 0 to 1: how far this separator gives rows of one width, and cells free of other separators."""
+    rows = []
+    try:
+        for row in islice(filter(any, split_rows(text, separator)), 100):
+            if not row[0].startswith("#"):  # comments have separators of their own
+                rows.append(row)
+    except DataError:
+        pass  # The rows so far are enough to judge by. A real fault is reported when the file is read.
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return 0.0
+    width, count = widths.most_common(1)[0]
+    cells = [cell.strip() for row in rows if len(row) == width for cell in row[:50]]
+    numbers = are_numbers(cells)
+    tidy = sum(number or not _BADLY_SPLIT.search(cell) for cell, number in zip(cells, numbers, strict=True))
+    # Even a separator that leaves every cell untidy is better than none.
+    return count / len(rows) * (tidy + 1) / (len(cells) + 1)
