@@ -11,6 +11,7 @@ from .features import standardiser
 from .gaussian import estimate
 from .inference import Z_95
 from .logistic import fit_stack
+from .model import decide
 
 TEST_ROWS = 2000
 FAR_AWAY = 3.0  # in distances between the class means
@@ -92,7 +93,9 @@ def corrupt(X: Floats, y: Labels, flipped: float, far: float) -> tuple[Floats, L
     """
     rows = y.shape[-1]
     positive = y == 1
-    means = [(X * side[..., None]).sum(axis=-2) / side.sum(axis=-1)[..., None] for side in (~positive, positive)]
+    means = [
+        (X * side[..., None]).sum(axis=-2) / side.sum(axis=-1)[..., None] for side in (~positive, positive)
+    ]
     moved = positive & (np.cumsum(positive[..., ::-1], axis=-1)[..., ::-1] <= round(far * rows))
     X = X + FAR_AWAY * moved[..., None] * (means[1] - means[0])[..., None, :]
     changed = np.where(np.arange(rows) < round(flipped * rows), 1 - y, y)
@@ -100,28 +103,40 @@ def corrupt(X: Floats, y: Labels, flipped: float, far: float) -> tuple[Floats, L
     return X, np.where(np.ptp(changed, axis=-1, keepdims=True) > 0, changed, y)
 
 
-def contest(samples: Samples, covariance: str, l2: float, ridge: float) -> Floats:
-    """The test error of the Gaussian model and of logistic regression on each sample: (2, resamples)."""
-    errors = np.empty((2, len(samples.y)))
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    errors: Floats  # (2, resamples): the test error of the Gaussian model, then of logistic regression
+    separated: float  # the share of samples on which logistic regression made no training mistake
+
+    @property
+    def difference(self) -> tuple[Floats, Floats]:
+        """Generative minus logistic, with its margin. Both saw the same samples, so they are paired."""
+        return mean_and_margin(self.errors[0] - self.errors[1])
+
+    @property
+    def winner(self) -> Literal["generative", "logistic", "tie"]:
+        """There is a winner only if the difference exceeds its uncertainty."""
+        difference, margin = self.difference
+        if abs(difference) <= margin:
+            return "tie"
+        return "generative" if difference < 0 else "logistic"
+
+
+def contest(samples: Samples, covariance: str, l2: float, ridge: float) -> Outcome:
+    """Fit both families to every sample, and test them."""
+    errors, separated = np.empty((2, len(samples.y))), 0
     for start in range(0, len(samples.y), STACK):
         part = slice(start, start + STACK)
         X, y = samples.X[part], samples.y[part]
-        gaussian = estimate(X, y, covariance, None, False, ridge)
-        models = gaussian.linear_model() if gaussian.is_shared else gaussian, fit_stack(X, y, l2=l2)
+        gaussian, logistic = estimate(X, y, covariance, None, False, ridge), fit_stack(X, y, l2=l2)
+        separated += (decide(X @ logistic.w + logistic.b[:, None]) == y).all(axis=-1).sum()
+        models = gaussian.linear_model() if gaussian.is_shared else gaussian, logistic
         for family, model in enumerate(models):
             wrong = model.predict(samples.test_X) != samples.test_y
             errors[family, part] = (wrong * samples.test_weights[part]).sum(axis=-1)
-    return errors
+    return Outcome(errors, separated / len(samples.y))
 
 
 def mean_and_margin(values: Floats) -> tuple[Floats, Floats]:
     """The mean over the last axis, and the half-width of its 95% interval."""
     return values.mean(axis=-1), Z_95 * values.std(axis=-1, ddof=1) / sqrt(values.shape[-1])
-
-
-def winner(errors: Floats) -> Literal["generative", "logistic", "tie"]:
-    """Name a winner only if the difference exceeds its uncertainty. Both saw the same samples: pair them."""
-    difference, margin = mean_and_margin(errors[0] - errors[1])
-    if abs(difference) <= margin:
-        return "tie"
-    return "generative" if difference < 0 else "logistic"

@@ -46,7 +46,7 @@ def no_scaling(features: int) -> Scaler:
 def polynomial_powers(features: int, degree: int) -> Labels:
     """The exponents of each term, lowest degree first. For 2 and 2: x₁, x₂, x₁², x₁x₂, x₂²."""
     terms = [powers for powers in np.ndindex(*[degree + 1] * features) if 0 < sum(powers) <= degree]
-    return np.array(sorted(terms[::-1], key=sum))
+    return np.array(sorted(terms, key=lambda powers: (-sum(powers), powers), reverse=True))
 
 
 def polynomial(X: Floats, powers: Labels) -> Floats:

@@ -65,7 +65,11 @@ def calibration(y: Labels, f: Floats, bins: int = 10) -> tuple[Floats, Floats, L
     which = np.searchsorted(np.linspace(0, 1, bins + 1)[1:-1], f)
     counts = np.bincount(which)
     used = counts > 0
-    return np.bincount(which, f)[used] / counts[used], np.bincount(which, y)[used] / counts[used], counts[used]
+    return (
+        np.bincount(which, f)[used] / counts[used],
+        np.bincount(which, y)[used] / counts[used],
+        counts[used],
+    )
 
 
 def share(part: Labels, whole: Labels) -> Floats:

@@ -35,7 +35,10 @@ def xor(y: Classes, scatter: Points, random: Generator) -> Points:
 
 
 def circles(y: Classes, scatter: Points, random: Generator) -> Points:
-    return np.where(y == 1, 0.7, 2.0)[:, None] * _direction(random.uniform(0, 2 * np.pi, len(y))) + 0.28 * scatter
+    return (
+        np.where(y == 1, 0.7, 2.0)[:, None] * _direction(random.uniform(0, 2 * np.pi, len(y)))
+        + 0.28 * scatter
+    )
 
 
 def moons(y: Classes, scatter: Points, random: Generator) -> Points:
@@ -67,6 +70,12 @@ def generate(
     if name == "exams":
         return Dataset(X, y, ("exam_1", "exam_2"), ("fail", "pass"))
     return Dataset(X, y, ("x1", "x2"), tuple("ABCDEFGHIJ"[: len(priors)]))
+
+
+def from_counts(counts: Sequence[int]) -> Dataset:
+    """Two yes-or-no features. The counts are of (1, 1), (1, 0), (0, 1) and (0, 0): in C₁, then in C₂."""
+    X = np.repeat([[1.0, 1.0], [1.0, 0.0], [0.0, 1.0], [0.0, 0.0]] * 2, counts, axis=0)
+    return Dataset(X, np.repeat([1] * 4 + [0] * 4, counts), ("x1", "x2"), ("class_2", "class_1"))
 
 
 def class_sizes(rows: int, priors: Sequence[float]) -> Classes:

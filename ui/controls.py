@@ -34,7 +34,9 @@ def draw(setting: Setting, production: Production) -> None:
     elif isinstance(setting, Choice):
         names = words.under(f"option.{setting.name}.")
         if len(setting.options) <= 3:
-            st.segmented_control(label, setting.options, format_func=names.get, required=True, width="stretch", **options)
+            st.segmented_control(
+                label, setting.options, format_func=names.get, required=True, width="stretch", **options
+            )
         else:
             st.selectbox(label, setting.options, format_func=names.__getitem__, filter_mode=None, **options)
     elif isinstance(setting, Number) and setting.stops:
@@ -57,7 +59,9 @@ def _priors(setting: Priors, production: Production) -> None:
     weights = given or [round(count / sum(counts), 2) for count in counts]
     limits = {"min_value": 0.0, "max_value": 1.0, "step": 0.01}
     if len(names) == 2:
-        options = bound(setting.key, float(weights[1] / sum(weights)), lambda new: {setting.key: as_text(new)})
+        options = bound(
+            setting.key, float(weights[1] / sum(weights)), lambda new: {setting.key: as_text(new)}
+        )
         st.slider(words(f"setting.{setting.name}", name=names[1]), **limits, **options)
         return
 
@@ -71,7 +75,9 @@ def _priors(setting: Priors, production: Production) -> None:
     if production.settings[setting.name] and not any(production.settings[setting.name]):
         st.caption(words("note.priors_all_zero"))
     elif abs(sum(weights) - 1) > 0.025:
-        st.caption(words("note.priors_rescaled", shares=", ".join(f"{w / sum(weights):.0%}" for w in weights)))
+        st.caption(
+            words("note.priors_rescaled", shares=", ".join(f"{w / sum(weights):.0%}" for w in weights))
+        )
 
 
 def _presets(setting: Presets, production: Production) -> None:
@@ -81,10 +87,16 @@ def _presets(setting: Presets, production: Production) -> None:
 
     def matches(query: dict[str, str]) -> bool:
         wanted = {key: by_key[key].parse(query[key]) if key in query else by_key[key].default for key in keys}
-        return all(production.settings[by_key[key].name] == value for key, value in wanted.items() if not by_key[key].live)
+        return all(
+            production.settings[by_key[key].name] == value
+            for key, value in wanted.items()
+            if not by_key[key].live
+        )
 
     current = next((name for name, query in queries.items() if matches(query)), None)
-    options = bound(setting.key, current, lambda name: {key: queries[name].get(key) for key in keys} if name else {})
+    options = bound(
+        setting.key, current, lambda name: {key: queries[name].get(key) for key in keys} if name else {}
+    )
     words = production.words
     st.selectbox(
         words("setting.preset"),
@@ -107,4 +119,5 @@ def _counts(setting: Counts, production: Production) -> None:
     with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
         for i, count in enumerate(counts):
             options = bound(f"{setting.key}_{i}", count, with_count(i))
+            options["disabled"] = setting.name in production.view.idle(production.settings)
             st.number_input(production.words(f"option.{setting.name}.{i}"), 0, setting.most, **options)

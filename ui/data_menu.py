@@ -11,9 +11,9 @@ from data.catalogue import CATALOGUE, load
 from data.generators import GENERATORS, generate
 from data.sampling import sample
 from ui import address, controls
-from ui.offers import UPLOAD, Offer
+from ui.offers import THIRTEEN_ROWS, UPLOAD, Offer
 from ui.production import Production
-from ui.scene import Scene
+from ui.scene import Scene, is_table
 from ui.settings import as_text
 from ui.text import escape
 
@@ -23,7 +23,9 @@ THUMBNAIL_COLOURS = ("#d97400", "#0072b2", "#009e73")
 def draw(production: Production, offer: Offer) -> None:
     words, name, scene = production.words, production.settings.data, production.scene
     label = words("menu.data", name=words.plain(f"option.data.{name}"))
-    menu = st.popover(label, icon=":material/scatter_plot:", width="stretch", key="data_menu", on_change="rerun")
+    menu = st.popover(
+        label, icon=":material/scatter_plot:", width="stretch", key="data_menu", on_change="rerun"
+    )
     if not menu.open:
         return
     with menu, st.container(key="data_choices"):
@@ -37,9 +39,13 @@ def draw(production: Production, offer: Offer) -> None:
             required=True,
             **controls.bound("data", name, lambda new: {"data": new} | forget),
         )
-        if scene and name not in GENERATORS:
+        if scene and is_table(name):
             _columns_and_classes(production, offer, scene)
-        wanted = {"test"} | ({"rows", "noise"} if name in GENERATORS else set()) | ({"k"} if name == "blobs" else set())
+        wanted = (
+            ({"test"} if name != THIRTEEN_ROWS else set())
+            | ({"rows", "noise"} if name in GENERATORS else set())
+            | ({"k"} if name == "blobs" else set())
+        )
         for setting in offer.settings:
             if setting.name in wanted:
                 controls.draw(setting, production)
@@ -56,7 +62,9 @@ def _columns_and_classes(production: Production, offer: Offer, scene: Scene) -> 
     if offer.features != "all":
         _pickers("features", scene.columns, source.feature_names, (words("setting.x1"), words("setting.x2")))
     if offer.most_classes == 2:
-        _pickers("pair", scene.classes, source.class_names, (words("setting.negative"), words("setting.positive")))
+        _pickers(
+            "pair", scene.classes, source.class_names, (words("setting.negative"), words("setting.positive"))
+        )
     elif len(source.class_names) > 2:
         most = offer.most_classes
 

@@ -40,7 +40,9 @@ def _parse_one(text: str, classes: int) -> tuple[int, tuple[int, float, float] |
     return int(number), (int(label), float(x), float(y))
 
 
-def apply(edits: Edits, dataset: Dataset, test: NDArray[np.bool_]) -> tuple[Dataset, NDArray[np.bool_], Labels]:
+def apply(
+    edits: Edits, dataset: Dataset, test: NDArray[np.bool_]
+) -> tuple[Dataset, NDArray[np.bool_], Labels]:
     """The edited rows, which of them are for testing, and their ids. New rows are for training."""
     rows = {i: (label, *x) for i, (label, x) in enumerate(zip(dataset.y, dataset.X, strict=True))} | edits
     kept = {i: row for i, row in rows.items() if row is not None}

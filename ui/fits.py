@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from core import LinearModel, fit_logistic, separation
+from core import LinearModel, fit_gaussian, fit_logistic, separation
 from core.arrays import Floats, Labels
 from core.bernoulli import BernoulliModel
 from core.features import Scaler, no_scaling, polynomial, polynomial_powers, standardiser
-from core.gaussian import GaussianModel
-from core.links import softmax
+from core.gaussian import GaussianModel, SingularCovariance
 from core.losses import Loss
 from core.metrics import accuracy
 from core.model import decide
@@ -19,6 +18,7 @@ from core.optimisers import OPTIMISERS
 from core.training import Run, train
 from data import Dataset
 from ui.scene import Scene
+from ui.text import Problem
 
 FRAMES = 90
 MOST_NEWTON_STEPS = 100
@@ -145,6 +145,20 @@ def best_fit(scene: Scene, l2: float = 0.0) -> Optimum:
     return Optimum(scene.train, scene.scaler, fit_logistic(X, y, l2=l2), l2)
 
 
+def gaussians(rows: Dataset, covariance: str, priors: tuple[float, ...] | None, ridge: float) -> Gaussians:
+    """A singular Σ becomes a Problem that names the class and the feature."""
+    try:
+        model = fit_gaussian(rows.X, rows.y, covariance=covariance, priors=priors, ridge=ridge)
+    except SingularCovariance as singular:
+        key = singular.cause + ("_shared" if singular.label is None else "")
+        names = {
+            "name": rows.class_names[singular.label or 0],
+            "feature": rows.feature_names[singular.feature or 0],
+        }
+        raise Problem(key, **names) from singular
+    return Gaussians(rows, model, covariance, ridge)
+
+
 def class_directions(scene: Scene) -> Floats:
     """Unit vectors towards each class, (d, k), in standardised units: roughly where the best w points."""
     X, y = scene.scaler.apply(scene.train.X), scene.train.y
@@ -154,12 +168,16 @@ def class_directions(scene: Scene) -> Floats:
     return towards / np.linalg.norm(towards, axis=0)
 
 
+def turned_away(scene: Scene, degrees: float) -> Floats:
+    """The class directions, turned. With one feature, the only other way to point is backwards."""
+    w, turn = class_directions(scene), np.radians(degrees)
+    return np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]) @ w if len(w) == 2 else -w
+
+
 def wrong_start(scene: Scene, design: Design) -> Floats:
     """A straight boundary turned well away from the right one. It is the same line in any design."""
-    w = class_directions(scene)
-    turn = np.radians(115)
-    w = 1.5 * (np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]) @ w if len(w) == 2 else -w)
-    line = LinearModel(w, np.zeros(w.shape[1]), softmax)
+    w = 2.5 * turned_away(scene, 125)
+    line = LinearModel(w, np.zeros(w.shape[1]))
     if design.inner is not scene.scaler:
         line = scene.scaler.in_original_units(line)
     higher_terms = 0 if design.powers is None else len(design.powers) - len(w)

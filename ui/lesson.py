@@ -23,7 +23,12 @@ def draw(view: View, words: Words) -> None:
         for i, query in enumerate(view.exercises):
             st.markdown(words(f"exercise.{i}.task"))
             setup = address.with_language({"view": view.name, **dict(parse_qsl(query))})
-            st.page_link(navigation.script_of(view.page), label=words("lesson.set_up"), icon=":material/play_arrow:", query_params=setup)
+            st.page_link(
+                navigation.script_of(view.page),
+                label=words("lesson.set_up"),
+                icon=":material/play_arrow:",
+                query_params=setup,
+            )
             st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
     lesson.subheader(words("lesson.code"), anchor=False)
     for function in view.source:

@@ -62,7 +62,9 @@ def require_app() -> None:
 
 
 def _pages(words: Words) -> dict[str, Page]:
-    return {name: st.Page(script_of(name), title=words(f"page.{name}"), default=name == "home") for name in PAGES}
+    return {
+        name: st.Page(script_of(name), title=words(f"page.{name}"), default=name == "home") for name in PAGES
+    }
 
 
 def _language_menu(language: str) -> None:

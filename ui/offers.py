@@ -14,6 +14,7 @@ THIRTEEN_ROWS = "thirteen"
 MEASURED = ("penguins", "iris", "wine", "breast_cancer")
 
 MOST_CLASSES = 6
+MOST_FEATURES = 30
 MOST_DRAWN = 600
 ROW_STOPS = (12, 20, 30, 40, 60, 100, 150, 200, 300, 400, 600)
 

@@ -11,10 +11,10 @@ from core.arrays import Floats, Labels
 from core.features import Scaler, standardiser
 from data import Dataset
 from data.catalogue import CATALOGUE, load
-from data.generators import GENERATORS, generate
+from data.generators import GENERATORS, from_counts, generate
 from data.sampling import held_out, sample
 from ui import edits
-from ui.offers import UPLOAD, Offer
+from ui.offers import MOST_FEATURES, THIRTEEN_ROWS, UPLOAD, Offer
 from ui.settings import Settings, as_text, usable
 from ui.text import Words
 
@@ -73,7 +73,11 @@ def make_scene(offer: Offer, settings: Settings, upload: Upload | None, words: W
     elif name in GENERATORS:
         classes = settings.get("k", 2) if name == "blobs" else 2
         mix = usable(settings.mix, classes) or (1,) * classes
-        source = _named(generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed), words)
+        source = _named(
+            generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed), words
+        )
+    elif name == THIRTEEN_ROWS:
+        source = _named(from_counts(settings.counts), words)
     elif name in CATALOGUE:
         source = _named(load(name), words)
     else:
@@ -86,9 +90,19 @@ def make_scene(offer: Offer, settings: Settings, upload: Upload | None, words: W
         rows = rows[sample(source.y[rows], offer.most_rows, settings.seed)]
         notes.append(words("note.sampled", shown=len(rows), rows=available))
     dataset = source.with_rows(rows).with_features(columns).with_classes(chosen)
-    test = held_out(dataset.y, settings.get("test", 0), settings.seed)
+    if offer.features == "all" and len(columns) < source.X.shape[1]:
+        notes.append(words("note.first_features", shown=len(columns)))
+    test = held_out(dataset.y, 0 if name == THIRTEEN_ROWS else settings.get("test", 0), settings.seed)
     scene = Scene(dataset, test, np.arange(len(test)), source, columns, chosen, box_around(dataset.X), name)
-    recipe = [name, columns, chosen, settings.seed, len(test), dataset.counts.tolist(), settings.get("noise", 0.0)]
+    recipe = [
+        name,
+        columns,
+        chosen,
+        settings.seed,
+        len(test),
+        dataset.counts.tolist(),
+        settings.get("noise", 0.0),
+    ]
     scene = replace(scene, stamp=f"{crc32(as_text(recipe).encode()) & 0xFFFF:x}", notes=tuple(notes))
     return _with_edits(scene, settings.get("edits", ""))
 
@@ -97,7 +111,9 @@ def whole_scene(dataset: Dataset, name: str) -> Scene:
     """Every row, and all of them for training."""
     rows, columns, classes = len(dataset.y), range(dataset.X.shape[1]), range(len(dataset.class_names))
     box = box_around(dataset.X)
-    return Scene(dataset, np.zeros(rows, bool), np.arange(rows), dataset, tuple(columns), tuple(classes), box, name)
+    return Scene(
+        dataset, np.zeros(rows, bool), np.arange(rows), dataset, tuple(columns), tuple(classes), box, name
+    )
 
 
 def box_around(X: Floats, margin: float = 0.08) -> tuple[float, ...]:
@@ -106,6 +122,11 @@ def box_around(X: Floats, margin: float = 0.08) -> tuple[float, ...]:
     room = np.where(high > low, margin * (high - low), np.maximum(1, np.abs(low)))
     box = np.column_stack([low - room, high + room]).ravel().tolist()
     return (*box, -0.08, 1.08)[:4]
+
+
+def is_table(name: str) -> bool:
+    """Whether the visitor chooses among its columns and classes."""
+    return name == UPLOAD or name in CATALOGUE
 
 
 def _unusable(offer: Offer, upload: Upload | None) -> str | None:
@@ -127,17 +148,21 @@ def _named(dataset: Dataset, words: Words) -> Dataset:
 def _columns(offer: Offer, settings: Settings, name: str, source: Dataset) -> tuple[int, ...]:
     available = source.X.shape[1]
     if offer.features == "all":
-        return tuple(range(available))
+        return tuple(range(min(available, MOST_FEATURES) if name == UPLOAD else available))
     wanted = 1 if offer.features == "one" else min(2, available)
     default = CATALOGUE[name].features if name in CATALOGUE else (0, 1)
-    asked = () if name in GENERATORS else settings.features or ()
+    asked = settings.features or () if is_table(name) else ()
     return (asked if len(asked) >= wanted and _distinct_below(asked, available) else default)[:wanted]
 
 
 def _classes(offer: Offer, settings: Settings, name: str, source: Dataset) -> tuple[int, ...]:
     available = len(source.class_names)
-    asked = () if name in GENERATORS else settings.get("pair") or settings.get("classes") or ()
-    if 2 <= len(asked) <= offer.most_classes and _distinct_below(asked, available) and source.counts[list(asked)].max() > 1:
+    asked = settings.get("pair") or settings.get("classes") or () if is_table(name) else ()
+    if (
+        2 <= len(asked) <= offer.most_classes
+        and _distinct_below(asked, available)
+        and source.counts[list(asked)].max() > 1
+    ):
         return asked
     if offer.most_classes == 2 and name in CATALOGUE:
         return CATALOGUE[name].pair

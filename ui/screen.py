@@ -26,7 +26,9 @@ def show_page(page: str) -> None:
     visitor.remember(view, query)
     production = visitor.production(view, query)
 
-    with st.container(key="masthead", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
+    with st.container(
+        key="masthead", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
+    ):
         st.title(production.words("question"), anchor=False, width="content")
         _switcher(page, view.name, production.words)
     with st.container(key="screen"):
@@ -82,7 +84,9 @@ def _menus(production: Production) -> None:
     if view.offer and len(view.offer.sets) > 1:
         data_menu.draw(production, view.offer)
     if folded := [*view.folded, *(mix for mix in _mix(production) if mix.key != "prior")]:
-        more = st.popover(words("menu.more"), icon=":material/tune:", width="stretch", key="more_menu", on_change="rerun")
+        more = st.popover(
+            words("menu.more"), icon=":material/tune:", width="stretch", key="more_menu", on_change="rerun"
+        )
         if more.open:
             with more:
                 draw_controls(production, folded)

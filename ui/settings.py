@@ -86,7 +86,7 @@ class Counts(Indices):
 
     def parse(self, text: str) -> tuple[int, ...]:
         counts = super().parse(text)
-        if len(counts) != len(self.default) or max(counts) > self.most:
+        if len(counts) != len(self.default) or max(counts) > self.most or not any(counts):
             raise ValueError(text)
         return counts
 
@@ -121,7 +121,8 @@ class Settings(dict[str, Any]):
 
 def read(settings: Iterable[Setting], query: Mapping[str, str]) -> Settings:
     return Settings(
-        (s.name, s.parse(query[s.key]) if s.key in query and s.accepts(query[s.key]) else s.default) for s in settings
+        (s.name, s.parse(query[s.key]) if s.key in query and s.accepts(query[s.key]) else s.default)
+        for s in settings
     )
 
 

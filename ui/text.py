@@ -33,7 +33,9 @@ def languages() -> dict[str, str]:
 def templates(language: str, *files: str) -> dict[str, str]:
     """The files' words under dotted keys. A later file overrides an earlier one."""
     paths = (CONTENT / language / f"{file}.toml" for file in files)
-    return {key: text for path in paths for key, text in flatten(tomllib.loads(path.read_text("utf-8"))).items()}
+    return {
+        key: text for path in paths for key, text in flatten(tomllib.loads(path.read_text("utf-8"))).items()
+    }
 
 
 def flatten(node: Any, prefix: str = "") -> dict[str, str]:

@@ -37,7 +37,9 @@ def remember(view: View, query: Mapping[str, str]) -> None:
     st.session_state.setdefault("last_view", {})[view.page] = view.name
     if "data" in query or _follows(view):
         others = {name: text for name, text in _data_settings().items() if name not in data_keys.values()}
-        st.session_state["data_settings"] = others | {data_keys[key]: query[key] for key in data_keys if key in query}
+        st.session_state["data_settings"] = others | {
+            data_keys[key]: query[key] for key in data_keys if key in query
+        }
 
 
 def query_for(view: View) -> dict[str, str]:
@@ -45,7 +47,11 @@ def query_for(view: View) -> dict[str, str]:
     query = {**st.session_state.get("view_settings", {}).get(view.id, {}), "view": view.name}
     if view.offer and _follows(view):
         carried = _data_settings()
-        query |= {s.key: carried[s.name] for s in view.offer.settings if s.name in carried and s.accepts(carried[s.name])}
+        query |= {
+            s.key: carried[s.name]
+            for s in view.offer.settings
+            if s.name in carried and s.accepts(carried[s.name])
+        }
     return query
 
 

@@ -7,8 +7,9 @@ import altair as alt
 
 from ui.charts.layers import LAYERS
 
-# "ticks" is linear with the tick values given; "hidden" is linear with no axis; "names" leaves room for bars' names.
-AxisKind = Literal["linear", "ticks", "log", "symlog", "hidden", "names"]
+# All but "log" and "symlog" are linear. "ticks" takes its tick values from the film. The last three draw no
+# axis: "names" leaves room for bars' names, and "unlabelled" for lining up with a panel that has one.
+AxisKind = Literal["linear", "ticks", "log", "symlog", "hidden", "names", "unlabelled"]
 
 # In font sizes. The padding is fixed so that the canvas beneath stays aligned with the plot.
 LEFT_PADDING = 3.7
@@ -39,7 +40,9 @@ def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[
         encoding=alt.SharedEncoding(**position),
         autosize=alt.AutoSizeParams(type="none"),
         usermeta={"name": " ".join([*layers, x, y]), "tables": tables, "padding": padding},
-        config=alt.Config(view=alt.ViewConfig(stroke=None), aria=False, background="transparent", font="inherit"),
+        config=alt.Config(
+            view=alt.ViewConfig(stroke=None), aria=False, background="transparent", font="inherit"
+        ),
     )
     # Validation takes ten times as long as building; the tests validate every spec in use.
     return stacked.to_dict(validate=False)
@@ -47,16 +50,23 @@ def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[
 
 def _scale(kind: AxisKind, ends: str) -> alt.Scale:
     domain = [alt.ExprRef(end) for end in ends.split(", ")]
-    return alt.Scale(type=kind if kind in ("log", "symlog") else "linear", domain=domain, nice=False, zero=False)
+    return alt.Scale(
+        type=kind if kind in ("log", "symlog") else "linear",
+        domain=domain,
+        nice=False,
+        zero=alt.Undefined if kind == "log" else False,
+    )
 
 
 def _axis(channel: str, kind: AxisKind) -> alt.Axis | None:
-    if kind in BOTTOM_PADDING:
+    if kind in ("hidden", "names", "unlabelled"):
         return None
     expr = alt.ExprRef
     own: dict[str, Any] = {"values": expr(f"${channel}Ticks")}
     if kind == "linear":
-        own = {"tickCount": expr("max(2, width / $font / 6)" if channel == "x" else "max(2, height / $font / 4)")}
+        own = {
+            "tickCount": expr("max(2, width / $font / 6)" if channel == "x" else "max(2, height / $font / 4)")
+        }
     if channel == "x":
         own |= {"titleY": expr("1.5 * $font"), "titleLimit": expr("width + 2 * $font")}
     else:

@@ -18,7 +18,9 @@ OPACITY = expr("isValid(datum.opacity) ? datum.opacity : 1")
 STROKE = expr("(datum.width || 2.5) * $font / 14")
 DASH = expr("datum.dashed ? [$font / 2, $font / 3] : [1, 0]")
 # Small panels and crowded ones get smaller points.
-POINT_AREA = "pow($font, 2) * clamp(sqrt(width * height / ($crowd || 100)) / $font / 7, 0.16, 0.7)"
+POINT_AREA = (
+    "pow($font, 2) * clamp(sqrt(width * height / ($crowd || 100)) / $font / 7, 0.16, $largest || 0.7)"
+)
 
 
 def points(base: alt.Chart) -> Marks:
@@ -38,7 +40,11 @@ def points(base: alt.Chart) -> Marks:
 
 def rings(base: alt.Chart) -> Marks:
     ring = base.mark_point(
-        clip=True, size=expr(f"4.2 * {POINT_AREA}"), stroke=COLOUR, strokeWidth=expr("$font / 13"), opacity=0.8
+        clip=True,
+        size=expr(f"4.2 * {POINT_AREA}"),
+        stroke=COLOUR,
+        strokeWidth=expr("$font / 13"),
+        opacity=0.8,
     )
     return [ring]
 
@@ -114,14 +120,23 @@ def bars(base: alt.Chart) -> Marks:
     below = expr("height + 0.8 * $font - scale('y', datum.y)")
     return [
         bar.mark_rect(clip=True, fill=COLOUR, opacity=OPACITY).encode(x="left:Q", x2="right:Q", y2="base:Q"),
-        _text(base, "datum.text", fill=expr("$colours.ink"), dy=expr("(datum.y < 0 ? 1 : -1) * ($lift || 0.6) * $font")),
-        _text(base, "datum.name", fill=expr("$colours.ink"), dy=below, limit=expr("width / ($box[1] - $box[0])")),
+        _text(
+            base,
+            "datum.text",
+            fill=expr("$colours.ink"),
+            dy=expr("(datum.y < 0 ? 1 : -1) * ($lift || 0.6) * $font"),
+        ),
+        _text(
+            base, "datum.name", fill=expr("$colours.ink"), dy=below, limit=expr("width / ($box[1] - $box[0])")
+        ),
     ]
 
 
 def cells(base: alt.Chart) -> Marks:
     """Unit squares of a matrix: text, colour, opacity."""
-    cell = base.transform_calculate(x0="datum.x - 0.5", x2="datum.x + 0.5", y0="datum.y - 0.5", y2="datum.y + 0.5")
+    cell = base.transform_calculate(
+        x0="datum.x - 0.5", x2="datum.x + 0.5", y0="datum.y - 0.5", y2="datum.y + 0.5"
+    )
     return [boxes(cell)[0].encode(x="x0:Q", y="y0:Q"), _text(base, "datum.text", fill=expr("$colours.ink"))]
 
 
@@ -130,5 +145,6 @@ def _text(base: alt.Chart, text: str, **style: Any) -> alt.Chart:
 
 
 LAYERS: dict[str, Callable[[alt.Chart], Marks]] = {
-    layer.__name__: layer for layer in (points, rings, lines, bands, rules, arrows, dots, labels, boxes, bars, cells)
+    layer.__name__: layer
+    for layer in (points, rings, lines, bands, rules, arrows, dots, labels, boxes, bars, cells)
 }

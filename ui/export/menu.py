@@ -10,7 +10,13 @@ _picture_buttons = browser_part("picture_menu")
 
 def draw(production: Production) -> None:
     words = production.words
-    menu = st.popover(words("menu.export"), icon=":material/ios_share:", width="stretch", key="export_menu", on_change="rerun")
+    menu = st.popover(
+        words("menu.export"),
+        icon=":material/ios_share:",
+        width="stretch",
+        key="export_menu",
+        on_change="rerun",
+    )
     if not menu.open:
         return
     with menu:

@@ -41,4 +41,9 @@ def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
         room=[1 / (classes + side)] * classes + [(side - 0.1) / (classes + side)] * classes,
     )
     box = (-0.5 - side, classes - 0.5, 0.5 - classes, 0.5 + 0.13 * classes)
-    return Panel("confusion", chart("cells", "labels", x="hidden", y="hidden"), box, {"cells": cells, "labels": headings})
+    return Panel(
+        "confusion",
+        chart("cells", "labels", x="hidden", y="hidden"),
+        box,
+        {"cells": cells, "labels": headings},
+    )

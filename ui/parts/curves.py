@@ -65,7 +65,10 @@ def history(
     """Curves against the step, on an axis that spreads the early steps out as the frames do."""
     last = max(1, int(steps[-1]))
     heights = np.concatenate([curve.y for curve in curves])
-    values: dict[str, Any] = {"xTitle": Say("step.name"), "xTicks": [t for t in (0, 1, 10, 100, 1000, 10_000) if t <= last]}
+    values: dict[str, Any] = {
+        "xTitle": Say("step.name"),
+        "xTicks": [t for t in (0, 1, 10, 100, 1000, 10_000) if t <= last],
+    }
     if log:
         top = np.ceil(np.log10(max(heights.max(), 1e-6)))
         bottom = min(top - 1, max(top - 8, np.floor(np.log10(max(heights.min(), 1e-300)))))
@@ -74,7 +77,11 @@ def history(
         values["yTicks"] = 10 ** np.arange(top, bottom - 1, -np.ceil((top - bottom) / 3))
     else:
         limits = (0, 1.02 if percent else 1.05 * max(heights.max(), 1e-9))
-    values |= {"lines": lines(steps, curves), "dots": cursor(steps, curves), "yFormat": ".0%" if percent else None}
+    values |= {
+        "lines": lines(steps, curves),
+        "dots": cursor(steps, curves),
+        "yFormat": ".0%" if percent else None,
+    }
     if target is not None:
         values["rules"] = level(target, 0, last)
     layers = ("lines", "dots") if target is None else ("rules", "lines", "dots")

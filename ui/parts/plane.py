@@ -14,6 +14,7 @@ from ui.edits import MOST_EDITS
 from ui.fits import Design
 from ui.scene import Scene
 from ui.stage.film import Editor, Field, Key, Panel, Say, Table, Track, Values, table
+from ui.text import Problem
 
 # Stands in for the −∞ of a zero prior, which cannot be subtracted from itself.
 NEVER = -1e9
@@ -84,19 +85,19 @@ def equal_aspect(scene: Scene) -> float:
     return float(scene.scaler.scale[1] / scene.scaler.scale[0])
 
 
-def probe_start(scene: Scene) -> Values:
+def probe_start(scene: Scene, across: float, up: float) -> Values:
     left, right, bottom, top = scene.box
-    return {"probe_x": left + 0.6 * (right - left), "probe_y": bottom + 0.58 * (top - bottom)}
+    return {"probe_x": left + across * (right - left), "probe_y": bottom + up * (top - bottom)}
 
 
-def linear(design: Design, theta: Floats, link: Link = sigmoid) -> Values:
+def linear(design: Design, theta: Floats, link: Link = sigmoid, glide: bool = True) -> Values:
     """A model as stage/web/model.js reads it. A stack of θ is one for each frame."""
     if design.outer is not None:
         theta = design.outer.in_original_units(LinearModel.from_theta(theta)).theta
     features = len(design.inner.centre)
     powers = np.eye(features, dtype=int) if design.powers is None else design.powers
     return {
-        "weights": Track(theta, glide=True) if theta.ndim == 3 else theta,
+        "weights": Track(theta, glide) if theta.ndim == 3 else theta,
         "powers": np.pad(powers, ((1, 0), (0, 2 - features))),
         "centre": [*design.inner.centre, 0][:2],
         "scale": [*design.inner.scale, 1][:2],
@@ -119,8 +120,16 @@ def line_values(model: LinearModel, suffix: str = "") -> Values:
     """b, w1 and w2 of a binary model, or of one for each frame, for a formula to show."""
     theta = model.theta[..., 0]
     names = ("b", "w1", "w2")[: theta.shape[-1]]
-    return {name + suffix: Track(theta[:, j]) if theta.ndim == 2 else theta[j] for j, name in enumerate(names)}
+    return {
+        name + suffix: Track(theta[:, j]) if theta.ndim == 2 else theta[j] for j, name in enumerate(names)
+    }
 
 
 def one_line(name: str) -> str:
     return " ".join(name.split())
+
+
+def require_test_rows(scene: Scene) -> None:
+    for name, count in zip(scene.class_names, scene.held_out.counts, strict=True):
+        if not count:
+            raise Problem("no_test_rows", name=name)

@@ -35,14 +35,16 @@ class Training:
         return Clock("step", len(self.steps))
 
     def values(self) -> Values:
-        """The table's columns frame by frame, and a reading that ends on how the run ended."""
-        readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
-        tracks = {name: Track(column) for name, column in self.table.items()}
-        return tracks | {"reading": Track([*readings, Say(f"status.{self.descent.status}")])}
+        return {name: Track(column) for name, column in self.table.items()}
 
-    def model(self) -> Values:
+    def reading(self) -> Track:
+        """How things stand at each frame, and at the last one how the run ended."""
+        readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
+        return Track([*readings, Say(f"status.{self.descent.status}")])
+
+    def model(self, glide: bool = True) -> Values:
         run = self.descent.run
-        return linear(self.descent.design, run.path[self.steps], run.objective.loss.link)
+        return linear(self.descent.design, run.path[self.steps], run.objective.loss.link, glide)
 
     def loss_panel(self) -> Panel:
         train = Curve(self.table["train_loss"], name="key.train")

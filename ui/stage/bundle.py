@@ -10,14 +10,12 @@ from pathlib import Path
 
 UI = Path(__file__).parents[1]
 WRITE_VEGA = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript_bundle().encode())"
-# The bundle only sets globals, and only vegaEmbed's copy of Vega-Lite is usable.
-EXPORT_VEGA = "\nconst { vega: V, vegaLite: VL } = window.vegaEmbed; export { V as vega, VL as vegaLite };"
 
 
 def scripts() -> bytes:
     paths = [*UI.glob("stage/web/*.*"), *UI.glob("views/**/*.js")]
     sources = {path.relative_to(UI).as_posix(): path.read_text(encoding="utf-8") for path in sorted(paths)}
-    return json.dumps({**sources, "stage/web/vega.js": vega() + EXPORT_VEGA}).encode()
+    return json.dumps({**sources, "stage/web/vega.js": vega()}).encode()
 
 
 def vega() -> str:

@@ -184,7 +184,11 @@ def _plain(thing: Any) -> Any:
     if isinstance(thing, np.ndarray) and thing.dtype.kind == "f" and thing.ndim:
         # Raw floats are quicker than digits, exact, and can hold the NaN that breaks a line.
         size = 4 if thing.itemsize == 4 else 8
-        return {"floats": b64encode(thing.astype(f"<f{size}").tobytes()).decode(), "size": size, "shape": thing.shape}
+        return {
+            "floats": b64encode(thing.astype(f"<f{size}").tobytes()).decode(),
+            "size": size,
+            "shape": thing.shape,
+        }
     if isinstance(thing, np.ndarray | np.generic):
         return thing.tolist()
     raise TypeError(f"A film cannot hold a {type(thing).__name__}.")

@@ -4,9 +4,12 @@ from ui.stage.film import Layout
 
 ALONE = Layout("'a' 1fr / 1fr", "'a' 340px 't' auto / 1fr")
 MAIN_AND_ONE = Layout("'a b' 1fr / 3fr 2fr", "'a' 285px 't' auto 'b' 140px / 1fr")
+MAIN_AND_TALL = Layout(MAIN_AND_ONE.wide, "'a' 285px 't' auto 'b' 190px / 1fr")
 MAIN_AND_TWO = Layout("'a b' 1fr 'a c' 1fr / 3fr 2fr", "'a a' 275px 't t' auto 'b c' 150px / 1fr 1fr")
+WIDE_AND_TWO = Layout(MAIN_AND_TWO.wide, "'a a' 215px 't t' auto 'b c' 160px / 1fr 1fr")
+STACK_AND_ONE = Layout("'a c' 1fr 'b c' 1.2fr / 2.2fr 1fr", "'a' 160px 'b' 210px 't' auto 'c' 130px / 1fr")
 MAIN_AND_THREE = Layout(
-    "'a b b' 1fr 'a c d' 1fr / 3fr 1.1fr 1.3fr", "'a a a' 275px 't t t' auto 'b c d' 150px / 1fr 1fr 1fr"
+    "'a b b' 1fr 'a c d' 1fr / 3fr 1.1fr 1.3fr", "'a a' 250px 't t' auto 'c b' 125px 'd d' 95px / 1fr 1.3fr"
 )
 MAIN_AND_FOUR = Layout(
     "'a b c' 1fr 'a d e' 1fr / 2fr 1.1fr 1.1fr", "'a a' 290px 't t' auto 'b c' 180px 'd e' 180px / 1fr 1fr"
@@ -17,7 +20,7 @@ SQUARE_AND_ONE = Layout(
     "'a b e' 1fr 'c d e' 1fr / 1fr 1fr 1fr", "'a b' 175px 'c d' 175px 't t' auto 'e e' 170px / 1fr 1fr"
 )
 TRIPLE = Layout("'a b c' 1fr / 1fr 1fr 1fr", "'a b' 210px 'c c' 230px 't t' auto / 1fr 1fr")
-BANNER_OVER_PAIR = Layout("'a a' 1fr 'b c' 1fr / 1fr 1.4fr", "'a a' 180px 't t' auto 'b c' 230px / 1fr 1.1fr")
 ROW_OVER_BANNER = Layout(
-    "'a b c d' 3fr 'e e e e' 2fr / 1.15fr 1fr 1fr 1fr", "'a b' 180px 'c d' 160px 't t' auto 'e e' 160px / 1fr 1fr"
+    "'a b c d' 3fr 'e e e e' 2fr / 1.15fr 1fr 1fr 1fr",
+    "'a b' 180px 'c d' 160px 't t' auto 'e e' 160px / 1fr 1fr",
 )

@@ -1,14 +1,15 @@
+/** For a grid of samples whose outermost lie on the plot's edges: half a pixel hangs over each edge. */
+export const nodes = (size) => ({ smooth: true, margins: [-0.5 / (size - 1), -0.5 / (size - 1)] });
+
 /**
- * Fill a canvas from the bottom row up; `colourAt(i)` gives [[r, g, b], opacity]. CSS stretches it over the plot.
- * With `nodes`, the pixels are samples whose outermost lie on the plot's edges, and are smoothed.
+ * Fill a canvas from the bottom row up; `colourAt(i)` gives [[r, g, b], opacity].
+ * CSS stretches it over the plot, less the margins, which are shares of the plot's width and height.
  */
-export function paint(canvas, width, height, colourAt, { nodes }) {
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, { width, height });
-    const [x, y] = [width, height].map((pixels) => (nodes ? 50 / (pixels - 1) : 0));
-    canvas.style.cssText = `left:${-x}%;top:${-y}%;width:${100 + 2 * x}%;height:${100 + 2 * y}%;`;
-    canvas.style.imageRendering = nodes ? "auto" : "pixelated";
-  }
+export function paint(canvas, width, height, colourAt, { smooth, margins }) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const [x, y] = margins.map((share) => 100 * share);
+  const place = { left: `${x}%`, top: `${y}%`, width: `${100 - 2 * x}%`, height: `${100 - 2 * y}%` };
+  Object.assign(canvas.style, place, { imageRendering: smooth ? "auto" : "pixelated" });
   const image = new ImageData(width, height);
   for (let row = 0, i = 0; row < height; row++) {
     for (let at = 4 * (height - 1 - row) * width; i < (row + 1) * width; i++, at += 4) {

@@ -1,57 +1,62 @@
 // One Vega view of an Altair spec. In a spec, `$name` is a value of the film and a named data set is a table.
-import { vega, vegaLite } from "./vega.js";
+import "./vega.js";
 
-const compiled = new Map();
 const NO_ROWS = [];
-
-function compile(spec) {
-  const { name } = spec.usermeta;
-  if (!compiled.has(name)) {
-    const vegaSpec = vegaLite.compile(spec).spec;
-    // Vega-Lite has no expressions in axis titles, though Vega does.
-    for (const axis of vegaSpec.axes ?? []) axis.title = { signal: axis.title };
-    const signals = [...new Set(JSON.stringify(vegaSpec).match(/\$(?!schema)\w+/g))];
-    compiled.set(name, { vegaSpec, signals });
-  }
-  return compiled.get(name);
-}
 
 export class Chart {
   constructor(spec, container) {
-    Object.assign(this, compile(spec), { container, tables: spec.usermeta.tables, shown: {} });
+    const signals = [...new Set(JSON.stringify(spec).match(/\$(?!schema)\w+/g))];
+    Object.assign(this, { spec, container, signals, shown: {} });
   }
 
   /** `textOf` turns the {say: key} in a row into words. */
-  draw(values, frame, textOf) {
-    const signalOf = (name) => values[name.slice(1)] ?? null;
-    if (!this.view) {
-      const signals = this.signals.map((name) => ({ name, value: signalOf(name) }));
-      const runtime = vega.parse({ ...this.vegaSpec, signals: [...signals, ...(this.vegaSpec.signals ?? [])] });
-      this.view = new vega.View(runtime, { renderer: "svg", container: this.container, hover: false });
-    }
-    if (this.changed("frame", JSON.stringify(frame))) this.view.width(frame.width).height(frame.height).padding(frame.padding);
-    for (const name of this.signals) {
-      if (this.changed(name, JSON.stringify(signalOf(name)))) this.view.signal(name, signalOf(name));
-    }
-    for (const name of this.tables) this.setRows(name, values[name] ?? NO_ROWS, textOf);
-    if (this.stale) return (this.stale = false), this.view.runAsync();
+  async draw(values, frame, textOf) {
+    const changes = this.changes(values, frame, textOf);
+    if (!this.view) return (this.view = this.embed(changes));
+    const view = await this.view;
+    if (changes.frame) view.width(frame.width).height(frame.height).padding(frame.padding);
+    for (const { name, value } of changes.signals) view.signal(name, value);
+    for (const [name, rows] of changes.tables) view.data(name, rows);
+    if (changes.frame || changes.signals.length || changes.tables.size) await view.runAsync();
   }
 
-  setRows(name, rows, textOf) {
-    const worded = rows.some((row) => row.text?.say || row.name?.say);
-    if (!worded && this.shown[name] === rows) return;
-    // Vega writes into the rows that it is given, so it gets copies.
-    const copies = rows.map((row, order) => ({ ...row, order, ...(worded && { text: textOf(row.text, row), name: textOf(row.name, row) }) }));
-    if (this.changed(name, worded ? JSON.stringify(copies) : rows)) this.view.data(name, copies);
+  async embed({ frame, signals, tables }) {
+    const patch = (spec) => ({
+      ...spec,
+      ...frame,
+      signals: [...signals, ...(spec.signals ?? [])],
+      data: spec.data.map((data) => (tables.has(data.name) ? { ...data, values: tables.get(data.name) } : data)),
+      // Vega-Lite has no expressions in axis titles, though Vega does.
+      axes: (spec.axes ?? []).map((axis) => ({ ...axis, title: { signal: axis.title } })),
+    });
+    const options = { patch, renderer: "svg", actions: false, defaultStyle: false, tooltip: false, hover: false };
+    return (await window.vegaEmbed(this.container, this.spec, options)).view;
   }
 
-  changed(name, value) {
-    if (this.shown[name] === value) return false;
-    this.shown[name] = value;
-    return (this.stale = true);
+  /** Only what differs from the last drawing is handed to Vega. */
+  changes(values, frame, textOf) {
+    const differs = (name, now) => {
+      const before = this.shown[name];
+      this.shown[name] = now;
+      return now !== before;
+    };
+    const signals = this.signals.map((name) => ({ name, value: values[name.slice(1)] ?? null }));
+    const tables = new Map();
+    for (const name of this.spec.usermeta.tables) {
+      let rows = values[name] ?? NO_ROWS;
+      const worded = rows.some((row) => row.text?.say || row.name?.say);
+      if (worded) rows = rows.map((row) => ({ ...row, text: textOf(row.text, row), name: textOf(row.name, row) }));
+      // Vega writes into the rows that it is given, so it gets copies.
+      if (differs(name, worded ? JSON.stringify(rows) : rows)) tables.set(name, rows.map((row, order) => ({ ...row, order })));
+    }
+    return {
+      frame: differs("frame", JSON.stringify(frame)) && frame,
+      signals: signals.filter(({ name, value }) => differs(name, JSON.stringify(value))),
+      tables,
+    };
   }
 
   close() {
-    this.view?.finalize();
+    this.view?.then((view) => view.finalize());
   }
 }

@@ -1,5 +1,5 @@
 // Paints a model over the plane: the shading on the canvas, and tables of boundaries and mistakes.
-import { paint } from "./canvas.js";
+import { nodes, paint } from "./canvas.js";
 import { asRows, clip, contour, simplify, toBox } from "./contour.js";
 import { range } from "./dom.js";
 import { predict, probabilities, scoreGrids, scores, sigmoid } from "./model.js";
@@ -13,7 +13,7 @@ export function field({ model: name, boundaries, shading, rings }, { values, box
   const model = values[name];
   const grids = scoreGrids(model, box, SHADING_GRID);
   const inks = range(6).map((k) => rgb(colours[`c${k}`]));
-  paint(canvas, SHADING_GRID, SHADING_GRID, SHADINGS[shading](grids, inks, colours), { nodes: true });
+  paint(canvas, SHADING_GRID, SHADING_GRID, SHADINGS[shading](grids, inks, colours), nodes(SHADING_GRID));
   const ringed = rings === "none" ? [] : values.points.filter((point) => rings === "all" || point.test);
   return {
     boundaries: boundaries.flatMap((style, series) => [

@@ -1,5 +1,5 @@
 // A painter draws beneath a chart, and may hand the chart some tables. `inputs` lists what it depends on.
-import { paint } from "./canvas.js";
+import { nodes, paint } from "./canvas.js";
 import { asRows, contour, simplify, toBox } from "./contour.js";
 import { field } from "./field.js";
 import { rgb } from "./theme.js";
@@ -9,15 +9,15 @@ function relief({ heights, levels }, { box, colours, canvas }) {
   const grid = heights.flat();
   const [low, high] = [Math.min(...grid), Math.max(...grid)];
   const ink = rgb(colours.c1);
-  paint(canvas, size, size, (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))], { nodes: true });
+  paint(canvas, size, size, (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))], nodes(size));
   const lines = levels.flatMap((level) => contour(grid, size, level));
   const inBox = lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
   return { contours: asRows(inBox, { colour: "muted", width: 0.8, opacity: 0.55 }) };
 }
 
-/** Each 8×8 image sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
-function tiles({ across, signed }, { values: { images }, colours, canvas }) {
-  const down = Math.ceil(images.length / across);
+/** Two rows of 8×8 images. Each sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
+function tiles({ across, signed }, { values: { images }, box: [left, right, bottom, top], colours, canvas }) {
+  const down = 2;
   const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
   const colourAt = (i) => {
     const x = i % (10 * across), y = 12 * down - 1 - Math.floor(i / (10 * across));
@@ -28,7 +28,9 @@ function tiles({ across, signed }, { values: { images }, colours, canvas }) {
     if (Math.abs(value) < 0.04) return [ink, 0.04];
     return [signed ? (value > 0 ? positive : negative) : ink, Math.abs(value)];
   };
-  paint(canvas, 10 * across, 12 * down, colourAt, { nodes: false });
+  // The box may have been widened around the tiles, to keep them square.
+  const margins = [-left / (right - left), top / (top - bottom)];
+  paint(canvas, 10 * across, 12 * down, colourAt, { smooth: false, margins });
   return {};
 }
 

@@ -14,12 +14,12 @@ export class Panel {
     this.keys = element("span", { class: "keys" });
     this.canvas = element("canvas", { width: 0 });
     this.backdrop = element("div", { class: "backdrop" }, this.canvas);
-    this.picture = element("div", { class: "picture", role: "img" });
+    this.picture = element("div", { class: "picture", role: "img" }, element("div", { "aria-hidden": true }));
     this.surface = element("div", { class: "surface" });
     this.body = element("div", { class: "body" }, this.backdrop, this.picture, this.surface);
     this.heading = element("div", { class: "heading" }, this.title, this.keys);
     this.node = element("div", { class: "panel", "data-panel": plan.name, style: `grid-area:${area}` }, this.heading, this.body);
-    this.chart = new Chart(plan.chart, this.picture);
+    this.chart = new Chart(plan.chart, this.picture.firstChild);
     this.handles = plan.handles.map((handle) => handleFor(this, handle));
     this.surface.append(...this.handles.map((handle) => handle.node));
     if (plan.click_moves) this.surface.onclick = (event) => event.target === this.surface && this.handles[0].jumpTo(event);

@@ -1,17 +1,23 @@
 // Sentences with live numbers in them. Only the app's own templates can hold markup; values stay text.
-import { vega } from "./vega.js";
 import { element } from "./dom.js";
 
 const PLACEHOLDER = /\[\[(\w+)(?::([^\]]+))?\]\]/g;
 const TOKEN = /(\[\[[^\]]+\]\]|\\frac\{|[_^]\{|\*\*|\}\{|\})/;
 
-/** A d3 format. One that starts with ± writes a term of a sum: "+ 2" or "− 2". */
-export function formatted(value, format) {
+/** Formats: .2f, .0%, .3~g (three significant digits), or none. A leading ± writes a term: "+ 2" or "− 2". */
+export function formatted(value, format = "") {
   if (typeof value !== "number") return String(value);
   if (Number.isNaN(value)) return "–";
-  if (format?.startsWith("±")) return `${value < 0 ? "−" : "+"} ${formatted(Math.abs(value), format.slice(1))}`;
-  const tooLong = Math.abs(value) >= 1e7;
-  return vega.defaultLocale().format(tooLong ? ".1e" : format || ",")(value).replace("e-", "e−");
+  if (format.startsWith("±")) return `${value < 0 ? "−" : "+"} ${formatted(Math.abs(value), format.slice(1))}`;
+  const digits = Number(format.match(/\d+/)?.[0] ?? 6);
+  const size = Math.abs(value);
+  let text;
+  if (format.endsWith("%")) text = `${(100 * value).toFixed(digits)}%`;
+  else if (size >= 1e7) text = value.toExponential(1);
+  else if (format.endsWith("f")) text = value.toFixed(digits);
+  else if (size && size < 1e-5) text = value.toExponential(1);
+  else text = Number(value.toPrecision(digits)).toString().replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
+  return text.replace(/^-(?=[0.%]*$)/, "").replaceAll("-", "−").replace("e+", "e");
 }
 
 export class Words {

@@ -5,11 +5,11 @@ from core.objective import Objective
 from core.optimisers import OPTIMISERS, batch_descent
 from ui.fits import Descent, make_design, wrong_start
 from ui.offers import Offer
-from ui.parts.plane import editor, line_values, linear, plane, plane_values
+from ui.parts.plane import class_keys, editor, line_values, linear, marker_keys, plane, plane_values
 from ui.parts.training import Training
 from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, PENALTY, Choice, Flag, Number, Settings
-from ui.stage.film import Boundary, Field, Film, Say
+from ui.stage.film import Boundary, Field, Film, Key, Say
 from ui.stage.layouts import MAIN_AND_ONE
 from ui.view import Show, View
 
@@ -17,17 +17,25 @@ from ui.view import Show, View
 def show(scene: Scene, settings: Settings) -> Show:
     design = make_design(scene, settings.degree, settings.scaling)
     start = wrong_start(scene, design)
-    descent = Descent(scene, design, start, settings.lr, settings.steps, l2=settings.l2, optimiser=settings.optimiser)
+    descent = Descent(
+        scene, design, start, settings.lr, settings.steps, l2=settings.l2, optimiser=settings.optimiser
+    )
     training = Training(descent)
-    values = plane_values(scene) | training.values() | {"model": training.model(), "start": linear(design, start)}
+    values = (
+        plane_values(scene) | training.values() | {"model": training.model(), "start": linear(design, start)}
+    )
     if settings.degree == 1:
-        values |= line_values(design.inner.in_original_units(LinearModel.from_theta(descent.run.path[training.steps])))
+        values |= line_values(
+            design.inner.in_original_units(LinearModel.from_theta(descent.run.path[training.steps]))
+        )
         function = Say("line.one" if values["oneFeature"] else "line.two")
     else:
         values |= {"terms": len(start) - 1, "degree": settings.degree}
         function = Say("polynomial")
+    values["reading"] = training.reading()
     field = Field(boundaries=(Boundary("start", "muted", dashed=True, width=1.2), Boundary()))
-    panels = [plane(scene, field=field, editor=editor(scene)), training.loss_panel()]
+    keys = [*class_keys(scene), *marker_keys(scene, field), Key(Say("key.start"), "muted", "dashed")]
+    panels = [plane(scene, field=field, keys=keys, editor=editor(scene)), training.loss_panel()]
     film = Film(MAIN_AND_ONE, panels, values | {"formula": [function, Say("losses")]}, training.clock)
     return Show(film, {"logistic": descent})
 
@@ -36,7 +44,7 @@ VIEW = View(
     "binary/train",
     show,
     Offer("exams"),
-    controls=(LEARNING_RATE.at(2.0), ITERATIONS.at(500), Number("degree", 1, 1, 8, 1)),
+    controls=(LEARNING_RATE.at(0.5), ITERATIONS.at(1000), Number("degree", 1, 1, 8, 1)),
     folded=(Choice("optimiser", "batch", tuple(OPTIMISERS)), PENALTY, Flag("scaling", True)),
     source=(batch_descent, Objective.gradient),
     exercises=(

@@ -1,0 +1,97 @@
+// The line follows its two handles, and the probe is traced through the neuron and onto the sigmoid.
+import { clamp, range } from "../../stage/web/dom.js";
+import { inRealUnits, sigmoid, standardised, withTheta } from "../../stage/web/model.js";
+import { mean, meanLoss, scored } from "../descent.js";
+
+// The arrow's length, in standard deviations, for each unit of w.
+const ARROW = 0.35;
+
+/** The point of the line that is nearest to where it was last held. The line turns about it. */
+function anchor({ w1, w2, b, pivot_x, pivot_y }) {
+  const off = (w1 * pivot_x + w2 * pivot_y + b) / (w1 ** 2 + w2 ** 2 || Infinity);
+  return [pivot_x - off * w1, pivot_y - off * w2];
+}
+
+function through([u, v], w, limit) {
+  const [w1, w2, b] = [...w, -w[0] * u - w[1] * v];
+  const shrink = Math.min(1, limit / Math.max(...[w1, w2, b].map(Math.abs)));
+  return { w1: shrink * w1, w2: shrink * w2, b: shrink * b, pivot_x: u, pivot_y: v };
+}
+
+export const drags = {
+  shift: ({ model, w1, w2, limit }, x, y) => through(standardised(model, x, y), [w1, w2], limit),
+  turn(values, x, y) {
+    const from = anchor(values);
+    const w = standardised(values.model, x, y).map((to, j) => (to - from[j]) / ARROW);
+    return through(from, w, values.limit);
+  },
+};
+
+export function follow(values) {
+  const { w1, w2, b, probe_x, probe_y, classNames } = values;
+  const model = withTheta(values.model, [b, w1, w2]);
+  const rows = scored(values.points, model, [b, w1, w2]);
+  const [u, v] = anchor(values);
+  const [anchor_x, anchor_y] = inRealUnits(model, u, v);
+  const [tip_x, tip_y] = inRealUnits(model, u + ARROW * w1, v + ARROW * w2);
+  const [x1, x2] = standardised(model, probe_x, probe_y);
+  const z = b + w1 * x1 + w2 * x2;
+  const probe = { x1, x2, z, f: sigmoid(z), verdict: classNames[Number(z >= 0)] };
+  const plane = {
+    arrows: [{ x: tip_x, y: tip_y, x2: anchor_x, y2: anchor_y, colour: "accent", width: 3 }],
+    labels: [
+      { x: tip_x, y: tip_y, dy: -1.4, text: "w", colour: "accent", bold: true },
+      { x: probe_x, y: probe_y, dy: -1.4, text: { say: "handle.probe" }, colour: "accent", bold: true },
+    ],
+  };
+  return {
+    ...probe, model, anchor_x, anchor_y, tip_x, tip_y,
+    loss: meanLoss(rows),
+    reading: { say: !w1 && !w2 ? "reading.flat" : values.separable ? "reading.separable" : "reading.loss" },
+    panels: { plane, neuron: neuron(values, probe), curve: curve(rows, probe, values.least_squares) },
+  };
+}
+
+function neuron({ w1, w2, b }, { z, f }) {
+  const lit = `c${Number(z >= 0)}`;
+  const inputs = [["x1", w1, 8.6], ["x2", w2, 5], ["b", b, 1.4]];
+  const wire = ([, weight, y]) => ({ x: 2, y, x2: 4.6, y2: 5, colour: `c${Number(weight >= 0)}`, width: 1 + Math.min(6, Math.abs(weight)) });
+  return {
+    rules: [...inputs.map(wire), { x: 4.6, y: 5, x2: 9, y2: 5, colour: "muted", width: 1.5 }],
+    dots: [
+      ...inputs.map(([, , y]) => ({ x: 2, y, colour: "muted", size: 0.7 })),
+      { x: 4.6, y: 5, colour: "faint", size: 2.2 },
+      { x: 6.9, y: 5, colour: "faint", size: 2.2 },
+      { x: 9, y: 5, colour: lit, size: 1 + 1.4 * Math.abs(2 * f - 1) },
+    ],
+    labels: [
+      ...inputs.flatMap(([name, , y]) => [
+        { x: 2, y, dx: -0.6, align: "right", text: { say: `input.${name}` } },
+        { x: 3.1, y: y + 0.42 * (5 - y), dy: y < 5 ? 0.9 : -0.8, text: { say: `weight.${name}` } },
+      ]),
+      { x: 4.6, y: 5, text: "Σ" },
+      { x: 6.9, y: 5, text: "σ" },
+      { x: 4.9, y: 5, dy: 1.8, text: { say: "node.z" }, bold: true },
+      { x: 6.9, y: 5, dy: -1.8, text: { say: "node.f" }, bold: true },
+      { x: 9, y: 5, dy: 1.8, text: { say: "node.verdict" }, bold: true, colour: lit, room: 0.24 },
+    ],
+  };
+}
+
+function curve(rows, { z, f }, leastSquares) {
+  const reach = Math.max(6, ...rows.map((row) => 1.1 * Math.abs(row.z)));
+  const zs = range(81).map((i) => reach * (i / 40 - 1));
+  const [meanZ, meanY] = [mean(rows.map((row) => row.z)), mean(rows.map((row) => row.label))];
+  const spread = mean(rows.map((row) => (row.z - meanZ) ** 2));
+  const slope = spread > 1e-12 ? mean(rows.map((row) => (row.z - meanZ) * row.label)) / spread : 0;
+  const straight = [-reach, reach].map((x) => ({ x, y: meanY + slope * (x - meanZ), series: 1, colour: "rival", dashed: true, width: 1.8 }));
+  const x = clamp(z, -reach, reach);
+  return {
+    box: [-reach, reach, -0.3, 1.3],
+    boxes: [[1, 1.3], [-0.3, 0]].map(([y, y2]) => ({ x: -reach, x2: reach, y, y2, colour: "faint", opacity: 0.45 })),
+    lines: [...zs.map((at) => ({ x: at, y: sigmoid(at), series: 0 })), ...(leastSquares ? straight : [])],
+    points: rows.map((row) => ({ x: row.z, y: row.label, label: row.label })),
+    rules: [[x, -0.3], [-reach, f]].map(([x2, y2]) => ({ x, y: f, x2, y2, colour: "accent", width: 1.2 })),
+    dots: [{ x, y: f, colour: "accent", size: 0.9 }],
+  };
+}

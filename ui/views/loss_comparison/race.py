@@ -1,0 +1,89 @@
+"""Same data, start and η: which loss learns first?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.losses import CrossEntropy, SquaredError
+from core.metrics import accuracy
+from ui.fits import Descent, best_fit, frame_steps, make_design, turned_away
+from ui.offers import Offer
+from ui.parts.curves import history
+from ui.parts.plane import class_keys, linear, plane, plane_values
+from ui.scene import Scene
+from ui.settings import ITERATIONS, LEARNING_RATE, Number, Settings, ladder
+from ui.stage.film import Boundary, Clock, Field, Film, Say, Track
+from ui.stage.layouts import PAIR_OVER_PAIR
+from ui.view import Show, View
+from ui.views.loss_comparison.losses import COLOURS, LOSSES, curves
+
+# The finishing line, as a share of the accuracy of the best line.
+FINISH = 0.95
+
+
+def show(scene: Scene, settings: Settings) -> Show:
+    design, rows = make_design(scene), scene.train
+    start = np.vstack([[0.0], settings.start * turned_away(scene, 165)])
+    rates = {"cross_entropy": settings.lr, "squared_error": settings.lr * settings.boost}
+    racers = {
+        name: Descent(scene, design, start, rates[name], settings.steps, loss)
+        for name, loss in LOSSES.items()
+    }
+    target = (
+        np.floor(100 * FINISH * accuracy(rows.y, best_fit(scene).predict_proba(rows.X).argmax(axis=1))) / 100
+    )
+    accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
+    arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
+    steps = np.union1d(frame_steps(settings.steps), np.array(list(arrivals.values()), dtype=np.int64))
+    slopes = {
+        name: np.linalg.norm(racer.run.objective.gradient(racer.run.path[steps]), axis=(1, 2))
+        for name, racer in racers.items()
+    }
+
+    values = plane_values(scene) | {
+        "step": Track(steps),
+        "target": target,
+        "formula": [Say(f"formula.{name}") for name in LOSSES],
+    }
+    planes = []
+    for name, racer in racers.items():
+        field = Field(name, (Boundary(name, COLOURS[name]),), rings="none")
+        planes.append(plane(scene, name, field, keys=[] if planes else class_keys(scene)))
+        values |= {
+            name: linear(design, racer.run.path[steps]),
+            f"{name}_accuracy": Track(accuracies[name][steps]),
+            f"{name}_slope": Track(slopes[name]),
+            f"{name}_arrival": arrivals.get(name),
+            f"{name}_rate": rates[name],
+        }
+    arrived = [[name for name, arrival in arrivals.items() if arrival <= step] for step in steps]
+    values["reading"] = Track(
+        [Say("reading." + ("both" if len(names) == 2 else (*names, "neither")[0])) for names in arrived]
+    )
+    panels = [
+        *planes,
+        history(
+            "accuracy",
+            steps,
+            curves({name: a[steps] for name, a in accuracies.items()}),
+            percent=True,
+            target=target,
+        ),
+        replace(history("slope", steps, curves(slopes), log=True), keys=()),
+    ]
+    return Show(Film(PAIR_OVER_PAIR, panels, values, Clock("step", len(steps))), racers)
+
+
+VIEW = View(
+    "loss_comparison/race",
+    show,
+    Offer("exams", rows=100, test=None),
+    controls=(
+        LEARNING_RATE,
+        ITERATIONS.at(200),
+        Number("start", 8.0, 0, 15, 0.5),
+        Number("boost", 1.0, 1, 1000, stops=ladder(1, 1000)),
+    ),
+    source=(CrossEntropy.slope, SquaredError.slope),
+    exercises=("steps=3000", "start=0", "boost=30"),
+)

@@ -1,0 +1,91 @@
+"""What does each class's w look like?"""
+
+import numpy as np
+
+from core.features import Scaler
+from core.links import log_softmax, softmax
+from core.model import LinearModel
+from core.objective import Objective, with_ones
+from ui.charts import chart
+from ui.fits import Descent, Design
+from ui.offers import Offer
+from ui.parts.curves import Curve, history
+from ui.parts.training import Training
+from ui.scene import Scene
+from ui.settings import LEARNING_RATE, PENALTY, Number, Settings, ladder
+from ui.stage.film import Film, Panel, Say, Tiles, Track, table
+from ui.stage.layouts import WIDE_AND_TWO
+from ui.view import Show, View
+
+DARKEST_PIXEL = 16
+MISTAKES_SHOWN = 8
+
+
+def show(scene: Scene, settings: Settings) -> Show:
+    # Centred, so that a weight reads as "more ink here than in the average digit".
+    design = Design(Scaler(scene.scaler.centre, np.full(64, float(DARKEST_PIXEL))))
+    descent = Descent(scene, design, np.zeros((65, 10)), settings.lr, settings.steps, l2=settings.l2)
+    training, test = Training(descent, most_frames=30), scene.held_out
+    thetas = descent.run.path[training.steps]
+    weights = thetas[:, 1:].mT
+    # The early weights are small. A square root lets them be seen on the scale of the last ones.
+    sizes = np.abs(weights).max(axis=(1, 2), keepdims=True).clip(min=1e-12)
+    images = (weights / np.sqrt(sizes * sizes.max())).astype(np.float32)
+
+    z = with_ones(design.inputs(test.X)) @ thetas
+    surprise = -log_softmax(z)[:, np.arange(len(test.y)), test.y]
+    said = z.argmax(axis=-1)
+    worst = [
+        [i for i in np.argsort(-frame) if guess[i] != test.y[i]][:MISTAKES_SHOWN]
+        for frame, guess in zip(surprise, said, strict=True)
+    ]
+    mistakes = {
+        "images": Track([(test.X[rows] / DARKEST_PIXEL).astype(np.float32) for rows in worst]),
+        "labels": Track(
+            [
+                _captions([f"{test.y[i]} → {guess[i]}" for i in rows], 4)
+                for rows, guess in zip(worst, said, strict=True)
+            ]
+        ),
+    }
+    curves = [
+        Curve(training.table["train_accuracy"], name="key.train"),
+        Curve(training.table["test_accuracy"], "rival", True, "key.test"),
+    ]
+    panels = [
+        _tiles(
+            "weights",
+            5,
+            True,
+            {"images": Track(images, glide=True), "labels": _captions(list(scene.class_names), 5)},
+        ),
+        _tiles("mistakes", 4, False, mistakes),
+        history("accuracy", training.steps, curves, percent=True),
+    ]
+    values = training.values() | {"wrong": Track((said != test.y).sum(axis=1)), "tested": len(test.y)}
+    trouble = descent.run.status in ("oscillating", "diverged")
+    values |= {
+        "formula": [Say("formula"), Say("losses")],
+        "reading": Say(f"status.{descent.run.status}" if trouble else "reading"),
+    }
+    return Show(Film(WIDE_AND_TWO, panels, values, training.clock), {"softmax": descent})
+
+
+def _tiles(name: str, across: int, signed: bool, values: dict[str, object]) -> Panel:
+    spec = chart("labels", x="hidden", y="hidden")
+    return Panel(name, spec, (0, 10 * across, -24, 0), values, Tiles(across, signed), aspect=1.0)
+
+
+def _captions(texts: list[str], across: int) -> object:
+    row, column = np.divmod(np.arange(len(texts)), across)
+    return table(x=10 * column + 5, y=-12 * row - 4, dy=-0.6, text=texts, bold=True)
+
+
+VIEW = View(
+    "multiclass/digits",
+    show,
+    Offer("digits", ("digits",), "all", most_classes=10, most_rows=2000),
+    controls=(LEARNING_RATE.at(2.0), Number("steps", 100, 1, 1000, 1, stops=ladder(1, 1000)), PENALTY),
+    source=(LinearModel.scores, softmax, Objective.gradient),
+    exercises=("steps=1", "steps=1000&lr=10"),
+)
