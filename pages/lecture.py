@@ -1,5 +1,5 @@
 from ui import navigation
-from ui.lecture import show
+from ui.lecture.screen import show
 
 navigation.require_app()
 show()

@@ -64,6 +64,12 @@ class Production:
         return self._chosen[0]
 
     @property
+    def own_query(self) -> dict[str, str]:
+        """The part of the query that this view understands."""
+        known = {setting.key: setting for setting in self.view.settings}
+        return {key: text for key, text in self.query.items() if key in known and known[key].accepts(text)}
+
+    @property
     def is_private(self) -> bool:
         return self.settings.get("data") == UPLOAD
 

@@ -10,7 +10,7 @@ from ui import address, controls, data_menu, lesson, progress, views, visitor
 from ui.export import menu as export_menu
 from ui.production import Production
 from ui.settings import Setting
-from ui.stage.component import play
+from ui.stage.component import Cue, play
 from ui.text import Problem, Words
 
 QUIET_SECONDS = 0.3
@@ -43,7 +43,7 @@ def show_page(page: str) -> None:
     lesson.draw(view, production.words)
 
 
-def draw_stage(production: Production) -> None:
+def draw_stage(production: Production, cue: Cue | None = None) -> None:
     words, status, started = production.words, st.empty(), time.monotonic()
 
     def report(share: float) -> None:
@@ -59,7 +59,7 @@ def draw_stage(production: Production) -> None:
     except Problem as problem:
         st.warning(words(problem.key, **problem.values))
     else:
-        play(film, production.identity, address.visit(), words.under("stage."), production.live, save)
+        play(film, production.identity, address.visit(), words.under("stage."), production.live, save, cue)
     if time.monotonic() - started > QUIET_SECONDS:
         status.empty()
 

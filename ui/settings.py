@@ -24,6 +24,10 @@ class Setting:
         """The value, or a ValueError."""
         return text
 
+    def describe(self) -> str:
+        """What `parse` accepts, without words, for messages in any language."""
+        return "…"
+
     def accepts(self, text: str) -> bool:
         try:
             self.parse(text)
@@ -50,6 +54,13 @@ class Number(Setting):
             raise ValueError(text)
         return int(value) if isinstance(self.step, int) else value
 
+    def describe(self) -> str:
+        return (
+            f"{self.low:g}, {self.low + 1:g} … {self.high:g}"
+            if isinstance(self.step, int)
+            else f"{self.low:g} … {self.high:g}"
+        )
+
 
 @dataclass(frozen=True)
 class Choice(Setting):
@@ -60,11 +71,17 @@ class Choice(Setting):
             raise ValueError(text)
         return text
 
+    def describe(self) -> str:
+        return ", ".join(self.options)
+
 
 @dataclass(frozen=True)
 class Flag(Setting):
     def parse(self, text: str) -> bool:
         return bool(("off", "on").index(text))
+
+    def describe(self) -> str:
+        return "true, false"
 
 
 @dataclass(frozen=True)
@@ -76,6 +93,9 @@ class Indices(Setting):
         if min(indices) < 0:
             raise ValueError(text)
         return indices
+
+    def describe(self) -> str:
+        return "[0, 1]"
 
 
 @dataclass(frozen=True)
@@ -90,6 +110,9 @@ class Counts(Indices):
             raise ValueError(text)
         return counts
 
+    def describe(self) -> str:
+        return f"[{', '.join([f'0 … {self.most}'] * len(self.default))}]"
+
 
 @dataclass(frozen=True)
 class Priors(Setting):
@@ -100,6 +123,9 @@ class Priors(Setting):
         if not all(0 <= weight <= 1 for weight in weights):
             raise ValueError(text)
         return (1 - weights[0], weights[0]) if len(weights) == 1 else weights
+
+    def describe(self) -> str:
+        return "0 … 1, [0.2, 0.3, 0.5]"
 
 
 @dataclass(frozen=True)

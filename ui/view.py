@@ -45,5 +45,13 @@ class View:
         return self.id.partition("/")[2]
 
     @cached_property
+    def widgets(self) -> tuple[Setting, ...]:
+        """The settings that have a control of their own, which a lecture may put on screen."""
+        of_data = [
+            s for s in self.settings if s.name in ("rows", "noise", "mix", "k") and s not in self.controls
+        ]
+        return (*self.controls, *self.folded, *of_data)
+
+    @cached_property
     def settings(self) -> tuple[Setting, ...]:
         return (*(self.offer.settings if self.offer else ()), *self.controls, *self.folded, *self.dragged)

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
 from ui.stage import bundle
+
+# In a lecture: "ask" keeps the reading back, "hold" also waits at the first frame, and "answer" releases both.
+Cue = Literal["ask", "hold", "answer"]
 
 MOUNT = """
 export default async function (component) {
@@ -41,6 +44,7 @@ def play(
     words: Mapping[str, str],
     live: Mapping[str, Any],
     save: Callable[[dict[str, str]], None],
+    cue: Cue | None = None,
 ) -> None:
     """Show an encoded film. It starts afresh, and is scrolled into sight, when `visit` changes.
 
@@ -54,5 +58,5 @@ def play(
             save({str(key): str(value) for key, value in saved.items()})
 
     echo = st.session_state.pop("stage_echo", False)
-    header = {"identity": identity, "visit": visit, "words": words, "live": live, "echo": echo}
+    header = {"identity": identity, "visit": visit, "words": words, "live": live, "echo": echo, "cue": cue}
     _stage(key="stage", data=json.dumps(header).encode() + b"\n" + film, on_saved_change=on_saved)

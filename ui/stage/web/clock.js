@@ -44,7 +44,13 @@ export class Clock {
     const parts = [...(clock ? [this.timeline] : []), ...[...this.dials.values()].map((dial) => dial.node)];
     // Putting a node back in its place would take the keyboard's focus away from it.
     if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode)) this.node.replaceChildren(...parts);
-    if (clock?.loop && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
+    if (clock?.loop) this.autoplay();
+  }
+
+  /** Play unasked, unless the visitor prefers things to keep still. Then show the end. */
+  autoplay() {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.seek(this.last);
+    else if (!this.playing) this.toggle();
   }
 
   toggle() {

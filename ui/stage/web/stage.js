@@ -46,7 +46,9 @@ class Stage {
     this.message = message;
     this.colours = palette(this.root);
     const sameFilm = message.identity === last?.identity && message.visit === last.visit;
-    if (last && message.visit !== last.visit) this.root.scrollIntoView({ block: "end" });
+    if (last && message.visit !== last.visit && !message.cue) this.root.scrollIntoView({ block: "end" });
+    this.root.dataset.cue = message.cue;
+    if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0) this.clock.autoplay();
     if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) {
       // Nothing is new, unless it is the theme; whatever is playing plays on.
       for (const panel of this.panels) panel.restyle();
@@ -54,14 +56,15 @@ class Stage {
     }
     const film = message.readFilm();
     const follower = film.follower && (await window.logitLab.load(`views/${film.follower}.js`));
-    if (this.message.identity === message.identity) this.load(film, follower, message);
+    if (this.message.identity === message.identity) this.load(film, follower, message, message.visit !== last?.visit);
   }
 
-  load(film, follower, { words, live, echo }) {
+  load(film, follower, { words, live, echo, cue }, newVisit) {
     Object.assign(this, { film, follower, words: new Words(words), fresh: true, measured: false, warning: null });
     const chosen = Object.entries(live).filter(([name, value]) => value !== null && name !== film.clock?.over);
     this.moved = { ...Object.fromEntries(chosen), ...(echo || this.dragging ? this.moved : {}) };
     this.clock.load(film, live);
+    if (cue === "hold" && newVisit) this.clock.position = 0;
     this.derive();
     this.grid.style.cssText = `--wide:${film.layout.wide};--narrow:${film.layout.narrow}`;
     const signature = film.panels.map(Panel.signature).join();

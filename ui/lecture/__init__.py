@@ -1,0 +1,1 @@
+"""The lecture: a file of moments, and the screen that walks through them."""
