@@ -82,8 +82,7 @@ class Pool:
         chosen = random.permuted(chosen, axis=1)
         weights = np.full((resamples, len(self.y)), 1 / (len(self.y) - rows))
         np.put_along_axis(weights, chosen, 0, axis=1)
-        X = standardiser(self.X).apply(self.X)
-        return Samples(X[chosen], self.y[chosen], X, self.y, weights)
+        return Samples(self.X[chosen], self.y[chosen], self.X, self.y, weights)
 
 
 def corrupt(X: Floats, y: Labels, flipped: float, far: float) -> tuple[Floats, Labels]:
@@ -123,12 +122,15 @@ class Outcome:
 
 
 def contest(samples: Samples, covariance: str, l2: float, ridge: float) -> Outcome:
-    """Fit both families to every sample, and test them."""
+    """Fit both families to every sample, and test them. The penalty is on standardised weights."""
     errors, separated = np.empty((2, len(samples.y))), 0
     for start in range(0, len(samples.y), STACK):
         part = slice(start, start + STACK)
         X, y = samples.X[part], samples.y[part]
-        gaussian, logistic = estimate(X, y, covariance, None, False, ridge), fit_stack(X, y, l2=l2)
+        gaussian = estimate(X, y, covariance, None, False, ridge)
+        # Each sample is scaled by its own rows. Scales taken from all the data would leak the test rows.
+        scaler = standardiser(X)
+        logistic = scaler.in_original_units(fit_stack(scaler.apply(X), y, l2=l2))
         separated += (decide(X @ logistic.w + logistic.b[:, None]) == y).all(axis=-1).sum()
         models = gaussian.linear_model() if gaussian.is_shared else gaussian, logistic
         for family, model in enumerate(models):
