@@ -55,7 +55,7 @@ def build_dataset(
         if _is_constant(column, rows, table.decimal):
             skipped[column.name] = Message("column_constant", column=column.name)
         elif column.is_numeric:
-            values[column.name] = column.numbers[rows]
+            values[column.name] = column.numbers if rows.all() else column.numbers[rows]
         else:
             values[column.name] = find_categories(column.cells[rows], table.decimal)
     if not values:
@@ -150,7 +150,7 @@ def _number_notes(columns: list[Column], rows: NDArray[np.bool_], decimal: str) 
 
 def _spelling_notes(columns: dict[str, Categories]) -> Iterator[Message]:
     for column, categories in columns.items():
-        for name, *others in categories.spellings:
+        for name, (_, *others) in zip(categories.names, categories.spellings, strict=True):
             if others:
                 yield Message("spellings_merged", column=column, name=name, others=listed(others))
 

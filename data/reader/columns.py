@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .limits import MAX_MAGNITUDE
-from .numerals import as_cells, matches, parse_numbers
+from .numerals import matches, parse_numbers
 from .spelling import MISSING, MISSING_NUMBER, spelling_key
 
 FEW_VALUES = 10
@@ -41,28 +41,34 @@ class Categories:
 
 
 def read_column(name: str, cells: pd.Series, decimal: str) -> Column:
-    numbers = parse_numbers(cells, decimal)
+    # Each different text is examined once, however many rows hold it.
+    codes, different = cells.factorize()
+    texts, counts = pd.Series(different), np.bincount(codes)
+    numbers = parse_numbers(texts, decimal)
     too_large = np.abs(numbers) > MAX_MAGNITUDE
     numbers[too_large] = np.nan
-    missing = matches(cells, MISSING)
-    missing_number = missing | too_large | matches(cells, MISSING_NUMBER)
+    missing = matches(texts, MISSING)
+    missing_number = missing | too_large | matches(texts, MISSING_NUMBER)
 
-    values = numbers[~np.isnan(numbers)]
-    words = cells[np.isnan(numbers) & ~missing_number]
+    is_number = ~np.isnan(numbers)
+    word_counts = counts[~is_number & ~missing_number]
+    distinct = len(np.unique(numbers[is_number]))
     # A stray word is a typing error, but one that recurs among few values, as in 0, 1, 2, 3+, is a category.
-    distinct = len(np.unique(values))
-    has_categories = distinct <= FEW_VALUES and words.duplicated().any()
-    is_numeric = distinct > 1 and len(values) > len(words) and not has_categories
-    return Column(name, cells, numbers, is_numeric, missing_number if is_numeric else missing)
+    has_categories = distinct <= FEW_VALUES and (word_counts > 1).any()
+    is_numeric = bool(distinct > 1 and counts[is_number].sum() > word_counts.sum() and not has_categories)
+    return Column(name, cells, numbers[codes], is_numeric, (missing_number if is_numeric else missing)[codes])
 
 
 def find_categories(cells: pd.Series, decimal: str) -> Categories:
     """Numbers come first, by value, and then text, alphabetically. 1 and 1.0 are one, as are Yes and yes."""
-    spellings = cells.value_counts().index
+    codes, different = cells.factorize()
+    texts, numbers = different.tolist(), parse_numbers(pd.Series(different), decimal)
     groups = defaultdict(list)
-    for spelling, number in zip(spellings, parse_numbers(as_cells(spellings), decimal), strict=True):
-        key = (np.inf, spelling_key(spelling)) if np.isnan(number) else (number, "")
-        groups[key].append(spelling)
+    for i in np.argsort(-np.bincount(codes), kind="stable"):
+        key = (np.inf, spelling_key(texts[i])) if np.isnan(numbers[i]) else (numbers[i], "")
+        groups[key].append(i)
     ordered = [groups[key] for key in sorted(groups)]
-    code_of = {spelling: code for code, group in enumerate(ordered) for spelling in group}
-    return Categories(cells.map(code_of).to_numpy(dtype=np.int64), ordered)
+    category_of = np.empty(len(texts), dtype=np.int64)
+    for category, group in enumerate(ordered):
+        category_of[group] = category
+    return Categories(category_of[codes], [[texts[i] for i in group] for group in ordered])

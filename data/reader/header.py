@@ -45,7 +45,8 @@ def find_start(head: dict[int, list[str]]) -> Start:
     body = np.flatnonzero(is_full)[is_full.sum() // 2 :]
     numeric = is_number[body].sum(axis=0) > is_word[body].sum(axis=0)
     has_words = is_word[:, numeric].sum(axis=1) > 0
-    is_data = is_full & ~has_words & is_number[:, numeric].any(axis=1)
+    has_numbers = is_number[:, numeric].sum(axis=1) > 0
+    is_data = is_full & has_numbers & ~has_words
 
     if not is_data.any():
         return _start_without_numbers(rows)
@@ -53,13 +54,14 @@ def find_start(head: dict[int, list[str]]) -> Start:
     above = {n: head[n] for i, n in enumerate(islice(rows, first)) if has_words[i]}
     headers = {n: row for n, row in above.items() if _name_count(row) > width / 2 or extent(row) >= width}
     if headers:
-        return Start(_best_header(headers, head, width), is_header=True)
+        # A row of data with one mistyped cell also has a word, but it has numbers too.
+        wordy = {n: row for n, row in headers.items() if not has_numbers[list(rows).index(n)]}
+        return Start(_best_header(wordy or headers, head, width), is_header=True, is_doubtful=not wordy)
 
     first_row, *below = list(rows.values())[first:]
     if _looks_like_names(first_row, below, numeric.tolist()):
         return Start(list(rows)[first], is_header=True, is_doubtful=True)
     # No header. Data with a cell missing may come before the first full row; a title has no numbers.
-    has_numbers = is_number[:, numeric].sum(axis=1) > 0
     return Start(list(rows)[int((has_numbers & ~has_words).argmax())], is_header=False)
 
 

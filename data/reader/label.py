@@ -28,7 +28,8 @@ def check_label(label: Column) -> None:
         distinct = np.unique(values)
         has_fractions = (distinct % 1 != 0).any()
         rarely_repeats = len(distinct) > max(5, len(values) / (4 if has_fractions else 2))
-        if len(distinct) > MAX_CLASSES or rarely_repeats:
+        never_repeats = has_fractions and len(distinct) == len(values) > 2
+        if len(distinct) > MAX_CLASSES or rarely_repeats or never_repeats:
             raise DataError(
                 Message("label_continuous", column=label.name, count=len(distinct), limit=MAX_CLASSES)
             )

@@ -7,6 +7,7 @@ MAX_UNPACKED_MB = 100  # a workbook is a zip archive
 MAX_WORKBOOK_MEMORY_MB = 300
 MAX_WORKBOOK_SECONDS = 60
 MAX_ROWS = 200_000
+MAX_LINES = 2**20  # empty rows included: a spreadsheet may export all that it has
 MAX_TABLE_COLUMNS = 1_000  # before features are chosen
 MAX_FEATURES = 200  # after one-hot encoding
 MAX_CLASSES = 20

@@ -27,10 +27,11 @@ def parse_numbers(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
     values = np.full(len(cells), np.nan)
     plain = matches(cells, PLAIN) & (decimal == ".")
     values[plain] = cells[plain].astype(float)
-    if not plain.all():
-        rest = _bare(cells[~plain])
-        preferred, other = _read_with(rest, decimal), _read_with(rest, _OTHER_MARK[decimal])
-        values[~plain] = np.where(np.isnan(preferred), other, preferred)
+    has_digits = matches(cells, ".*[0-9０-９].*")
+    for mark in (decimal, _OTHER_MARK[decimal]):
+        unread = has_digits & np.isnan(values)
+        if unread.any():
+            values[unread] = _read_with(_bare(cells[unread]), mark)
     return values
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..messages import DataError, Message
 from .header import NO_HEADER, Start, extent, find_start, usual_extent
-from .limits import MAX_CELLS, MAX_FILE_MB, MAX_ROWS, MAX_TABLE_COLUMNS, MEGABYTE
+from .limits import MAX_CELLS, MAX_FILE_MB, MAX_LINES, MAX_ROWS, MAX_TABLE_COLUMNS, MEGABYTE
 from .numerals import DECIMAL_MARKS, as_cells, detect_decimal
 from .report import LeftOutRows
 from .spelling import made_unique, spelling_key
@@ -67,7 +67,7 @@ def read_table(
     else:
         sheets, sheet, is_guessed = (), None, encoding is None
         text, encoding = decode(content, encoding)
-        if is_guessed and not encoding.startswith("utf"):
+        if is_guessed and not encoding.startswith(("utf", "ascii")):
             notes.append(Message("encoding_guessed", encoding=encoding))
         declared = declared_separator(text)
         separator = separator or declared or detect_separator(text)
@@ -116,7 +116,9 @@ def read_table(
 
 def _filled_rows(raw_rows: Iterable[list[str]]) -> Iterator[Row]:
     for number, raw in enumerate(raw_rows, start=1):
-        if any(raw) and any(cells := [cell.strip() for cell in raw]):
+        if number > MAX_LINES + 1:  # the line break that ends the file starts one more
+            raise DataError(Message("too_many_lines", limit=MAX_LINES))
+        if any(raw) and any(cells := list(map(str.strip, raw))):
             if any(cells[MAX_TABLE_COLUMNS:]):
                 raise DataError(Message("too_many_columns", row=number, limit=MAX_TABLE_COLUMNS))
             yield number, cells[:MAX_TABLE_COLUMNS]
@@ -167,8 +169,8 @@ def _collect(rows: Iterator[Row], header: list[str], width: int) -> tuple[pd.Dat
             batches.append(_packed(batch, width))
             batch = {}
     table = pd.concat([*batches, _packed(batch, width)])
-    left_out["rows_total"] = _total_rows(table)
-    return table.drop(index=left_out["rows_total"]), left_out
+    left_out["rows_total"] = totals = _total_rows(table)
+    return (table.drop(index=totals) if totals else table), left_out
 
 
 def _packed(batch: dict[int, list[str]], width: int) -> pd.DataFrame:

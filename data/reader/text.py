@@ -9,7 +9,6 @@ from itertools import islice, tee
 import charset_normalizer
 
 from ..messages import DataError, Message
-from .limits import MEGABYTE
 from .numerals import are_numbers
 
 # In order of preference. A space stands for any run of spaces and tabs.
@@ -17,7 +16,7 @@ SEPARATORS = ("\t", ";", ",", "|", " ")
 
 # Rare code pages are easily mistaken for common ones, so they are offered but never guessed.
 _GUESSED_ENCODINGS = (
-    *("utf_8", "utf_16", "utf_32"),
+    *("utf_8", "ascii", "utf_16", "utf_32"),
     *("cp1252", "cp1251", "cp1253", "gb18030", "cp950", "cp932", "cp949"),
 )
 ENCODINGS = (
@@ -26,6 +25,7 @@ ENCODINGS = (
     *("utf_16_le", "utf_16_be"),
 )
 
+_SAMPLE_LENGTH = 100_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00\x1a\ufeff\u200b\ud800-\udfff]")
@@ -38,7 +38,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     if encoding is None:
         # Judge by the header: labels repeated row after row look like noise, even in sound UTF-8.
         match = charset_normalizer.from_bytes(
-            content, steps=1, chunk_size=32, threshold=0.15, cp_isolation=list(_GUESSED_ENCODINGS)
+            content, steps=1, chunk_size=32, cp_isolation=list(_GUESSED_ENCODINGS)
         ).best()
         if match is None:
             raise DataError(Message("not_text"))
@@ -60,7 +60,7 @@ def declared_separator(text: str) -> str | None:
 
 
 def detect_separator(text: str) -> str:
-    scores = {separator: _tidiness(text[:MEGABYTE], separator) for separator in SEPARATORS}
+    scores = {separator: _tidiness(text[:_SAMPLE_LENGTH], separator) for separator in SEPARATORS}
     return max(scores, key=scores.__getitem__) if any(scores.values()) else ","
 
 
