@@ -1,24 +1,94 @@
-"""The one menu through which everything leaves a view."""
+"""The one menu through which everything leaves a view. Each file is made when its button is clicked."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from ui import share
+from ui.export import tables
+from ui.export.results import Results, Rows, results_of
+from ui.export.script import as_script
+from ui.export.spreadsheet import as_csv
+from ui.fits import Descent, Fit
 from ui.production import Production
 from ui.stage.component import browser_part
+from ui.text import Words
 
 _picture_buttons = browser_part("picture_menu")
 
 
 def draw(production: Production) -> None:
-    words = production.words
-    menu = st.popover(
+    menu = popover(production.words)
+    if not menu.open:
+        st.session_state.pop("export_results", None)
+        return
+    with menu:
+        offer(_results(production), production.view.id.replace("/", "-"), production.language)
+        share.draw(production)
+
+
+def popover(words: Words) -> Any:
+    return st.popover(
         words("menu.export"),
         icon=":material/ios_share:",
         width="stretch",
         key="export_menu",
         on_change="rerun",
     )
-    if not menu.open:
-        return
-    with menu:
-        name = production.view.id.replace("/", "-")
-        _picture_buttons(key="picture_buttons", data={"name": name, "labels": words.under("picture.")})
+
+
+def offer(results: Results, stem: str, language: str) -> None:
+    """The buttons. Every file's name starts with `stem`."""
+    words, rows = Words(language, ("export",)), results.rows
+    with st.container(gap="xsmall", width=340):
+        _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
+        with st.container(gap=None):
+            if rows:
+                _button(words("data"), f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
+            for name, table in results.tables.items():
+                _button(words(f"table.{name}"), f"{stem}-{name}.csv", partial(as_csv, table.items()))
+        if rows and results.fits:
+            name = _chosen_fit(list(results.fits), words)
+            with st.container(gap=None):
+                _model_buttons(rows, results.fits[name], results.threshold, f"{stem}-{name}", words)
+
+
+def _results(production: Production) -> Results:
+    """Kept while the menu is open, because finding out what a view offers means running it."""
+    wanted = (production.identity, production.live)
+    if st.session_state.get("export_results", (None,))[0] != wanted:
+        st.session_state["export_results"] = (wanted, results_of(production))
+    return st.session_state["export_results"][1]
+
+
+def _chosen_fit(names: list[str], words: Words) -> str:
+    if len(names) == 1:
+        return names[0]
+    return st.radio(words("model"), names, format_func=lambda name: words(f"fit.{name}"), key="export_fit")
+
+
+def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Words) -> None:
+    _button(
+        words("predictions"),
+        f"{stem}-predictions.csv",
+        lambda: as_csv(tables.predictions(rows, fit, threshold)),
+    )
+    if isinstance(fit, Descent):
+        _button(words("history"), f"{stem}-history.csv", lambda: as_csv(tables.history(fit)))
+    _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold))
+
+
+def _button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
+    is_table = file_name.endswith(".csv")
+    st.download_button(
+        label,
+        make,
+        file_name,
+        "text/csv" if is_table else "text/x-python",
+        key=f"export_{file_name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/table:" if is_table else ":material/code:",
+    )
