@@ -66,7 +66,8 @@ def _results(production: Production) -> Results:
 def _chosen_fit(names: list[str], words: Words) -> str:
     if len(names) == 1:
         return names[0]
-    return st.radio(words("model"), names, format_func=lambda name: words(f"fit.{name}"), key="export_fit")
+    titles = words.under("fit.")
+    return st.selectbox(words("model"), names, format_func=titles.__getitem__, filter_mode=None, key="export_fit")
 
 
 def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Words) -> None:
