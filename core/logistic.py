@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Labels, as_amount, as_examples
-from .features import standardiser
+from .features import Scaler, standardiser
 from .links import softmax
 from .losses import Loss
 from .model import LinearModel
@@ -28,8 +28,10 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, *, l2: float = 0.0) -> LinearModel:
 
 def fit_stack(X: Floats, y: Labels, *, l2: float = 0.0, loss: Loss | None = None) -> LinearModel:
     """Fit one problem, or a whole stack in the same few NumPy calls: X is (…, n, d) and y is (…, n)."""
-    # Standardising keeps the arithmetic accurate in any units. The penalty stays on the original w.
-    scaler = standardiser(X)
+    # Standardising keeps the arithmetic accurate in any units. The penalty stays on the original w, so
+    # it becomes λ / scale². A scale of at least √λ keeps that from overflowing in tiny units.
+    standard = standardiser(X)
+    scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
     objective = make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
     theta = minimise(objective, objective.zeros())
     return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))

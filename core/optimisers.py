@@ -80,7 +80,8 @@ def solve(hessian: Floats, gradient: Floats) -> Floats:
     # Collinear columns make H singular. This trace of damping changes the route, not the minimum.
     diagonal = np.einsum("...ii->...i", hessian)
     diagonal += 1e-12 * diagonal + 1e-15
-    return np.linalg.solve(hessian, gradient.reshape(*hessian.shape[:-1], 1)).reshape(gradient.shape)
+    step = np.linalg.solve(hessian, gradient.reshape(*hessian.shape[:-1], 1))
+    return np.asarray(step, dtype=float).reshape(gradient.shape)
 
 
 OPTIMISERS: dict[str, Optimiser] = {

@@ -3,7 +3,7 @@
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Floats, Labels, as_examples, one_hot
 from .features import standardiser
@@ -49,7 +49,8 @@ def whiten(A: Floats) -> Floats:
 
 def distance_to_cone(rows: Floats, target: Floats) -> float:
     """The least ‖Σ vᵢ rowsᵢ − target‖ over v ≥ 0, by Lawson and Hanson's non-negative least squares."""
-    used, v, residual = np.empty(0, dtype=np.int64), np.empty(0), target
+    used, residual = np.empty(0, dtype=np.int64), target
+    v: NDArray[np.floating] = np.empty(0)
     negligible = 1e-13 * max(1.0, float(np.linalg.norm(target)))
     while (distance := float(np.linalg.norm(residual))) > negligible:
         helpfulness = rows @ residual
