@@ -1,0 +1,114 @@
+"""Every optimiser, and what a run says about how it ended."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from core import fit_logistic
+from core.features import standardiser
+from core.losses import SquaredError
+from core.objective import FixedBias, make_objective
+from core.optimisers import BATCH_SIZE, OPTIMISERS, adam, mini_batch_descent, momentum, newton
+from core.training import remaining_gain, train
+
+# A learning rate, and how near to the least loss it must come. Mini-batches never quite settle.
+SUITABLE = {
+    "batch": (1.0, 1e-8),
+    "mini_batch": (0.1, 1e-2),
+    "momentum": (0.3, 1e-8),
+    "adam": (0.05, 1e-8),
+    "newton": (1.0, 1e-12),
+}
+
+
+@pytest.fixture
+def base(read):
+    X, y = read("base")
+    return standardiser(X).apply(X), y
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+@pytest.mark.parametrize("name", OPTIMISERS)
+def test_optimiser_finds_the_optimum_repeatably_and_leaves_the_start_alone(overlapping, name, classes):
+    X, y = overlapping(classes)
+    X = standardiser(X).apply(X)
+    objective, (rate, within) = make_objective(X, y, l2=0.02), SUITABLE[name]
+    start = objective.zeros() + 0.5
+    run = train(objective, start, rate, 400, OPTIMISERS[name])
+    least = objective.value(fit_logistic(X, y, l2=0.02).theta)
+    assert objective.value(run.model.theta) == pytest.approx(least, abs=within)
+    assert (start == 0.5).all() and (run.path[0] == 0.5).all()
+    assert_array_equal(train(objective, start, rate, 3, OPTIMISERS[name]).path, run.path[:4])
+
+
+def test_first_steps_by_hand(base):
+    objective = make_objective(*base)
+    start = objective.zeros()
+    first = objective.gradient(start)
+    second = objective.gradient(-0.1 * first)
+    assert_allclose(train(objective, start, 0.1, 2).path[2], -0.1 * (first + second))
+    assert_allclose(train(objective, start, 0.1, 2, momentum).path[2], -0.1 * (1.9 * first + second))
+    assert_allclose(train(objective, start, 0.1, 1, adam).path[1], -0.1 * np.sign(first), rtol=1e-6)
+    assert_allclose(
+        train(objective, start, 1, 1, newton).path[1], -np.linalg.solve(objective.hessian(start), first)
+    )
+
+
+def test_one_pass_of_mini_batches_uses_every_row_once():
+    rows = 3 * BATCH_SIZE
+    # Each row has a feature of its own, so a weight moves only when its row is used.
+    objective = make_objective(np.eye(rows), np.arange(rows) % 2)
+    moved = np.diff(train(objective, objective.zeros(), 1, 3, mini_batch_descent).path[:, 1:, 0], axis=0) != 0
+    assert (moved.sum(axis=0) == 1).all() and (moved.sum(axis=1) == BATCH_SIZE).all()
+
+
+@pytest.mark.parametrize("start", [(0, 5, -5), (0, -50, -50), (900, 0, 0)])
+def test_newton_converges_from_far_away_and_never_climbs(base, start):
+    objective = make_objective(*base)
+    run = train(objective, np.array(start, dtype=float)[:, None], 1, 100, newton)
+    losses = objective.value(run.path)
+    assert run.status == "converged" and run.steps < 100
+    assert losses[-1] == pytest.approx(0.4327476911, abs=1e-9)
+    assert (np.diff(losses) < 1e-12).all()
+
+
+@pytest.mark.parametrize(
+    ("rate", "steps", "l2", "status"),
+    [
+        (1, 500, 0, "converged"),
+        (1, 1, 0, "descending"),
+        (1e-9, 500, 0, "descending"),
+        (30, 500, 0, "oscillating"),
+        (1000, 500, 0, "oscillating"),
+        (10, 2000, 1, "diverged"),
+    ],
+)
+def test_status(base, rate, steps, l2, status):
+    objective = make_objective(*base, l2=l2)
+    run = train(objective, objective.zeros(), rate, steps)
+    assert run.status == status
+    assert np.isfinite(objective.value(run.path)).all()
+    assert (run.steps < steps) == (status == "diverged")
+
+
+def test_a_bounce_at_constant_height_is_oscillation():
+    objective = make_objective(np.array([[1.0], [1], [-1], [-1]]), np.array([0, 1, 0, 1]))
+    run = train(objective, np.array([[0.0], [1]]), 20, 300)
+    assert np.ptp(objective.value(run.path[-30:])) < 1e-12
+    assert run.status == "oscillating"
+
+
+def test_a_small_gradient_is_not_mistaken_for_convergence(base):
+    X, y = base
+    tiny_units = FixedBias(**vars(make_objective(1e-5 * X, y)))
+    plateau = make_objective(X[:, :1] + 3 * (2 * y[:, None] - 1), y, SquaredError())
+    for objective, start in ((tiny_units, tiny_units.zeros()), (plateau, np.array([[0.0], [-6]]))):
+        run = train(objective, start, 1, 50)
+        assert np.linalg.norm(objective.gradient(run.path[-1])) < 1e-4
+        assert run.status == "descending"
+
+
+def test_remaining_gain_is_the_height_above_a_nearby_minimum(base):
+    objective, best = make_objective(*base), fit_logistic(*base).theta
+    height = objective.value(best + 0.01) - objective.value(best)
+    assert remaining_gain(objective, best + 0.01) == pytest.approx(height, rel=0.02)
