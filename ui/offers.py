@@ -51,6 +51,12 @@ class Offer:
             Number("seed", self.seed, 0, 9999, 1),
             *(generated if set(self.sets) & set(GENERATORS) else ()),
             *((Indices("features", None),) if self.features != "all" else ()),
-            *((Indices("pair", None),) if self.most_classes == 2 else several),
+            *(
+                (Indices("pair", None),)
+                if self.most_classes == 2
+                else several
+                if self.most_classes <= MOST_CLASSES
+                else ()
+            ),
             *((Number("test", self.test, 0.1, 0.5, 0.05),) if self.test else ()),
         )

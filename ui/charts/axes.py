@@ -41,7 +41,10 @@ def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[
         autosize=alt.AutoSizeParams(type="none"),
         usermeta={"name": " ".join([*layers, x, y]), "tables": tables, "padding": padding},
         config=alt.Config(
-            view=alt.ViewConfig(stroke=None), aria=False, background="transparent", font="inherit"
+            view=alt.ViewConfig(stroke=None),
+            aria=False,
+            background="transparent",
+            font="Source Sans, sans-serif",
         ),
     )
     # Validation takes ten times as long as building; the tests validate every spec in use.
@@ -65,7 +68,7 @@ def _axis(channel: str, kind: AxisKind) -> alt.Axis | None:
     own: dict[str, Any] = {"values": expr(f"${channel}Ticks")}
     if kind == "linear":
         own = {
-            "tickCount": expr("max(2, width / $font / 6)" if channel == "x" else "max(2, height / $font / 4)")
+            "tickCount": expr("max(3, width / $font / 6)" if channel == "x" else "max(3, height / $font / 4)")
         }
     if channel == "x":
         own |= {"titleY": expr("1.5 * $font"), "titleLimit": expr("width + 2 * $font")}

@@ -12,6 +12,7 @@ from ui.settings import Choice, Number, Settings, ladder
 from ui.stage.film import Say, Values
 
 RESAMPLES = 100
+A_HAIR = 0.005
 COVARIANCE = Choice("covariance", "shared", COVARIANCES)
 # Small samples are separable and their Σ is singular, so here neither of these can be 0.
 SMALL_PENALTY = Number("l2", 1e-6, 1e-6, 1, stops=ladder(1e-6, 1, (1, 3)))
@@ -41,7 +42,8 @@ def reading(outcome: Outcome, covariance: str, rows: int, features: int) -> Sequ
     """Who won, and the worst thing that is wrong with samples of this size."""
     spare = {"shared": rows - 2 - features, "separate": rows // 2 - 1 - features}.get(covariance, 0)
     caveat = "singular" if spare < 0 else "separated" if outcome.separated >= 0.1 else None
-    return [Say(f"contest.{key}") for key in (outcome.winner, caveat) if key]
+    barely = "barely_" if outcome.winner != "tie" and abs(outcome.difference[0]) < A_HAIR else ""
+    return [Say(f"contest.{key}") for key in (barely + outcome.winner, caveat) if key]
 
 
 def method_values(settings: Settings) -> Values:

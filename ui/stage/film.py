@@ -73,6 +73,7 @@ class Tiles:
     """Small square images in rows, from the value called `images`. Signed ones are blue and orange."""
 
     across: int
+    down: int
     signed: bool
     kind: str = "tiles"
 

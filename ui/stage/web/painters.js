@@ -15,9 +15,8 @@ function relief({ heights, levels }, { box, colours, canvas }) {
   return { contours: asRows(inBox, { colour: "muted", width: 0.8, opacity: 0.55 }) };
 }
 
-/** Two rows of 8×8 images. Each sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
-function tiles({ across, signed }, { values: { images }, box: [left, right, bottom, top], colours, canvas }) {
-  const down = 2;
+/** Rows of 8×8 images. Each sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
+function tiles({ across, down, signed }, { values: { images }, box: [left, right, bottom, top], colours, canvas }) {
   const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
   const colourAt = (i) => {
     const x = i % (10 * across), y = 12 * down - 1 - Math.floor(i / (10 * across));

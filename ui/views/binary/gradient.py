@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from core.arrays import Floats
 from core.objective import FixedBias, Objective, make_objective
 from core.optimisers import batch_descent
 from core.training import Run
@@ -35,7 +36,12 @@ def show(scene: Scene, settings: Settings) -> Show:
     top, bottom = objective.value(start), objective.value(optimum)
     left = (objective.value(paths[:, -1]) - bottom) / max(top - bottom, 1e-12)
 
-    def ending(path: np.ndarray, share_left: float) -> Say:
+    # Above this rate the minimum itself throws the path out again, however near it has come.
+    stable_below = 2 / np.linalg.eigvalsh(objective.hessian(optimum)[1:, 1:]).max()
+
+    def ending(rate: float, path: Floats, share_left: float) -> Say:
+        if rate > stable_below:
+            return Say("reading.oscillates")
         if share_left < ARRIVED_WITHIN:
             return Say("reading.converges")
         return Say(
@@ -60,7 +66,10 @@ def show(scene: Scene, settings: Settings) -> Show:
         "l2": best.l2,
         "steps": settings.steps,
         "reading": Track(
-            [[ending(*pair), *[Say("rescued")] * (best.l2 > 0)] for pair in zip(paths, left, strict=True)]
+            [
+                [ending(*pair), *[Say("rescued")] * (best.l2 > 0)]
+                for pair in zip(RATES, paths, left, strict=True)
+            ]
         ),
         "formula": Say("update"),
     }
@@ -79,9 +88,9 @@ VIEW = View(
     Offer("gaussians", features="two", rows=40, most_rows=100, noise=1.8, test=None),
     controls=(Number("steps", 30, 1, MOST_STEPS, 1),),
     dragged=(
-        Number("lr", 2.0, RATES[0], RATES[-1], live=True),
+        Number("lr", 3.0, RATES[0], RATES[-1], live=True),
         Number("step", 0, 0, MOST_STEPS, 1, live=True),
     ),
     source=(Objective.gradient, batch_descent),
-    exercises=("lr=0.1", "lr=2&step=30", "lr=40"),
+    exercises=("lr=0.1", "lr=5&step=30", "lr=40"),
 )

@@ -11,7 +11,7 @@ from ui.charts import chart
 from ui.fits import Design, best_fit
 from ui.offers import Offer
 from ui.parts.plane import class_keys, linear, plane, plane_values
-from ui.scene import Scene
+from ui.scene import Scene, box_around
 from ui.settings import Number, Settings
 from ui.stage.film import Boundary, Clock, Field, Film, Handle, Key, Panel, Say, Track
 from ui.stage.layouts import PAIR_OVER_PAIR
@@ -36,8 +36,9 @@ def show(scene: Scene, settings: Settings) -> Show:
             name,
             field,
             over=("labels",),
+            box=box_around(scene.train.X, 0.16),
             handles=[handle],
-            keys=class_keys(scene) if name == "a" else [],
+            keys=class_keys(scene),
         )
 
     underflow = chart("rules", "lines", "dots", "labels", x="log")
@@ -85,7 +86,7 @@ def rival_line(objective: Objective, best: Floats) -> Floats:
 VIEW = View(
     "binary/likelihood",
     show,
-    Offer("exams", features="two", rows=12, most_rows=40, noise=1.6, seed=3, test=None),
+    Offer("exams", features="two", rows=12, most_rows=40, noise=1.3, seed=1492, test=None),
     controls=(),
     dragged=(
         Number("factors", 0, 0, MOST_FACTORS, 1, live=True),

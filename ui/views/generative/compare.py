@@ -121,7 +121,7 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
     """Both models' w and b, in the units of the axes. With more than two classes, relative to the first."""
     thetas = {name: np.roll(against_first_class(line), -1, axis=0) for name, line in lines.items()}
     size, rivals = thetas["logistic"].shape
-    places = 0.4 + 0.6 * np.arange(1, size + 1) / size
+    places = 0.28 + 0.72 * np.arange(1, size + 1) / size
     cells = [
         (x, 0, text, "muted", None) for x, text in zip(places, [*["w₁", "w₂"][: size - 1], "b"], strict=True)
     ]
@@ -141,7 +141,7 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
             )
             cells[-1] = (1, -row, infinity, STYLES[name], None)
     x, y, text, colour, number = map(list, zip(*cells, strict=True))
-    align, room = ["right" if at else "left" for at in x], [0 if at else 0.4 for at in x]
+    align, room = ["right" if at else "left" for at in x], [0 if at else 0.34 for at in x]
     values = {
         "labels": table(x=x, y=y, text=text, colour=colour, number=number, align=align, room=room),
         "first": scene.class_names[0],

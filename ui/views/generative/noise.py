@@ -6,12 +6,10 @@ from itertools import product
 import numpy as np
 
 from core.experiments import TwoGaussians, contest, corrupt
-from core.features import no_scaling
 from core.gaussian import estimate
-from core.logistic import fit_stack
 from data import Dataset
 from ui.charts import chart
-from ui.fits import Design
+from ui.fits import Design, best_fit
 from ui.parts.contest import (
     COVARIANCE,
     FAMILIES,
@@ -52,7 +50,7 @@ def show(scene: None, settings: Settings) -> Show:
         drawing = {
             "points": points(example),
             "flips": table(x=X[changed, 0], y=X[changed, 1]),
-            "logistic_line": linear(Design(no_scaling(2)), fit_stack(X, y, l2=settings.l2).theta),
+            "logistic_line": linear(Design(example.scaler), best_fit(example, settings.l2).model.theta),
             "model": quadratic(estimate(X, y, settings.covariance, None, False, settings.ridge)),
             "reading": reading(outcome, settings.covariance, settings.size, settings.dimensions),
         }

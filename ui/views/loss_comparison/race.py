@@ -48,7 +48,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     planes = []
     for name, racer in racers.items():
         field = Field(name, (Boundary(name, COLOURS[name]),), rings="none")
-        planes.append(plane(scene, name, field, keys=[] if planes else class_keys(scene)))
+        planes.append(plane(scene, name, field, keys=class_keys(scene)))
         values |= {
             name: linear(design, racer.run.path[steps]),
             f"{name}_accuracy": Track(accuracies[name][steps]),
@@ -60,6 +60,8 @@ def show(scene: Scene, settings: Settings) -> Show:
     values["reading"] = Track(
         [Say("reading." + ("both" if len(names) == 2 else (*names, "neither")[0])) for names in arrived]
     )
+    if set(arrivals.values()) == {0}:
+        values["reading"] = Say("reading.no_race")
     panels = [
         *planes,
         history(

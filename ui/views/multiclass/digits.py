@@ -13,12 +13,13 @@ from ui.parts.curves import Curve, history
 from ui.parts.training import Training
 from ui.scene import Scene
 from ui.settings import LEARNING_RATE, PENALTY, Number, Settings, ladder
-from ui.stage.film import Film, Panel, Say, Tiles, Track, table
+from ui.stage.film import Film, Panel, Say, Table, Tiles, Track, table
 from ui.stage.layouts import WIDE_AND_TWO
 from ui.view import Show, View
 
 DARKEST_PIXEL = 16
-MISTAKES_SHOWN = 8
+ACROSS = 4
+MISTAKES_SHOWN = 2 * ACROSS
 
 
 def show(scene: Scene, settings: Settings) -> Show:
@@ -43,7 +44,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         "images": Track([(test.X[rows] / DARKEST_PIXEL).astype(np.float32) for rows in worst]),
         "labels": Track(
             [
-                _captions([f"{test.y[i]} → {guess[i]}" for i in rows], 4)
+                _captions([f"{test.y[i]} → {guess[i]}" for i in rows])
                 for rows, guess in zip(worst, said, strict=True)
             ]
         ),
@@ -55,11 +56,11 @@ def show(scene: Scene, settings: Settings) -> Show:
     panels = [
         _tiles(
             "weights",
-            5,
+            3,
             True,
-            {"images": Track(images, glide=True), "labels": _captions(list(scene.class_names), 5)},
+            {"images": Track(images, glide=True), "labels": _captions(list(scene.class_names))},
         ),
-        _tiles("mistakes", 4, False, mistakes),
+        _tiles("mistakes", 2, False, mistakes),
         history("accuracy", training.steps, curves, percent=True),
     ]
     values = training.values() | {"wrong": Track((said != test.y).sum(axis=1)), "tested": len(test.y)}
@@ -71,13 +72,13 @@ def show(scene: Scene, settings: Settings) -> Show:
     return Show(Film(WIDE_AND_TWO, panels, values, training.clock), {"softmax": descent})
 
 
-def _tiles(name: str, across: int, signed: bool, values: dict[str, object]) -> Panel:
+def _tiles(name: str, down: int, signed: bool, values: dict[str, object]) -> Panel:
     spec = chart("labels", x="hidden", y="hidden")
-    return Panel(name, spec, (0, 10 * across, -24, 0), values, Tiles(across, signed), aspect=1.0)
+    return Panel(name, spec, (0, 10 * ACROSS, -12 * down, 0), values, Tiles(ACROSS, down, signed), aspect=1.0)
 
 
-def _captions(texts: list[str], across: int) -> object:
-    row, column = np.divmod(np.arange(len(texts)), across)
+def _captions(texts: list[str]) -> Table:
+    row, column = np.divmod(np.arange(len(texts)), ACROSS)
     return table(x=10 * column + 5, y=-12 * row - 4, dy=-0.6, text=texts, bold=True)
 
 

@@ -1,0 +1,56 @@
+"""The languages say the same things, with the same numbers in them."""
+
+import re
+from collections import Counter
+from urllib.parse import parse_qsl
+
+import pytest
+
+from ui import views
+from ui.lecture.file import built_in
+from ui.text import CONTENT, languages, templates
+
+FILES = sorted(
+    path.relative_to(CONTENT / "en").with_suffix("").as_posix() for path in CONTENT.glob("en/**/*.toml")
+)
+OTHERS = sorted(languages().keys() - {"en"})
+
+
+def fixed_parts(text):
+    """What a translation must keep: placeholders, formulas apart from their words, and markup."""
+    formulas = re.findall(r"\$\$.*?\$\$|\$[^$]+\$", text, flags=re.DOTALL)
+    formulas = {re.sub(r"\\text\{[^}]*\}|\s", "", formula) for formula in formulas}
+    markup = Counter(re.findall(r"\\frac|[{}]", re.sub(r"\$\$.*?\$\$|\$[^$]+\$", "", text, flags=re.DOTALL)))
+    return set(re.findall(r"\[\[.*?\]\]", text)), formulas, markup, text.count("**") % 2
+
+
+def test_the_three_languages_are_there():
+    assert {"en", "zh", "vi"} <= languages().keys()
+
+
+@pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.parametrize("file", [file for file in FILES if file != "lecture"])
+def test_keys_placeholders_and_formulas_match(language, file):
+    english, other = templates("en", file), templates(language, file)
+    assert other.keys() == english.keys()
+    for key, text in english.items():
+        assert fixed_parts(other[key]) == fixed_parts(text), key
+
+
+@pytest.mark.parametrize("language", OTHERS)
+def test_the_lecture_shows_the_same_pictures(language):
+    def pictures(lecture):
+        return [
+            (m.view.id, m.settings, m.reveal, m.controls, m.play, bool(m.section), bool(m.notes))
+            for m in lecture.moments
+        ]
+
+    assert pictures(built_in(language)) == pictures(built_in("en"))
+
+
+@pytest.mark.parametrize("view", views.every_view(), ids=lambda view: view.id)
+def test_every_exercise_has_words_and_a_link_that_works(view):
+    words, settings = templates("en", view.id), {setting.key: setting for setting in view.settings}
+    assert sum(key.endswith(".task") for key in words) == len(view.exercises)
+    for query in view.exercises:
+        assert all(settings[key].accepts(text) for key, text in parse_qsl(query))
