@@ -35,7 +35,12 @@ def draw(setting: Setting, production: Production) -> None:
         names = words.under(f"option.{setting.name}.")
         if len(setting.options) <= 3:
             st.segmented_control(
-                label, setting.options, format_func=names.get, required=True, width="stretch", **options
+                label,
+                setting.options,
+                format_func=names.__getitem__,
+                required=True,
+                width="stretch",
+                **options,
             )
         else:
             st.selectbox(label, setting.options, format_func=names.__getitem__, filter_mode=None, **options)
@@ -57,12 +62,11 @@ def _priors(setting: Priors, production: Production) -> None:
     if setting.name == "mix":
         counts = [1] * len(names)
     weights = given or [round(count / sum(counts), 2) for count in counts]
-    limits = {"min_value": 0.0, "max_value": 1.0, "step": 0.01}
     if len(names) == 2:
         options = bound(
             setting.key, float(weights[1] / sum(weights)), lambda new: {setting.key: as_text(new)}
         )
-        st.slider(words(f"setting.{setting.name}", name=names[1]), **limits, **options)
+        st.slider(words(f"setting.{setting.name}", name=names[1]), 0.0, 1.0, step=0.01, **options)
         return
 
     def with_weight(k: int) -> Callable[[float], dict[str, str | None]]:
@@ -71,7 +75,7 @@ def _priors(setting: Priors, production: Production) -> None:
     with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
         for k, name in enumerate(names):
             options = bound(f"{setting.key}_{k}", float(weights[k]), with_weight(k))
-            st.slider(words(f"setting.{setting.name}", name=name), **limits, **options)
+            st.slider(words(f"setting.{setting.name}", name=name), 0.0, 1.0, step=0.01, **options)
     if production.settings[setting.name] and not any(production.settings[setting.name]):
         st.caption(words("note.priors_all_zero"))
     elif abs(sum(weights) - 1) > 0.025:

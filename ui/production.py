@@ -2,12 +2,14 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 from threading import Lock
 from typing import Any
 
+from ui import progress
 from ui.offers import UPLOAD
 from ui.scene import Scene, Upload, choose_data, make_scene
 from ui.settings import Settings, read
@@ -75,7 +77,8 @@ class Production:
 
     @cached_property
     def scene(self) -> Scene | None:
-        return self.view.offer and make_scene(self.view.offer, self.settings, self.upload, self.words)
+        offer = self.view.offer
+        return make_scene(offer, self.settings, self.upload, self.words) if offer else None
 
     @property
     def notes(self) -> list[str]:
@@ -96,13 +99,19 @@ class Production:
 
     def show(self) -> Show:
         """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""
-        return self.view.show(self.scene, self.settings)
+        with self._turn():
+            return self.view.show(self.scene, self.settings)
 
     def film(self, own_shelf: Shelf) -> bytes:
         """Films of uploaded data go on the visitor's own shelf, never the shared one."""
         shelf = own_shelf if self.is_private else SHARED_SHELF
-        film = shelf.get(self.identity)
-        if film is None:
-            film = encode(self.show().film)
+        if film := shelf.get(self.identity):
+            return film
+        with self._turn():
+            # Whoever went first may have made this very film.
+            film = shelf.get(self.identity) or encode(self.view.show(self.scene, self.settings).film)
             shelf.put(self.identity, film)
         return film
+
+    def _turn(self) -> AbstractContextManager[None]:
+        return progress.turn() if self.view.slow else nullcontext()

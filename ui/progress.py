@@ -1,15 +1,38 @@
-"""Lets a long computation report its progress without knowing who is watching."""
+"""Long computations take turns, and report their progress without knowing who is watching."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
+from threading import Lock
 from typing import TypeVar
+
+from ui.text import Problem
 
 Item = TypeVar("Item")
 
+LONGEST_WAIT_SECONDS = 8
+WAIT_SECONDS = 0.2
+
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
+_busy = Lock()
 
 
 def tracked(items: Sequence[Item]) -> Iterator[Item]:
     for done, item in enumerate(items):
         watcher.get()(done / len(items))
         yield item
+
+
+@contextmanager
+def turn() -> Iterator[None]:
+    """One at a time: a whole class running experiments at once would exhaust the server's memory."""
+    for _ in range(round(LONGEST_WAIT_SECONDS / WAIT_SECONDS)):
+        if _busy.acquire(timeout=WAIT_SECONDS):
+            break
+        watcher.get()(0)
+    else:
+        raise Problem("busy")
+    try:
+        yield
+    finally:
+        _busy.release()

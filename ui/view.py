@@ -33,6 +33,8 @@ class View:
     source: tuple[Callable[..., Any], ...] = ()
     # The query that sets up each exercise.
     exercises: tuple[str, ...] = ()
+    # Whether a film can take a second or so. Such films wait their turn.
+    slow: bool = False
     # Settings that have no effect just now. Their controls are greyed out.
     idle: Callable[[Settings], set[str]] = lambda settings: set()
 

@@ -9,6 +9,7 @@ import pytest
 
 from data import read_dataset
 from tests.films import VIEW_IDS, float_arrays, produce, random_query
+from ui import progress
 from ui.production import Production, Shelf
 from ui.scene import Upload
 from ui.stage.film import encode
@@ -96,3 +97,13 @@ def test_edits_apply_only_to_the_data_that_they_were_made_on():
     assert after.dataset.X[[0, -1]].tolist() == [[50, 60], [70, 80]]
     assert not produce("binary/train", edits + "&seed=1").scene.edited
     assert not produce("binary/train", edits + "~3_9_1_1").scene.edited
+
+
+def test_a_slow_view_waits_its_turn_and_then_says_that_the_server_is_busy(monkeypatch):
+    monkeypatch.setattr(progress, "LONGEST_WAIT_SECONDS", progress.WAIT_SECONDS)
+    experiment = produce("generative/sample_size", "dimensions=2&seed=77")
+    with progress.turn():
+        assert produce("binary/train").film(Shelf(0))
+        with pytest.raises(Problem, match="busy"):
+            experiment.film(Shelf(0))
+    assert experiment.film(Shelf(0))

@@ -10,7 +10,8 @@ expect = pytest.importorskip("playwright.sync_api", reason="needs the developmen
 MEASURE = """() => {
   const { panels } = logitLab.stage, controls = document.querySelector(".st-key-controls")?.parentNode;
   const boxes = panels.map(({ node }) => node.getBoundingClientRect());
-  const span = (from, to) => Math.max(...boxes.map((box) => box[to])) - Math.min(...boxes.map((box) => box[from]));
+  const edges = (side) => boxes.map((box) => box[side]);
+  const span = (from, to) => Math.max(...edges(to)) - Math.min(...edges(from));
   const labels = panels.flatMap(({ picture }) => [...picture.querySelectorAll("text")]);
   const heading = document.querySelector("h1").getBoundingClientRect();
   return {

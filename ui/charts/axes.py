@@ -19,7 +19,7 @@ BOTTOM_PADDING = {"hidden": 0.3, "names": 1.5}
 @cache
 def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[str, Any]:
     """Each layer is a kind from layers.py, drawing the table of that name, or "kind:table"."""
-    position = {
+    position: dict[str, Any] = {
         "x": alt.X("x:Q", scale=_scale(x, "$box[0], $box[1]"), axis=_axis("x", x)),
         "y": alt.Y("y:Q", scale=_scale(y, "$box[2], $box[3]"), axis=_axis("y", y)),
     }

@@ -115,7 +115,7 @@ def boxes(base: alt.Chart) -> Marks:
 
 
 def bars(base: alt.Chart) -> Marks:
-    """Upright bars from 0 at x = 0, 1, 2 …: colour, opacity, text (at the tip) and name (beneath the plot)."""
+    """Upright bars from 0 at x = 0, 1, 2 …: colour, opacity, text (at the tip) and name (beneath)."""
     bar = base.transform_calculate(left="datum.x - 0.36", right="datum.x + 0.36", base="0")
     below = expr("height + 0.8 * $font - scale('y', datum.y)")
     return [

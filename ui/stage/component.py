@@ -7,9 +7,10 @@ from typing import Any, Literal
 
 import streamlit as st
 
+from ui import address
 from ui.stage import bundle
 
-# In a lecture: "ask" keeps the reading back, "hold" also waits at the first frame, and "answer" releases both.
+# In a lecture: "ask" keeps the reading back, "hold" also waits at frame 0, and "answer" releases both.
 Cue = Literal["ask", "hold", "answer"]
 
 MOUNT = """
@@ -29,7 +30,7 @@ _loader = st.components.v2.component(
     "logit_lab_loader", js=Path(__file__).with_name("loader.js").read_text(encoding="utf-8")
 )
 _stage = browser_part("stage")
-_scripts = st.cache_resource(bundle.scripts, show_spinner=False)
+_scripts = st.cache_resource(show_spinner=False)(bundle.scripts)
 
 
 def send_scripts() -> None:
@@ -58,5 +59,13 @@ def play(
             save({str(key): str(value) for key, value in saved.items()})
 
     echo = st.session_state.pop("stage_echo", False)
-    header = {"identity": identity, "visit": visit, "words": words, "live": live, "echo": echo, "cue": cue}
+    header = {
+        "identity": identity,
+        "visit": visit,
+        "words": words,
+        "live": live,
+        "echo": echo,
+        "cue": cue,
+        "language": address.language(),
+    }
     _stage(key="stage", data=json.dumps(header).encode() + b"\n" + film, on_saved_change=on_saved)

@@ -3,7 +3,8 @@ export default function ({ data }) {
   if (window.logitLab) return;
   const sources = JSON.parse(new TextDecoder().decode(data));
   const urls = {};
-  const urlOf = (path) => (urls[path] ??= URL.createObjectURL(new Blob([link(path)], { type: "text/javascript" })));
+  const urlOf = (path) =>
+    (urls[path] ??= URL.createObjectURL(new Blob([link(path)], { type: "text/javascript" })));
   const link = (path) =>
     sources[path].replace(/^(import .*)"(\.[^"]+)";/gm, (_, start, target) => {
       return `${start}"${urlOf(new URL(target, `file:///${path}`).pathname.slice(1))}";`;

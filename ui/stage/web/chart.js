@@ -25,11 +25,20 @@ export class Chart {
       ...spec,
       ...frame,
       signals: [...signals, ...(spec.signals ?? [])],
-      data: spec.data.map((data) => (tables.has(data.name) ? { ...data, values: tables.get(data.name) } : data)),
+      data: spec.data.map((data) =>
+        tables.has(data.name) ? { ...data, values: tables.get(data.name) } : data,
+      ),
       // Vega-Lite has no expressions in axis titles, though Vega does.
       axes: (spec.axes ?? []).map((axis) => ({ ...axis, title: { signal: axis.title } })),
     });
-    const options = { patch, renderer: "svg", actions: false, defaultStyle: false, tooltip: false, hover: false };
+    const options = {
+      patch,
+      renderer: "svg",
+      actions: false,
+      defaultStyle: false,
+      tooltip: false,
+      hover: false,
+    };
     return (await window.vegaEmbed(this.container, this.spec, options)).view;
   }
 
@@ -45,9 +54,14 @@ export class Chart {
     for (const name of this.spec.usermeta.tables) {
       let rows = values[name] ?? NO_ROWS;
       const worded = rows.some((row) => row.text?.say || row.name?.say);
-      if (worded) rows = rows.map((row) => ({ ...row, text: textOf(row.text, row), name: textOf(row.name, row) }));
+      if (worded)
+        rows = rows.map((row) => ({ ...row, text: textOf(row.text, row), name: textOf(row.name, row) }));
       // Vega writes into the rows that it is given, so it gets copies.
-      if (differs(name, worded ? JSON.stringify(rows) : rows)) tables.set(name, rows.map((row, order) => ({ ...row, order })));
+      if (differs(name, worded ? JSON.stringify(rows) : rows))
+        tables.set(
+          name,
+          rows.map((row, order) => ({ ...row, order })),
+        );
     }
     return {
       frame: differs("frame", JSON.stringify(frame)) && frame,

@@ -12,14 +12,19 @@ export function mount({ data: { position, last }, parentElement, setTriggerValue
 
   const onKey = (event) => {
     const [target] = event.composedPath();
-    const wantsSpace = target.closest?.("textarea, input:not([type=range]), [role=dialog], [data-testid=stPopoverBody]");
+    const wantsSpace = target.closest?.(
+      "textarea, input:not([type=range]), [role=dialog], [data-testid=stPopoverBody]",
+    );
     const tabbedToButton = clicker.tabbing && target.matches?.("button, a, summary");
     if (event.key === "Tab") clicker.tabbing = true;
     if (event.key in MOVES) {
       const from = clicker.asked.at(-1) ?? clicker.position;
       const to = Math.min(last, Math.max(0, from + MOVES[event.key]));
       clicker.tabbing = false;
-      if (to !== from) clicker.asked.push(to), setTriggerValue("moved", to);
+      if (to !== from) {
+        clicker.asked.push(to);
+        setTriggerValue("moved", to);
+      }
     } else if (event.key === " " && !wantsSpace && !tabbedToButton) {
       window.logitLab.stage?.clock.toggle();
     } else return;

@@ -12,13 +12,21 @@ const ICONS = {
 export class Clock {
   constructor(stage) {
     Object.assign(this, { stage, position: 0, playing: false });
-    const button = (name, onclick) => element("button", { class: name, onclick }, shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: ICONS[name] })));
+    const button = (name, onclick) =>
+      element(
+        "button",
+        { class: name, onclick },
+        shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: ICONS[name] })),
+      );
     this.buttons = {
-      restart: button("restart", () => (this.seek(0), this.save())),
+      restart: button("restart", () => this.stopAt(0)),
       play: button("play", () => this.toggle()),
-      step: button("step", () => (this.position === this.last ? this.seek(0) : this.step(1), this.save())),
+      step: button("step", () => this.stopAt((Math.round(this.position) + 1) % (this.last + 1))),
     };
-    this.scrubber = slider({ oninput: ({ target }) => this.seek(Number(target.value)), onchange: () => this.save() });
+    this.scrubber = slider({
+      oninput: ({ target }) => this.seek(Number(target.value)),
+      onchange: () => this.save(),
+    });
     this.timeline = element("div", { class: "timeline" }, ...Object.values(this.buttons), this.scrubber.node);
     this.dials = new Map();
     this.node = element("div", { class: "transport" });
@@ -30,20 +38,26 @@ export class Clock {
       this.position = this.last;
       this.saves = clock.over in live;
       const wanted = live[clock.over] ?? null;
-      if (wanted !== null) this.position = indexOfLeast(values[clock.over].track.map((value) => Math.abs(value - wanted)));
+      if (wanted !== null)
+        this.position = indexOfLeast(values[clock.over].track.map((value) => Math.abs(value - wanted)));
       Object.assign(this.scrubber.input, { min: 0, max: this.last });
     }
-    this.dials = new Map(dials.map(({ name, low, high, step }) => {
-      const dial = this.dials.get(name) ?? slider({
-        oninput: ({ target }) => this.stage.set({ [name]: Number(target.value) }),
-        onchange: () => this.stage.save([name]),
-      });
-      Object.assign(dial.input, { min: low, max: high, step });
-      return [name, dial];
-    }));
+    this.dials = new Map(
+      dials.map(({ name, low, high, step }) => {
+        const dial =
+          this.dials.get(name) ??
+          slider({
+            oninput: ({ target }) => this.stage.set({ [name]: Number(target.value) }),
+            onchange: () => this.stage.save([name]),
+          });
+        Object.assign(dial.input, { min: low, max: high, step });
+        return [name, dial];
+      }),
+    );
     const parts = [...(clock ? [this.timeline] : []), ...[...this.dials.values()].map((dial) => dial.node)];
     // Putting a node back in its place would take the keyboard's focus away from it.
-    if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode)) this.node.replaceChildren(...parts);
+    if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode))
+      this.node.replaceChildren(...parts);
     if (clock?.loop) this.autoplay();
   }
 
@@ -55,7 +69,7 @@ export class Clock {
 
   toggle() {
     if (!this.plan) return;
-    if (this.playing) return this.seek(Math.round(this.position)), this.save();
+    if (this.playing) return this.stopAt(Math.round(this.position));
     if (this.position === this.last) this.position = 0;
     Object.assign(this, { playing: true, since: null, from: this.position });
     this.stage.redraw();
@@ -68,12 +82,17 @@ export class Clock {
     const reached = this.from + ((now - this.since) / FILM_MS) * this.last;
     this.position = Math.min(reached, this.last);
     if (this.plan.loop && reached > 1.3 * this.last) Object.assign(this, { since: now, from: 0 });
-    if (!this.plan.loop && reached >= this.last) (this.playing = false), (this.ended = true);
+    if (!this.plan.loop && reached >= this.last) this.stopAt(this.last);
   }
 
   seek(frame) {
     Object.assign(this, { playing: false, position: clamp(frame, 0, this.last) });
     this.stage.redraw();
+  }
+
+  stopAt(frame) {
+    this.seek(frame);
+    this.save();
   }
 
   seekNearest(distanceOf) {
@@ -100,7 +119,6 @@ export class Clock {
       button.title = button.ariaLabel = label;
       button.querySelector("path").setAttribute("d", ICONS[action]);
     }
-    if (this.ended) (this.ended = false), this.save();
   }
 }
 

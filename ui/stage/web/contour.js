@@ -10,7 +10,10 @@ export function contour(grid, size, level) {
   };
   for (let row = 0; row < size - 1; row++) {
     for (let i = row * size; i < (row + 1) * size - 1; i++) {
-      const a = grid[i] > level, b = grid[i + 1] > level, c = grid[i + size + 1] > level, d = grid[i + size] > level;
+      const a = grid[i] > level,
+        b = grid[i + 1] > level,
+        c = grid[i + size + 1] > level,
+        d = grid[i + size] > level;
       if (a === b && b === c && c === d) continue;
       const edges = [a !== b && 2 * i, b !== c && 2 * i + 3, c !== d && 2 * (i + size), d !== a && 2 * i + 1];
       const crossed = edges.filter((edge) => edge !== false);
@@ -20,7 +23,8 @@ export function contour(grid, size, level) {
   }
 
   const position = (edge) => {
-    const i = edge >> 1, up = edge & 1;
+    const i = edge >> 1,
+      up = edge & 1;
     const share = (level - grid[i]) / (grid[i + (up ? size : 1)] - grid[i]);
     return [(i % size) + (up ? 0 : share), Math.floor(i / size) + (up ? share : 0)];
   };
@@ -31,7 +35,11 @@ export function contour(grid, size, level) {
     for (const [start, next] of neighbours) {
       if (next.length !== degree || seen.has(start)) continue;
       const line = [];
-      for (let edge = start; edge !== undefined; edge = neighbours.get(edge).find((other) => !seen.has(other))) {
+      for (
+        let edge = start;
+        edge !== undefined;
+        edge = neighbours.get(edge).find((other) => !seen.has(other))
+      ) {
         seen.add(edge);
         line.push(position(edge));
       }
@@ -59,11 +67,15 @@ export function clip(line, margin) {
 /** Drop the points that lie within a twentieth of a cell of the straight line past them. */
 export function simplify(line) {
   if (line.length < 3) return line;
-  const [x0, y0] = line[0], [x1, y1] = line.at(-1);
+  const [x0, y0] = line[0],
+    [x1, y1] = line.at(-1);
   const length = Math.hypot(x1 - x0, y1 - y0);
-  let furthest = 0, worst = 0.05;
+  let furthest = 0,
+    worst = 0.05;
   line.forEach(([x, y], i) => {
-    const off = length ? Math.abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length : Math.hypot(x - x0, y - y0);
+    const off = length
+      ? Math.abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0)) / length
+      : Math.hypot(x - x0, y - y0);
     if (off > worst) [furthest, worst] = [i, off];
   });
   if (!furthest) return [line[0], line.at(-1)];

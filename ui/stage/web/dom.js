@@ -24,4 +24,5 @@ export function attach(parent, child) {
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const range = (length) => Array.from({ length }, (_, i) => i);
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-export const indexOfLeast = (numbers) => numbers.reduce((best, number, i) => (number < numbers[best] ? i : best), 0);
+export const indexOfLeast = (numbers) =>
+  numbers.reduce((best, number, i) => (number < numbers[best] ? i : best), 0);

@@ -13,15 +13,20 @@ export class Editor {
       drop: () => this.save(),
     });
     this.handle.node.classList.add("selection");
-    this.handle.node.addEventListener("keydown", ({ key }) => ["Delete", "Backspace"].includes(key) && this.remove());
+    this.handle.node.addEventListener(
+      "keydown",
+      ({ key }) => ["Delete", "Backspace"].includes(key) && this.remove(),
+    );
     panel.surface.append(this.handle.node);
     // A mouse drags a point at once. A finger must tap it first, or no one could scroll past the picture.
     panel.surface.onpointerdown = (event) => {
       this.pointer = event.pointerType === "mouse" ? "mouse" : "touch";
-      if (event.target === panel.surface && this.pointer === "mouse" && this.selectNear(event)) this.handle.grab(event);
+      if (event.target === panel.surface && this.pointer === "mouse" && this.selectNear(event))
+        this.handle.grab(event);
     };
     panel.surface.onclick = (event) => {
-      if (event.target === panel.surface && !this.selectNear(event)) this.add(...panel.fromPixels(...panel.pixelsOf(event)));
+      if (event.target === panel.surface && !this.selectNear(event))
+        this.add(...panel.fromPixels(...panel.pixelsOf(event)));
     };
   }
 
@@ -29,7 +34,9 @@ export class Editor {
     Object.assign(this, { stamp, limit, firstNewId: first_new_id, applied: null });
     // The server's answer to one edit must not undo those made since.
     if (echo && this.edits) return;
-    this.edits = new Map(edits.map(([id, point]) => [id, point && { label: point[0], x: point[1], y: point[2] }]));
+    this.edits = new Map(
+      edits.map(([id, point]) => [id, point && { label: point[0], x: point[1], y: point[2] }]),
+    );
     this.selected = null;
   }
 
@@ -40,23 +47,39 @@ export class Editor {
       this.label = label;
       for (const [k, button] of buttons.entries()) button.ariaPressed = k === label;
       const byKeyboard = event.detail === 0;
-      if (byKeyboard) this.add(...this.panel.fromPixels(this.panel.frame.width / 2, this.panel.frame.height / 2), true);
+      if (byKeyboard)
+        this.add(...this.panel.fromPixels(this.panel.frame.width / 2, this.panel.frame.height / 2), true);
     };
     const classes = keys.filter(({ mark }) => typeof mark === "number");
     this.label = Math.min(this.label, classes.length - 1);
     const buttons = classes.map(({ mark, parts }) =>
-      element("button", { class: "key", "aria-pressed": mark === this.label, onclick: choose(mark) }, ...parts),
+      element(
+        "button",
+        { class: "key", "aria-pressed": mark === this.label, onclick: choose(mark) },
+        ...parts,
+      ),
     );
     const others = keys.slice(classes.length).map(({ parts }) => element("span", { class: "key" }, ...parts));
-    this.removeButton = element("button", { class: "key", hidden: "", onclick: () => this.remove() }, say("remove"));
-    const next = element("button", { class: "key for-keyboard", onclick: () => this.selectNext() }, say("next"));
+    this.removeButton = element(
+      "button",
+      { class: "key", hidden: "", onclick: () => this.remove() },
+      say("remove"),
+    );
+    const next = element(
+      "button",
+      { class: "key for-keyboard", onclick: () => this.selectNext() },
+      say("next"),
+    );
     return [element("span", { class: "key" }, say("add")), ...buttons, ...others, next, this.removeButton];
   }
 
   apply(points) {
     if (this.applied?.from !== points) {
       const rows = new Map(points.map((point) => [point.id, point]));
-      for (const [id, edit] of this.edits) edit ? rows.set(id, { test: false, ...rows.get(id), id, ...edit }) : rows.delete(id);
+      for (const [id, edit] of this.edits) {
+        if (edit) rows.set(id, { test: false, ...rows.get(id), id, ...edit });
+        else rows.delete(id);
+      }
       this.applied = { from: points, rows: [...rows.values()] };
     }
     return (this.rows = this.applied.rows);
@@ -80,7 +103,9 @@ export class Editor {
 
   selectNear(event) {
     const [across, down] = this.panel.pixelsOf(event);
-    const distances = this.rows.map(({ x, y }) => this.panel.toPixels(x, y)).map(([a, d]) => Math.hypot(a - across, d - down));
+    const distances = this.rows
+      .map(({ x, y }) => this.panel.toPixels(x, y))
+      .map(([a, d]) => Math.hypot(a - across, d - down));
     const nearest = indexOfLeast(distances);
     if (distances[nearest] > REACH_PX[this.pointer]) return false;
     this.select(this.rows[nearest].id);
@@ -100,14 +125,16 @@ export class Editor {
 
   remove() {
     const point = this.point();
-    if (!this.rows.some((other) => other !== point && !other.test && other.label === point.label)) return this.stage.warn("editor.last");
+    if (!this.rows.some((other) => other !== point && !other.test && other.label === point.label))
+      return this.stage.warn("editor.last");
     if (!this.edit(point.id, null)) return;
     this.selected = null;
     this.save();
   }
 
   edit(id, change) {
-    if (!this.edits.has(id) && this.edits.size >= this.limit) return this.stage.warn("editor.full", { limit: this.limit });
+    if (!this.edits.has(id) && this.edits.size >= this.limit)
+      return this.stage.warn("editor.full", { limit: this.limit });
     this.edits.set(id, change);
     this.applied = null;
     this.stage.redraw();
@@ -118,7 +145,8 @@ export class Editor {
     const [left, right, bottom, top] = this.panel.box;
     // Three digits of the picture's width are finer than a pixel, and keep the link short.
     const short = (value, span) => Number(value.toFixed(Math.max(0, Math.ceil(3 - Math.log10(span)))));
-    const text = ([id, edit]) => (edit ? [id, edit.label, short(edit.x, right - left), short(edit.y, top - bottom)].join("_") : id);
+    const text = ([id, edit]) =>
+      edit ? [id, edit.label, short(edit.x, right - left), short(edit.y, top - bottom)].join("_") : id;
     this.stage.send({ edits: [this.stamp, ...[...this.edits].map(text)].join("~") });
   }
 }

@@ -28,8 +28,11 @@ export function field({ model: name, boundaries, shading, rings }, { values, box
 const SHADINGS = {
   // The likeliest class, fading to nothing where the runner-up is as likely.
   classes: (grids, inks) => (i) => {
-    if (grids.length === 1) return [inks[Number(grids[0][i] >= 0)], STRONGEST * Math.abs(2 * sigmoid(grids[0][i]) - 1)];
-    let best = 0, total = 0, second = 0;
+    if (grids.length === 1)
+      return [inks[Number(grids[0][i] >= 0)], STRONGEST * Math.abs(2 * sigmoid(grids[0][i]) - 1)];
+    let best = 0,
+      total = 0,
+      second = 0;
     for (let k = 1; k < grids.length; k++) if (grids[k][i] > grids[best][i]) best = k;
     for (let k = 0; k < grids.length; k++) {
       const e = k === best ? 0 : Math.exp(grids[k][i] - grids[best][i]);
@@ -42,13 +45,15 @@ const SHADINGS = {
   claims: (grids, inks, colours) => {
     const grey = rgb(colours.ink);
     return (i) => {
-      let claims = 0, owner = 0;
-      for (let k = 0; k < grids.length; k++) if (grids[k][i] >= 0) claims++, (owner = k);
+      let claims = 0,
+        owner = 0;
+      for (let k = 0; k < grids.length; k++) if (grids[k][i] >= 0) [claims, owner] = [claims + 1, k];
       return claims > 1 ? [grey, 0.42] : [inks[owner], claims * 0.3];
     };
   },
   sum: (grids, inks, colours) => {
-    const over = rgb(colours.ink), under = rgb(colours.rival);
+    const over = rgb(colours.ink),
+      under = rgb(colours.rival);
     return (i) => {
       let excess = -1;
       for (const grid of grids) excess += sigmoid(grid[i]);
@@ -72,8 +77,13 @@ function borders(model, box) {
   // Two classes share a border where they tie and no third class beats them.
   const pairs = range(grids.length).flatMap((i) => range(i).map((j) => [i, j]));
   return pairs.flatMap(([i, j]) => {
-    let lines = contour(grids[i].map((z, node) => z - grids[j][node]), size, 0);
-    for (const k of range(grids.length)) if (k !== i && k !== j) lines = lines.flatMap((line) => clip(line, lead(i, k)));
+    let lines = contour(
+      grids[i].map((z, node) => z - grids[j][node]),
+      size,
+      0,
+    );
+    for (const k of range(grids.length))
+      if (k !== i && k !== j) lines = lines.flatMap((line) => clip(line, lead(i, k)));
     return inBox(lines);
   });
 }

@@ -34,7 +34,9 @@ export function at(node, position) {
   const parts = Object.values(node).map((part) => at(part, position));
   const last = remembered.get(node);
   if (last?.parts.every((part, i) => Object.is(part, parts[i]))) return last.result;
-  let result = Array.isArray(node) ? parts : Object.fromEntries(Object.keys(node).map((key, i) => [key, parts[i]]));
+  let result = Array.isArray(node)
+    ? parts
+    : Object.fromEntries(Object.keys(node).map((key, i) => [key, parts[i]]));
   if (result.columns) result = rowsOf(result.columns);
   remembered.set(node, { parts, result });
   return result;

@@ -37,7 +37,9 @@ export class Handle {
     node.setPointerCapture(event.pointerId);
     node.onpointermove = (next) => {
       moved = panel.stage.dragging = true;
-      this.move(...panel.fromPixels(...panel.pixelsOf(next).map((pixels, axis) => from[axis] + pixels - start[axis])));
+      this.move(
+        ...panel.fromPixels(...panel.pixelsOf(next).map((pixels, axis) => from[axis] + pixels - start[axis])),
+      );
     };
     node.onlostpointercapture = () => {
       node.onpointermove = null;
@@ -59,7 +61,12 @@ export class Handle {
     event.preventDefault();
     const stride = event.shiftKey ? 30 : 6;
     if (this.nudge) this.nudge((direction[0] - direction[1]) * (event.shiftKey ? 5 : 1));
-    else this.move(...this.panel.fromPixels(...(this.pixels = this.pixels.map((pixels, axis) => pixels + stride * direction[axis]))));
+    else
+      this.move(
+        ...this.panel.fromPixels(
+          ...(this.pixels = this.pixels.map((pixels, axis) => pixels + stride * direction[axis])),
+        ),
+      );
     clearTimeout(this.pause);
     this.pause = setTimeout(() => this.drop(), KEY_PAUSE_MS);
   }
@@ -80,10 +87,20 @@ export function handleFor(panel, { name, x, y, saves }) {
         return Math.hypot(pixels[0] - across, pixels[1] - down);
       });
     };
-    return new Handle(panel, name, { where, move, drop: () => stage.clock.save(), nudge: (by) => stage.clock.step(by) });
+    return new Handle(panel, name, {
+      where,
+      move,
+      drop: () => stage.clock.save(),
+      nudge: (by) => stage.clock.step(by),
+    });
   }
   const move = (toX, toY) => {
-    const direct = Object.fromEntries([[x, toX], [y, toY]].filter(([axis]) => typeof axis === "string"));
+    const direct = Object.fromEntries(
+      [
+        [x, toX],
+        [y, toY],
+      ].filter(([axis]) => typeof axis === "string"),
+    );
     stage.set(stage.follower?.drags?.[name]?.(stage.values, toX, toY) ?? direct);
   };
   return new Handle(panel, name, { where, move, drop: () => stage.save(saves) });

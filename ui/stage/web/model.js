@@ -12,7 +12,10 @@ export function softmax(z) {
   return e.map((part) => part / total);
 }
 
-export const standardised = ({ centre, scale }, x, y) => [(x - centre[0]) / scale[0], (y - centre[1]) / scale[1]];
+export const standardised = ({ centre, scale }, x, y) => [
+  (x - centre[0]) / scale[0],
+  (y - centre[1]) / scale[1],
+];
 export const inRealUnits = ({ centre, scale }, u, v) => [centre[0] + u * scale[0], centre[1] + v * scale[1]];
 
 /** The same straight-line model with other parameters, the bias first. */

@@ -9,19 +9,30 @@ function relief({ heights, levels }, { box, colours, canvas }) {
   const grid = heights.flat();
   const [low, high] = [Math.min(...grid), Math.max(...grid)];
   const ink = rgb(colours.c1);
-  paint(canvas, size, size, (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))], nodes(size));
+  paint(
+    canvas,
+    size,
+    size,
+    (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))],
+    nodes(size),
+  );
   const lines = levels.flatMap((level) => contour(grid, size, level));
   const inBox = lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
   return { contours: asRows(inBox, { colour: "muted", width: 0.8, opacity: 0.55 }) };
 }
 
 /** Rows of 8×8 images. Each sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */
-function tiles({ across, down, signed }, { values: { images }, box: [left, right, bottom, top], colours, canvas }) {
+function tiles(
+  { across, down, signed },
+  { values: { images }, box: [left, right, bottom, top], colours, canvas },
+) {
   const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
   const colourAt = (i) => {
-    const x = i % (10 * across), y = 12 * down - 1 - Math.floor(i / (10 * across));
+    const x = i % (10 * across),
+      y = 12 * down - 1 - Math.floor(i / (10 * across));
     const image = images[Math.floor(y / 12) * across + Math.floor(x / 10)];
-    const column = (x % 10) - 1, row = (y % 12) - 4;
+    const column = (x % 10) - 1,
+      row = (y % 12) - 4;
     if (!image || column < 0 || column > 7 || row < 0) return [ink, 0];
     const value = image[8 * row + column];
     if (Math.abs(value) < 0.04) return [ink, 0.04];
@@ -36,7 +47,11 @@ function tiles({ across, down, signed }, { values: { images }, box: [left, right
 export const PAINTERS = {
   field: {
     draw: field,
-    inputs: ({ model, boundaries }, values) => [values[model], values.points, ...boundaries.map((b) => values[b.model])],
+    inputs: ({ model, boundaries }, values) => [
+      values[model],
+      values.points,
+      ...boundaries.map((b) => values[b.model]),
+    ],
   },
   relief: { draw: relief, inputs: () => [] },
   tiles: { draw: tiles, inputs: (_, values) => [values.images] },

@@ -18,11 +18,17 @@ export class Panel {
     this.surface = element("div", { class: "surface" });
     this.body = element("div", { class: "body" }, this.backdrop, this.picture, this.surface);
     this.heading = element("div", { class: "heading" }, this.title, this.keys);
-    this.node = element("div", { class: "panel", "data-panel": plan.name, style: `grid-area:${area}` }, this.heading, this.body);
+    this.node = element(
+      "div",
+      { class: "panel", "data-panel": plan.name, style: `grid-area:${area}` },
+      this.heading,
+      this.body,
+    );
     this.chart = new Chart(plan.chart, this.picture.firstChild);
     this.handles = plan.handles.map((handle) => handleFor(this, handle));
     this.surface.append(...this.handles.map((handle) => handle.node));
-    if (plan.click_moves) this.surface.onclick = (event) => event.target === this.surface && this.handles[0].jumpTo(event);
+    if (plan.click_moves)
+      this.surface.onclick = (event) => event.target === this.surface && this.handles[0].jumpTo(event);
     this.surface.classList.toggle("clickable", Boolean(plan.click_moves || plan.editor));
     this.editor = plan.editor && new Editor(this);
   }
@@ -45,13 +51,22 @@ export class Panel {
       mark,
       parts: [keyMark(mark, colours[colour]), element("span", {}, words.plain(text, this.stage.values))],
     }));
-    this.keys.replaceChildren(...(this.editor?.tools(keys) ?? keys.map(({ parts }) => element("span", { class: "key" }, ...parts))));
+    this.keys.replaceChildren(
+      ...(this.editor?.tools(keys) ?? keys.map(({ parts }) => element("span", { class: "key" }, ...parts))),
+    );
+  }
+
+  close() {
+    this.chart.close();
+    this.node.remove();
   }
 
   measure() {
     const { font } = this.stage;
     const [outerWidth, outerHeight] = [this.body.clientWidth, this.body.clientHeight];
-    const padding = Object.fromEntries(Object.entries(this.plan.chart.usermeta.padding).map(([side, ems]) => [side, Math.round(ems * font)]));
+    const padding = Object.fromEntries(
+      Object.entries(this.plan.chart.usermeta.padding).map(([side, ems]) => [side, Math.round(ems * font)]),
+    );
     const width = Math.max(20, outerWidth - padding.left - padding.right);
     const height = Math.max(20, outerHeight - padding.top - padding.bottom);
     this.frame = { width, height, padding };
@@ -63,7 +78,8 @@ export class Panel {
     const { plan, stage } = this;
     const { words, colours, font, position } = stage;
     const values = { ...stage.values, ...at(plan.values, position), ...stage.values.panels?.[plan.name] };
-    const say = (part) => (words.has(`${plan.name}.${part}`) ? words.plain({ say: `${plan.name}.${part}` }, values) : "");
+    const say = (part) =>
+      words.has(`${plan.name}.${part}`) ? words.plain({ say: `${plan.name}.${part}` }, values) : "";
     this.values = values;
     this.box = this.fitted(values.box ?? at(plan.box, position));
     if (this.editor) values.points = this.editor.apply(values.points);
@@ -71,7 +87,10 @@ export class Panel {
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
     if (!stage.moving) this.picture.ariaLabel = say("alt");
     for (const handle of [...this.handles, this.editor]) handle?.place();
-    const titles = { xTitle: words.plain(values.xTitle, values) ?? say("x"), yTitle: words.plain(values.yTitle, values) ?? say("y") };
+    const titles = {
+      xTitle: words.plain(values.xTitle, values) ?? say("x"),
+      yTitle: words.plain(values.yTitle, values) ?? say("y"),
+    };
     const signals = { ...values, ...titles, box: this.box, colours, font, marks: MARKS };
     return this.chart.draw(signals, this.frame, (text, row) => words.plain(text, { ...values, ...row }));
   }
@@ -80,7 +99,12 @@ export class Panel {
     const { draw, inputs } = PAINTERS[this.plan.painter.kind];
     const now = [...this.box, ...inputs(this.plan.painter, values)];
     if (!this.painted?.inputs.every((input, i) => input === now[i])) {
-      const tables = draw(this.plan.painter, { values, box: this.box, colours: this.stage.colours, canvas: this.canvas });
+      const tables = draw(this.plan.painter, {
+        values,
+        box: this.box,
+        colours: this.stage.colours,
+        canvas: this.canvas,
+      });
       this.painted = { inputs: now, tables };
     }
     return this.painted.tables;
@@ -93,19 +117,28 @@ export class Panel {
     const { width, height } = this.frame;
     const perPixel = Math.max((right - left) / width, (top - bottom) / aspect / height);
     const around = (middle, span) => [middle - span / 2, middle + span / 2];
-    return [...around((left + right) / 2, perPixel * width), ...around((bottom + top) / 2, perPixel * aspect * height)];
+    return [
+      ...around((left + right) / 2, perPixel * width),
+      ...around((bottom + top) / 2, perPixel * aspect * height),
+    ];
   }
 
   /** Pixels are counted from the top left of the plot. Only panels with linear axes have handles. */
   toPixels(x, y) {
     const [left, right, bottom, top] = this.box;
-    return [((x - left) / (right - left)) * this.frame.width, ((top - y) / (top - bottom)) * this.frame.height];
+    return [
+      ((x - left) / (right - left)) * this.frame.width,
+      ((top - y) / (top - bottom)) * this.frame.height,
+    ];
   }
 
   fromPixels(across, down) {
     const [left, right, bottom, top] = this.box;
     const share = (pixels, whole) => Math.min(1, Math.max(0, pixels / whole));
-    return [left + share(across, this.frame.width) * (right - left), top - share(down, this.frame.height) * (top - bottom)];
+    return [
+      left + share(across, this.frame.width) * (right - left),
+      top - share(down, this.frame.height) * (top - bottom),
+    ];
   }
 
   pixelsOf(event) {
@@ -122,5 +155,9 @@ function keyMark(mark, colour) {
     hollow: { d: MARKS[1], fill: "none", stroke: colour, "stroke-width": 0.35, transform: "scale(.85)" },
     ring: { d: MARKS[1], fill: "none", stroke: colour, "stroke-width": 0.2, transform: "scale(1.3)" },
   };
-  return shape("svg", { viewBox: "-1.5 -1.5 3 3", "aria-hidden": true }, shape("path", styles[mark] ?? { d: MARKS[mark], fill: colour }));
+  return shape(
+    "svg",
+    { viewBox: "-1.5 -1.5 3 3", "aria-hidden": true },
+    shape("path", styles[mark] ?? { d: MARKS[mark], fill: colour }),
+  );
 }

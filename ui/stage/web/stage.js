@@ -6,6 +6,8 @@ import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
 import { Words } from "./words.js";
 
+const WARNING_MS = 4000;
+
 export function mount({ data, parentElement, setTriggerValue }) {
   const stage = (parentElement.stage ??= new Stage(parentElement));
   stage.send = (settings) => setTriggerValue("saved", settings);
@@ -19,9 +21,17 @@ class Stage {
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.formula = element("div", { class: "formula" });
     this.reading = element("div", { class: "reading", "data-testid": "reading" });
-    this.root = element("div", { class: "stage", "data-testid": "stage", tabindex: -1 }, this.grid, this.formula, this.reading);
+    this.root = element(
+      "div",
+      { class: "stage", "data-testid": "stage", tabindex: -1 },
+      this.grid,
+      this.formula,
+      this.reading,
+    );
     this.root.onkeydown = (event) => {
-      if (event.key === " " && !event.target.matches("button:not(.handle)")) event.preventDefault(), this.clock.toggle();
+      if (event.key !== " " || event.target.matches("button:not(.handle)")) return;
+      event.preventDefault();
+      this.clock.toggle();
     };
     attach(parent, this.root);
     this.resizes = new ResizeObserver(() => {
@@ -47,8 +57,10 @@ class Stage {
     this.colours = palette(this.root);
     const sameFilm = message.identity === last?.identity && message.visit === last.visit;
     if (last && message.visit !== last.visit && !message.cue) this.root.scrollIntoView({ block: "end" });
+    document.documentElement.lang = message.language;
     this.root.dataset.cue = message.cue;
-    if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0) this.clock.autoplay();
+    if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0)
+      this.clock.autoplay();
     if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) {
       // Nothing is new, unless it is the theme; whatever is playing plays on.
       for (const panel of this.panels) panel.restyle();
@@ -56,12 +68,22 @@ class Stage {
     }
     const film = message.readFilm();
     const follower = film.follower && (await window.logitLab.load(`views/${film.follower}.js`));
-    if (this.message.identity === message.identity) this.load(film, follower, message, message.visit !== last?.visit);
+    if (this.message.identity === message.identity)
+      this.load(film, follower, message, message.visit !== last?.visit);
   }
 
   load(film, follower, { words, live, echo, cue }, newVisit) {
-    Object.assign(this, { film, follower, words: new Words(words), fresh: true, measured: false, warning: null });
-    const chosen = Object.entries(live).filter(([name, value]) => value !== null && name !== film.clock?.over);
+    Object.assign(this, {
+      film,
+      follower,
+      words: new Words(words),
+      fresh: true,
+      measured: false,
+      warning: null,
+    });
+    const chosen = Object.entries(live).filter(
+      ([name, value]) => value !== null && name !== film.clock?.over,
+    );
     this.moved = { ...Object.fromEntries(chosen), ...(echo || this.dragging ? this.moved : {}) };
     this.clock.load(film, live);
     if (cue === "hold" && newVisit) this.clock.position = 0;
@@ -97,7 +119,10 @@ class Stage {
 
   warn(key, values = {}) {
     this.warning = { key, values };
-    setTimeout(() => ((this.warning = null), this.redraw()), 4000);
+    setTimeout(() => {
+      this.warning = null;
+      this.redraw();
+    }, WARNING_MS);
     this.redraw();
   }
 
@@ -139,7 +164,7 @@ class Stage {
 
   close() {
     this.resizes.disconnect();
-    for (const panel of this.panels) panel.chart.close(), panel.node.remove();
+    for (const panel of this.panels) panel.close();
     if (!this.root.isConnected) this.clock.playing = false;
     Object.assign(this, { panels: [], signature: null });
   }

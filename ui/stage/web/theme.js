@@ -1,11 +1,19 @@
 // Okabe and Ito's colours, which colour-blind viewers can tell apart. The accent marks what can be touched.
 const LIGHT = {
   classes: ["#d97400", "#0072b2", "#009e73", "#c2609a", "#8a7a00", "#3aa4dc"],
-  ink: "#1f2430", muted: "#5c6473", faint: "#d9dce3", rival: "#c81e4e", accent: "#7038d8",
+  ink: "#1f2430",
+  muted: "#5c6473",
+  faint: "#d9dce3",
+  rival: "#c81e4e",
+  accent: "#7038d8",
 };
 const DARK = {
   classes: ["#f5a230", "#4fa8e8", "#2cc79b", "#e592c0", "#dccf45", "#a8dcf7"],
-  ink: "#eef0f5", muted: "#a4abba", faint: "#363c49", rival: "#ff7096", accent: "#b592ff",
+  ink: "#eef0f5",
+  muted: "#a4abba",
+  faint: "#363c49",
+  rival: "#ff7096",
+  accent: "#b592ff",
 };
 
 /** One mark for each class, as a path around the origin with radius 1. */
@@ -19,7 +27,11 @@ export const MARKS = [
 ];
 
 export function rgb(colour) {
-  if (!colour.startsWith("#")) return colour.match(/[\d.]+/g).slice(0, 3).map(Number);
+  if (!colour.startsWith("#"))
+    return colour
+      .match(/[\d.]+/g)
+      .slice(0, 3)
+      .map(Number);
   return [1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16));
 }
 

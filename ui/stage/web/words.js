@@ -8,7 +8,8 @@ const TOKEN = /(\[\[[^\]]+\]\]|\\frac\{|[_^]\{|\*\*|\}\{|\})/;
 export function formatted(value, format = "") {
   if (typeof value !== "number") return String(value);
   if (Number.isNaN(value)) return "–";
-  if (format.startsWith("±")) return `${value < 0 ? "−" : "+"} ${formatted(Math.abs(value), format.slice(1))}`;
+  if (format.startsWith("±"))
+    return `${value < 0 ? "−" : "+"} ${formatted(Math.abs(value), format.slice(1))}`;
   const digits = Number(format.match(/\d+/)?.[0] ?? 6);
   const size = Math.abs(value);
   let text;
@@ -16,8 +17,14 @@ export function formatted(value, format = "") {
   else if (size >= 1e7) text = value.toExponential(1);
   else if (format.endsWith("f")) text = value.toFixed(digits);
   else if (size && size < 1e-5) text = value.toExponential(1);
-  else text = Number(value.toPrecision(digits)).toString().replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
-  return text.replace(/^-(?=[0.%]*$)/, "").replaceAll("-", "−").replace("e+", "e");
+  else
+    text = Number(value.toPrecision(digits))
+      .toString()
+      .replace(/(?<=^-?\d+)(?=(\d{3})+(\.|$))/g, ",");
+  return text
+    .replace(/^-(?=[0.%]*$)/, "")
+    .replaceAll("-", "−")
+    .replace("e+", "e");
 }
 
 export class Words {
@@ -38,13 +45,25 @@ export class Words {
     const enter = (node) => open.push(open.at(-1).appendChild(node));
     for (const token of this.template(what).split(TOKEN)) {
       const [placeholder] = token.matchAll(PLACEHOLDER);
-      if (placeholder) open.at(-1).append(element("data", {}, this.value(values, placeholder[1], placeholder[2])));
-      else if (token === "_{" || token === "^{") enter(element(token === "_{" ? "sub" : "sup"));
-      else if (token === "\\frac{") enter(element("span", { class: "fraction" })), enter(element("span"));
-      else if (token === "}{") open.pop(), enter(element("span"));
-      else if (token === "}") open.pop(), open.at(-1).className === "fraction" && open.pop();
-      else if (token === "**") open.at(-1).tagName === "B" ? open.pop() : enter(element("b"));
-      else open.at(-1).append(token);
+      if (placeholder) {
+        open.at(-1).append(element("data", {}, this.value(values, placeholder[1], placeholder[2])));
+      } else if (token === "_{" || token === "^{") {
+        enter(element(token === "_{" ? "sub" : "sup"));
+      } else if (token === "\\frac{") {
+        enter(element("span", { class: "fraction" }));
+        enter(element("span"));
+      } else if (token === "}{") {
+        open.pop();
+        enter(element("span"));
+      } else if (token === "}") {
+        open.pop();
+        if (open.at(-1).className === "fraction") open.pop();
+      } else if (token === "**") {
+        if (open.at(-1).tagName === "B") open.pop();
+        else enter(element("b"));
+      } else {
+        open.at(-1).append(token);
+      }
     }
     return open[0];
   }

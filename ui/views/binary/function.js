@@ -45,7 +45,12 @@ export function follow(values) {
     ],
   };
   return {
-    ...probe, model, anchor_x, anchor_y, tip_x, tip_y,
+    ...probe,
+    model,
+    anchor_x,
+    anchor_y,
+    tip_x,
+    tip_y,
     loss: meanLoss(rows),
     reading: { say: !w1 && !w2 ? "reading.flat" : values.separable ? "reading.separable" : "reading.loss" },
     panels: { plane, neuron: neuron(values, probe), curve: curve(rows, probe, values.least_squares) },
@@ -54,8 +59,19 @@ export function follow(values) {
 
 function neuron({ w1, w2, b }, { z, f }) {
   const lit = `c${Number(z >= 0)}`;
-  const inputs = [["x1", w1, 8.6], ["x2", w2, 5], ["b", b, 1.4]];
-  const wire = ([, weight, y]) => ({ x: 2, y, x2: 4.6, y2: 5, colour: `c${Number(weight >= 0)}`, width: 1 + Math.min(6, Math.abs(weight)) });
+  const inputs = [
+    ["x1", w1, 8.6],
+    ["x2", w2, 5],
+    ["b", b, 1.4],
+  ];
+  const wire = ([, weight, y]) => ({
+    x: 2,
+    y,
+    x2: 4.6,
+    y2: 5,
+    colour: `c${Number(weight >= 0)}`,
+    width: 1 + Math.min(6, Math.abs(weight)),
+  });
   return {
     rules: [...inputs.map(wire), { x: 4.6, y: 5, x2: 9, y2: 5, colour: "muted", width: 1.5 }],
     dots: [
@@ -84,14 +100,27 @@ function curve(rows, { z, f }, leastSquares) {
   const [meanZ, meanY] = [mean(rows.map((row) => row.z)), mean(rows.map((row) => row.label))];
   const spread = mean(rows.map((row) => (row.z - meanZ) ** 2));
   const slope = spread > 1e-12 ? mean(rows.map((row) => (row.z - meanZ) * row.label)) / spread : 0;
-  const straight = [-reach, reach].map((x) => ({ x, y: meanY + slope * (x - meanZ), series: 1, colour: "rival", dashed: true, width: 1.8 }));
+  const straight = [-reach, reach].map((x) => ({
+    x,
+    y: meanY + slope * (x - meanZ),
+    series: 1,
+    colour: "rival",
+    dashed: true,
+    width: 1.8,
+  }));
   const x = clamp(z, -reach, reach);
   return {
     box: [-reach, reach, -0.3, 1.3],
-    boxes: [[1, 1.3], [-0.3, 0]].map(([y, y2]) => ({ x: -reach, x2: reach, y, y2, colour: "faint", opacity: 0.45 })),
+    boxes: [
+      [1, 1.3],
+      [-0.3, 0],
+    ].map(([y, y2]) => ({ x: -reach, x2: reach, y, y2, colour: "faint", opacity: 0.45 })),
     lines: [...zs.map((at) => ({ x: at, y: sigmoid(at), series: 0 })), ...(leastSquares ? straight : [])],
     points: rows.map((row) => ({ x: row.z, y: row.label, label: row.label })),
-    rules: [[x, -0.3], [-reach, f]].map(([x2, y2]) => ({ x, y: f, x2, y2, colour: "accent", width: 1.2 })),
+    rules: [
+      [x, -0.3],
+      [-reach, f],
+    ].map(([x2, y2]) => ({ x, y: f, x2, y2, colour: "accent", width: 1.2 })),
     dots: [{ x, y: f, colour: "accent", size: 0.9 }],
   };
 }

@@ -18,14 +18,23 @@ export function follow({ points, model, path, bias, optimum, lr, l2, ...values }
   const trail = path.map(([x, y]) => ({ x, y, size: 0.45, width: 1.5 }));
   const bowl = {
     lines: trail,
-    dots: [...trail, { x: optimum[0], y: optimum[1], colour: "rival" }, { x: w[0], y: w[1], colour: "accent", size: 1 }],
+    dots: [
+      ...trail,
+      { x: optimum[0], y: optimum[1], colour: "rival" },
+      { x: w[0], y: w[1], colour: "accent", size: 1 },
+    ],
     arrows: [{ x: next[0], y: next[1], x2: w[0], y2: w[1], colour: "accent", width: 3.5 }],
     labels: [{ x: optimum[0], y: optimum[1], dy: -1.1, colour: "rival", text: { say: "minimum" } }],
   };
   return {
     step,
     model: withTheta(model, [bias, ...w]),
-    w1: w[0], w2: w[1], pull1: pull[0], pull2: pull[1], next1: next[0], next2: next[1],
+    w1: w[0],
+    w2: w[1],
+    pull1: pull[0],
+    pull2: pull[1],
+    next1: next[0],
+    next2: next[1],
     panels: { plane: { arrows }, bowl },
   };
 }

@@ -34,7 +34,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         descents = islice(batch_descent(objective, starts, RATES[:, None, None]), settings.steps)
         paths = np.stack([starts, *descents], axis=1)
     top, bottom = objective.value(start), objective.value(optimum)
-    left = (objective.value(paths[:, -1]) - bottom) / max(top - bottom, 1e-12)
+    left = (objective.value(paths[:, -1]) - bottom) / np.maximum(top - bottom, 1e-12)
 
     # Above this rate the minimum itself throws the path out again, however near it has come.
     stable_below = 2 / np.linalg.eigvalsh(objective.hessian(optimum)[1:, 1:]).max()

@@ -122,7 +122,7 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
     thetas = {name: np.roll(against_first_class(line), -1, axis=0) for name, line in lines.items()}
     size, rivals = thetas["logistic"].shape
     places = 0.28 + 0.72 * np.arange(1, size + 1) / size
-    cells = [
+    cells: list[tuple[float, int, str | Say, str, float | None]] = [
         (x, 0, text, "muted", None) for x, text in zip(places, [*["w₁", "w₂"][: size - 1], "b"], strict=True)
     ]
     for row, (k, name) in enumerate(((k, name) for k in range(rivals) for name in STYLES), start=1):

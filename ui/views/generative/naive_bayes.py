@@ -93,7 +93,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         "zero_prior": first in (0, 1),
         "zero_count": not all(joint),
         "all_votes": scene.name != THIRTEEN_ROWS,
-        "independence": not seen and (rows.X[rows.y == 0] == ASKED).any(axis=0).all(),
+        "independence": not seen and rows.X[rows.y == 0].max(axis=0).min() == 1,
     }
     because = [Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1]
     values["reading"] = (

@@ -106,6 +106,7 @@ VIEW = View(
     ),
     folded=(GAP.at(3.0), SMALL_PENALTY, SMALL_RIDGE, Number("seed", 0, 0, 9999, 1)),
     dragged=(Number("flipped", 0.2, 0, FLIPPED[-1], live=True), Number("far", 0.0, 0, FAR[-1], live=True)),
+    slow=True,
     source=(corrupt, contest),
     exercises=(
         "dimensions=2&size=200&covariance=shared&flipped=0&far=0",

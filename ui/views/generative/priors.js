@@ -3,7 +3,13 @@ import { sigmoid } from "../../stage/web/model.js";
 
 export function follow({ x, densities, curves, gliding_prior: prior }) {
   const joint = densities.flatMap((density, k) =>
-    density.map((height, i) => ({ x: x[i], y: height * (k ? prior : 1 - prior), y2: 0, series: k, colour: `c${k}` })),
+    density.map((height, i) => ({
+      x: x[i],
+      y: height * (k ? prior : 1 - prior),
+      y2: 0,
+      series: k,
+      colour: `c${k}`,
+    })),
   );
   const posteriors = curves.flatMap(({ theta: [b, w], colour, dashed }, series) =>
     x.map((at) => ({ x: at, y: sigmoid(b + w * at), series, colour, dashed, width: dashed ? 4 : 2 })),

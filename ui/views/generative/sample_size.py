@@ -131,6 +131,7 @@ VIEW = View(
     ),
     folded=(GAP, SMALL_PENALTY, SMALL_RIDGE),
     dragged=(Number("size", 40, SIZES[0], SIZES[-1], 1, live=True),),
+    slow=True,
     source=(contest, Outcome),
     exercises=("correlation=0.3&size=1000", "dimensions=2", "data=breast_cancer&size=10"),
     idle=lambda settings: set() if settings.data == MANY_FEATURES else {"dimensions", "correlation", "gap"},

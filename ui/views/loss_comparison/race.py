@@ -69,7 +69,7 @@ def show(scene: Scene, settings: Settings) -> Show:
             steps,
             curves({name: a[steps] for name, a in accuracies.items()}),
             percent=True,
-            target=target,
+            target=float(target),
         ),
         replace(history("slope", steps, curves(slopes), log=True), keys=()),
     ]

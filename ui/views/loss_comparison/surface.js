@@ -20,8 +20,22 @@ export function follow(values) {
     const path = [...values[`${name}_path`].slice(0, Math.max(1, frame)), ball];
     result[`${name}_slope`] = Math.hypot(across, up);
     result.panels[name] = trained
-      ? { lines: path.map(([x, y]) => ({ x, y, colour })), dots: [{ x: ball[0], y: ball[1], colour, size: 1.2 }] }
-      : { arrows: [{ x: start_x - ARROW * across, y: start_y - ARROW * up, x2: start_x, y2: start_y, colour, width: 3 }] };
+      ? {
+          lines: path.map(([x, y]) => ({ x, y, colour })),
+          dots: [{ x: ball[0], y: ball[1], colour, size: 1.2 }],
+        }
+      : {
+          arrows: [
+            {
+              x: start_x - ARROW * across,
+              y: start_y - ARROW * up,
+              x2: start_x,
+              y2: start_y,
+              colour,
+              width: 3,
+            },
+          ],
+        };
   }
   return result;
 }

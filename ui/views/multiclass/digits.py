@@ -13,7 +13,7 @@ from ui.parts.curves import Curve, history
 from ui.parts.training import Training
 from ui.scene import Scene
 from ui.settings import LEARNING_RATE, PENALTY, Number, Settings, ladder
-from ui.stage.film import Film, Panel, Say, Table, Tiles, Track, table
+from ui.stage.film import Film, Panel, Say, Table, Tiles, Track, Values, table
 from ui.stage.layouts import WIDE_AND_TWO
 from ui.view import Show, View
 
@@ -72,7 +72,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     return Show(Film(WIDE_AND_TWO, panels, values, training.clock), {"softmax": descent})
 
 
-def _tiles(name: str, down: int, signed: bool, values: dict[str, object]) -> Panel:
+def _tiles(name: str, down: int, signed: bool, values: Values) -> Panel:
     spec = chart("labels", x="hidden", y="hidden")
     return Panel(name, spec, (0, 10 * ACROSS, -12 * down, 0), values, Tiles(ACROSS, down, signed), aspect=1.0)
 
@@ -87,6 +87,7 @@ VIEW = View(
     show,
     Offer("digits", ("digits",), "all", most_classes=10, most_rows=2000),
     controls=(LEARNING_RATE.at(2.0), Number("steps", 100, 1, 1000, 1, stops=ladder(1, 1000)), PENALTY),
+    slow=True,
     source=(LinearModel.scores, softmax, Objective.gradient),
     exercises=("steps=1", "steps=1000&lr=10"),
 )

@@ -6,5 +6,10 @@ import { formatted } from "../../stage/web/words.js";
 export function follow({ sigmoids, model, probe_x, probe_y }) {
   const [separate, together] = [sigmoids, model].map((which) => probabilities(which, probe_x, probe_y));
   const terms = (f) => f.map((p) => formatted(p, ".2f")).join(" + ");
-  return { sigmoid_terms: terms(separate), sigmoid_sum: sum(separate), softmax_terms: terms(together), softmax_sum: sum(together) };
+  return {
+    sigmoid_terms: terms(separate),
+    sigmoid_sum: sum(separate),
+    softmax_terms: terms(together),
+    softmax_sum: sum(together),
+  };
 }

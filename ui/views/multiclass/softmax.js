@@ -6,14 +6,19 @@ import { formatted } from "../../stage/web/words.js";
 const NAMES = ["C₁", "C₂", "C₃", "C₄", "C₅"];
 
 export const drags = Object.fromEntries(
-  NAMES.map((_, i) => [`z${i + 1}`, ({ shift, limit }, x, y) => ({ [`z${i + 1}`]: Math.round(10 * clamp(y - shift, -limit, limit)) / 10 })]),
+  NAMES.map((_, i) => [
+    `z${i + 1}`,
+    ({ shift, limit }, x, y) => ({ [`z${i + 1}`]: Math.round(10 * clamp(y - shift, -limit, limit)) / 10 }),
+  ]),
 );
 
 export function follow(values) {
   const { k, truth, shift } = values;
   const z = range(k).map((i) => values[`z${i + 1}`] + shift);
   const [separate, e, f] = [z.map(sigmoid), z.map(Math.exp), softmax(z)];
-  const bars = (heights, say) => ({ bars: heights.map((y, x) => ({ x, y, name: NAMES[x], colour: `c${x}`, text: { say } })) });
+  const bars = (heights, say) => ({
+    bars: heights.map((y, x) => ({ x, y, name: NAMES[x], colour: `c${x}`, text: { say } })),
+  });
   return {
     ...Object.fromEntries(z.map((score, i) => [`shifted${i + 1}`, score])),
     sigmoid_sum: sum(separate),
@@ -40,8 +45,15 @@ export function follow(values) {
 
 function network(z, e, f) {
   const heights = z.map((_, i) => 1 - (i + 0.5) / z.length);
-  const inputs = [["x₁", 0.72], ["x₂", 0.28]];
-  const columns = [[3, z, "node.z"], [5.1, e, "node.e"], [8.3, f, "node.f"]];
+  const inputs = [
+    ["x₁", 0.72],
+    ["x₂", 0.28],
+  ];
+  const columns = [
+    [3, z, "node.z"],
+    [5.1, e, "node.e"],
+    [8.3, f, "node.f"],
+  ];
   return {
     rules: heights.flatMap((y, i) => [
       ...inputs.map(([, y2]) => ({ x: 3, y, x2: 0.7, y2, colour: `c${i}`, width: 1.2, opacity: 0.7 })),
@@ -56,7 +68,15 @@ function network(z, e, f) {
       ...inputs.map(([text, y]) => ({ x: 0.7, y, text })),
       { x: 7.2, y: 0.5, text: "÷ Σ", bold: true },
       ...columns.flatMap(([x, numbers, say]) =>
-        heights.map((y, i) => ({ x, y, dx: 0.6, dy: x > 8 ? 0 : -0.7, align: "left", number: numbers[i], text: { say } })),
+        heights.map((y, i) => ({
+          x,
+          y,
+          dx: 0.6,
+          dy: x > 8 ? 0 : -0.7,
+          align: "left",
+          number: numbers[i],
+          text: { say },
+        })),
       ),
     ],
   };

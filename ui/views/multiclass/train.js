@@ -14,8 +14,21 @@ export function follow({ exact, probe_x, probe_y, classNames }) {
     z: z[best],
     terms: Number.isFinite(sum(e)) ? e.map((term) => formatted(term, ".2~g")).join(" + ") : "…",
     panels: {
-      plane: { labels: [{ x: probe_x, y: probe_y, dy: -1.4, text: { say: "handle.probe" }, colour: "accent", bold: true }] },
-      probe: { bars: f.map((y, x) => ({ x, y, name: classNames[x], colour: `c${x}`, text: { say: f.length > 4 ? "bar.whole" : "bar.percent" }, whole: 100 * y })) },
+      plane: {
+        labels: [
+          { x: probe_x, y: probe_y, dy: -1.4, text: { say: "handle.probe" }, colour: "accent", bold: true },
+        ],
+      },
+      probe: {
+        bars: f.map((y, x) => ({
+          x,
+          y,
+          name: classNames[x],
+          colour: `c${x}`,
+          text: { say: f.length > 4 ? "bar.whole" : "bar.percent" },
+          whole: 100 * y,
+        })),
+      },
     },
   };
 }
