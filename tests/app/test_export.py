@@ -200,4 +200,5 @@ def test_a_view_with_a_problem_still_offers_its_data():
     lone = read_dataset(INPUTS / "num_class_with_one_row.csv")
     found = results("generative/compare?data=upload&covariance=separate", lone)
     assert not found.fits
+    assert not found.has_picture
     assert len(parsed(tables.data(found.rows))) == len(lone.y)

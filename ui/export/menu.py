@@ -43,7 +43,8 @@ def offer(results: Results, stem: str, language: str) -> None:
     """The buttons. Every file's name starts with `stem`."""
     words, rows = Words(language, ("export",)), results.rows
     with st.container(gap="xsmall", width=340):
-        _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
+        if results.has_picture:
+            _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
         with st.container(gap=None):
             if rows:
                 _button(words("data"), f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
@@ -67,7 +68,9 @@ def _chosen_fit(names: list[str], words: Words) -> str:
     if len(names) == 1:
         return names[0]
     titles = words.under("fit.")
-    return st.selectbox(words("model"), names, format_func=titles.__getitem__, filter_mode=None, key="export_fit")
+    return st.selectbox(
+        words("model"), names, format_func=titles.__getitem__, filter_mode=None, key="export_fit"
+    )
 
 
 def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Words) -> None:

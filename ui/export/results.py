@@ -33,6 +33,7 @@ class Results:
     fits: Mapping[str, Fit] = field(default_factory=dict)
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     threshold: float = 0.5
+    has_picture: bool = True
 
 
 def results_of(production: Production) -> Results:
@@ -41,7 +42,7 @@ def results_of(production: Production) -> Results:
     try:
         show = production.show()
     except Problem:
-        return Results(rows)
+        return Results(rows, has_picture=False)
     return Results(rows, show.fits, show.tables, production.settings.get("threshold", 0.5))
 
 

@@ -17,6 +17,7 @@ from ui.text import Problem
 from ui.your_data.optimum import optimum
 
 COVARIANCES = ("shared", "separate", "diagonal")
+FARTHEST = 1e100  # standard deviations
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +62,9 @@ def analyse(dataset: Dataset, l2: float = 0.0) -> Analysis:
 
     train, test = dataset.with_rows(~analysis.test), dataset.with_rows(analysis.test)
     analysis.fits["logistic"] = logistic = optimum(train, best.l2)[0]
+    # A wild test row must not overflow the scores.
+    centre, reach = logistic.scaler.centre, FARTHEST * logistic.scaler.scale
+    np.clip(test.X, centre - reach, centre + reach, out=test.X)
     analysis.metrics["logistic"] = _measure(logistic.model.scores(logistic.scaler.apply(test.X)), test.y)
     for covariance in COVARIANCES:
         try:

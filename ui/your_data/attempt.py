@@ -4,8 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
 
+import numpy as np
+
 from data.messages import DataError, Message
 from data.reader import Reading, Table, build_dataset, list_sheets, read_table
+from ui.text import Problem
+
+# A weight grows as its feature's range shrinks, and its square must stay finite.
+SMALLEST_RANGE = 1e-100
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,21 +61,25 @@ class Attempt:
     table: Table | None
     reading: Reading | None = None
     # The message alone: an exception would keep the reader's frames, and all that they hold, alive.
-    error: Message | None = None
+    error: Message | Problem | None = None
 
 
-def attempt(request: Request, last: Attempt | None = None) -> Attempt:
-    """The last attempt's cells are used again if only the roles have changed."""
-    table = None
-    if last and last.request.source is request.source and last.request.format == request.format:
-        table = last.table
+def attempt(request: Request, table: Table | None = None) -> Attempt:
+    """`table` saves finding the cells again, when only the roles have changed."""
     try:
         table = table or read_table(request.source.content, **vars(request.format))
-        return Attempt(request, table.sheets, table, build_dataset(table, **vars(request.roles)))
+        reading = build_dataset(table, **vars(request.roles))
     except DataError as error:
         return Attempt(
             request, table.sheets if table else _sheets(request.source), table, error=error.message
         )
+    ranges = np.ptp(reading.dataset.X, axis=0)
+    if ranges.min() < SMALLEST_RANGE:
+        feature = reading.dataset.feature_names[ranges.argmin()]
+        return Attempt(
+            request, table.sheets, table, error=Problem("tiny", feature=feature, limit=SMALLEST_RANGE)
+        )
+    return Attempt(request, table.sheets, table, reading)
 
 
 def _sheets(source: Source) -> tuple[str, ...]:

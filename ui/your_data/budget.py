@@ -1,8 +1,10 @@
 """What the server can afford. The costs are estimates, fitted to timings on one core."""
 
-from contextlib import AbstractContextManager, nullcontext
+import ctypes
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Lock
-from typing import Any
 
 from data import Dataset
 
@@ -11,7 +13,8 @@ MOST_WEIGHTS = 1000
 # A fit takes about eight Newton steps, and several times as many if the classes are separable.
 MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
-LARGE_BYTES = 1e6
+MOST_EDITED_CELLS = 20_000
+LARGE_BYTES = 2e6
 
 _large_job = Lock()
 
@@ -36,9 +39,22 @@ def can_test_separation(dataset: Dataset) -> bool:
     return 4 * 8 * cells <= MOST_BYTES and seconds <= MOST_SEPARATION_SECONDS
 
 
-def turn(size: float) -> AbstractContextManager[Any]:
+@contextmanager
+def turn(size: float) -> Iterator[None]:
     """Large jobs wait for each other, so that their peaks of memory do not add up."""
-    return _large_job if size > LARGE_BYTES else nullcontext()
+    if size <= LARGE_BYTES:
+        yield
+        return
+    with _large_job:
+        _return_free_memory()
+        yield
+        _return_free_memory()
+
+
+def _return_free_memory() -> None:
+    """glibc keeps freed memory in a pool for each thread, and the next job may run on another thread."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def _scores(dataset: Dataset) -> int:

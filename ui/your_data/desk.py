@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from data.generators import generate
-from data.reader import Reading
+from data.reader import Reading, Table
 from ui import visitor
 from ui.export.spreadsheet import as_csv
 from ui.scene import Upload
@@ -22,8 +22,9 @@ EXAMPLE_ROWS = 60
 class Study:
     """A table that was read, and what has been worked out from it so far."""
 
-    attempt: Attempt
+    request: Request
     reading: Reading
+    editable: Table | None
     is_example: bool = False
     columns: tuple[int, ...] = (0, 1)
     l2: float = 0.0
@@ -39,8 +40,11 @@ class Study:
                 self._analyses[self.l2] = analyse(dataset, self.l2)
         return self._analyses.get(self.l2)
 
+    def free_memory(self) -> None:
+        self._analyses.clear()
+
     def identity(self, language: str) -> str:
-        return f"{self.attempt.request.digest} {self.columns} {self.l2} {language}"
+        return f"{self.request.digest} {self.columns} {self.l2} {language}"
 
     def picture(self, words: Words) -> Picture:
         identity, dataset = self.identity(words.language), self.reading.dataset
@@ -61,17 +65,26 @@ class Desk:
     pending: Request | None = None
 
     def catch_up(self) -> None:
-        if self.pending is None:
+        if (request := self.pending) is None:
             return
-        with budget.turn(len(self.pending.source.content)):
-            self.latest = attempt(self.pending, self.latest)
-        request, reading = self.latest.request, self.latest.reading
-        if reading:
-            is_example = self.study.is_example and request.source is self.study.attempt.request.source
+        last, size = self.latest.request, len(request.source.content)
+        # Let go of whatever can be spared first: the previous data has to stay while the new is read.
+        table = self.latest.table if last.source is request.source and last.format == request.format else None
+        self.latest = Attempt(request, (), None)
+        if size > budget.LARGE_BYTES:
+            self.study.free_memory()
+        with budget.turn(size):
+            self.latest = attempt(request, table)
+        if reading := self.latest.reading:
+            is_example = self.study.is_example and request.source is self.study.request.source
             if not is_example:
                 visitor.use_upload(Upload(reading.dataset, request.digest))
-            self.study = Study(self.latest, reading, is_example)
+            self.study = Study(request, reading, editable(self.latest.table), is_example)
         self.pending = None
+
+
+def editable(table: Table | None) -> Table | None:
+    return table if table and table.cells.size <= budget.MOST_EDITED_CELLS else None
 
 
 def open_desk(words: Words) -> Desk:
@@ -80,7 +93,8 @@ def open_desk(words: Words) -> Desk:
     if desk is None or (desk.study.is_example and st.session_state["desk_language"] != words.language):
         example = attempt(Request(_example(words)))
         assert example.reading
-        desk = st.session_state["desk"] = Desk(example, Study(example, example.reading, is_example=True))
+        study = Study(example.request, example.reading, example.table, is_example=True)
+        desk = st.session_state["desk"] = Desk(example, study)
         st.session_state["desk_language"] = words.language
     return desk
 

@@ -16,15 +16,13 @@ from ui.your_data.understood import mark_name
 
 def draw(desk: Desk, words: Words) -> None:
     request = desk.latest.request
-    with st.expander(words("reading.change"), expanded=desk.latest.error is not None, icon=":material/tune:"):
+    is_untouched = (request.format, request.roles) == (Format(), Roles())
+    is_needed = desk.latest.error is not None or not is_untouched
+    with st.expander(words("reading.change"), expanded=is_needed, icon=":material/tune:"):
         if desk.latest.table:
             _roles(desk, desk.latest.table, words)
         _format(desk, words)
-        if st.button(
-            words("reading.reset"),
-            disabled=(request.format, request.roles) == (Format(), Roles()),
-            key="detect_again",
-        ):
+        if st.button(words("reading.reset"), disabled=is_untouched, key="detect_again"):
             desk.pending = Request(request.source)
             st.rerun()
 

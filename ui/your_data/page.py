@@ -6,8 +6,9 @@ from ui import address, navigation
 from ui.export import menu as export_menu
 from ui.settings import PENALTY
 from ui.stage.component import play
-from ui.text import Words
+from ui.text import Problem, Words
 from ui.your_data import exports, overrides, report, sources, understood
+from ui.your_data.attempt import Attempt
 from ui.your_data.desk import Desk, Study, open_desk
 from ui.your_data.markup import tag
 
@@ -25,10 +26,11 @@ def show() -> None:
         with st.container(key="export"):
             _export(study, words)
 
-    # A failure comes first, with the means to mend it. Its container is always there, so nothing else moves.
+    # The container is always there, so that a failure does not rebuild everything after it.
     with st.container():
         if desk.latest.error:
-            _failure(desk, words)
+            kept = "" if study.is_example else words("source.kept")
+            st.error(f"{_failure(desk.latest, words)} {kept} [{words('reading.change')}](#reading)")
     with st.container(key="screen"):
         with st.container(key="picture"):
             _summary(study, words)
@@ -47,11 +49,13 @@ def show() -> None:
         if analysis:
             with st.container():
                 report.draw_metrics(analysis, words)
-    if not desk.latest.error:
-        with st.container(key="reading"):
-            st.subheader(words("reading.title"), anchor=False)
+    with st.container(key="reading"):
+        st.subheader(words("reading.title"), anchor="reading")
+        with st.container():
+            if desk.latest.error:
+                st.markdown(_failure(desk.latest, words))
             understood.draw(desk.latest, words)
-            overrides.draw(desk, words)
+        overrides.draw(desk, words)
 
 
 def _export(study: Study, words: Words) -> None:
@@ -62,23 +66,18 @@ def _export(study: Study, words: Words) -> None:
             export_menu.offer(results, "your-data", words.language)
 
 
-def _failure(desk: Desk, words: Words) -> None:
-    assert desk.latest.error
-    sentences = [
-        words("source.failed", name=desk.latest.request.source.name),
-        words.message(desk.latest.error),
-        "" if desk.study.is_example else words("source.kept"),
-    ]
-    st.error(" ".join(sentences))
-    understood.draw(desk.latest, words)
-    overrides.draw(desk, words)
+def _failure(attempt: Attempt, words: Words) -> str:
+    error = attempt.error
+    assert error
+    cause = words(error.key, **error.values) if isinstance(error, Problem) else words.message(error)
+    return f"{words('source.failed', name=attempt.request.source.name)} {cause}"
 
 
 def _summary(study: Study, words: Words) -> None:
     reading = study.reading
     rows, features = reading.dataset.X.shape
     parts = [
-        tag("b", study.attempt.request.source.name),
+        tag("b", study.request.source.name),
         tag("span", words.plain("summary.size", rows=rows, features=features)),
     ]
     lost_rows, lost_columns = (
@@ -94,8 +93,8 @@ def _controls(desk: Desk, words: Words) -> None:
     study = desk.study
     sources.draw(desk, words)
     if len(study.reading.dataset.feature_names) > 2:
-        _axes(study, words)
-    _penalty(study, words)
+        _axes(desk, words)
+    _penalty(desk, words)
     if not study.is_example:
         page = "binary" if len(study.reading.dataset.class_names) == 2 else "multiclass"
         st.page_link(
@@ -108,16 +107,17 @@ def _controls(desk: Desk, words: Words) -> None:
     sources.state_limits(words)
 
 
-def _axes(study: Study, words: Words) -> None:
+def _axes(desk: Desk, words: Words) -> None:
     def choose(axis: int) -> None:
         """Choosing the other axis's feature swaps the two."""
+        study = desk.study  # Not captured: Streamlit keeps callbacks, and would keep old data with them.
         new, old, other = st.session_state[f"axis_{axis}"], study.columns[axis], study.columns[1 - axis]
         pair = (new, old if new == other else other)
         study.columns = pair[::-1] if axis else pair
 
-    names = study.reading.dataset.feature_names
+    names = desk.study.reading.dataset.feature_names
     with st.grid(2, min_column_width=100, gap="xsmall"):
-        for axis, column in enumerate(study.columns):
+        for axis, column in enumerate(desk.study.columns):
             st.session_state[f"axis_{axis}"] = column
             st.selectbox(
                 words(f"setting.x{axis + 1}"),
@@ -129,10 +129,10 @@ def _axes(study: Study, words: Words) -> None:
             )
 
 
-def _penalty(study: Study, words: Words) -> None:
+def _penalty(desk: Desk, words: Words) -> None:
     def choose() -> None:
-        study.l2 = st.session_state["penalty"]
+        desk.study.l2 = st.session_state["penalty"]
 
-    st.session_state["penalty"] = study.l2
+    st.session_state["penalty"] = desk.study.l2
     stops = [float(stop) for stop in PENALTY.stops]
     st.select_slider(words("setting.l2"), stops, format_func="{:g}".format, key="penalty", on_change=choose)

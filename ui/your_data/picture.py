@@ -58,7 +58,7 @@ def _film(drawn: Dataset, fit: Optimum, asked_l2: float) -> Film:
         values |= line_values(line) | _crossing(fit.model, line, drawn.feature_names)
         values["formula"] = Say("line.one" if values["oneFeature"] else "line.two")
     if not fit.model.w.any():
-        flat = Field(boundaries=[Boundary()] * values["oneFeature"], rings="none")
+        flat = Field(boundaries=[Boundary()] if values["oneFeature"] else [], rings="none")
         return Film(LAYOUT, [plane(scene, field=flat)], values | {"reading": Say("no_boundary")})
     sentences = {"crossing": "crossing" in values, "right": True, "rescued": fit.l2 != asked_l2}
     values["reading"] = [Say(key) for key, applies in sentences.items() if applies]

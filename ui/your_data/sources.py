@@ -9,9 +9,8 @@ import streamlit as st
 from data.reader import Table, limits
 from ui.text import Words
 from ui.your_data.attempt import Format, Request, Roles, Source
-from ui.your_data.desk import Desk
-
-MOST_EDITED_CELLS = 20_000
+from ui.your_data.budget import MOST_EDITED_CELLS
+from ui.your_data.desk import Desk, editable
 
 
 def draw(desk: Desk, words: Words) -> None:
@@ -53,19 +52,20 @@ def _paste(desk: Desk, words: Words) -> None:
 
 def _edit(desk: Desk, words: Words) -> None:
     """A table that was refused can be edited too, since that may be the way to mend it."""
-    attempt = desk.latest if desk.latest.table else desk.study.attempt
-    table = attempt.table
-    if table is None or table.cells.size > MOST_EDITED_CELLS:
+    request, table = desk.latest.request, editable(desk.latest.table)
+    if desk.latest.table is None:
+        request, table = desk.study.request, desk.study.editable
+    if table is None:
         st.info(words("source.edit_too_large", limit=MOST_EDITED_CELLS))
         return
     # The names are cells like any other, so they can be edited and are never read as markup.
     grid = pd.DataFrame([table.names, *table.cells.to_numpy().tolist()], dtype="str")
     grid.columns = [str(number) for number in range(1, len(table.names) + 1)]
     st.caption(words("source.edit_hint"))
-    edited = st.data_editor(grid, num_rows="dynamic", hide_index=True, key=f"grid_{attempt.request.digest}")
+    edited = st.data_editor(grid, num_rows="dynamic", hide_index=True, key=f"grid_{request.digest}")
     if st.button(words("source.use"), type="primary", key="use_edits"):
         rows = edited.fillna("").to_numpy().tolist()
-        desk.pending = edited_request(rows, table, attempt.request.roles, words.plain("source.edited"))
+        desk.pending = edited_request(rows, table, request.roles, words.plain("source.edited"))
         st.rerun()
 
 

@@ -1,0 +1,263 @@
+"""The page for a visitor's own table: what it reports, what it remembers and what it refuses."""
+
+import json
+import re
+from html import unescape
+from pathlib import Path
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from core import fit_logistic, separation
+from data import Dataset, read_dataset
+from data.catalogue import load
+from ui.export.script import as_script
+from ui.export.spreadsheet import as_csv
+from ui.text import Words
+from ui.your_data import budget, desk, exports, markup
+from ui.your_data.analysis import analyse
+from ui.your_data.attempt import Request, Roles, Source, attempt
+from ui.your_data.optimum import optimum
+from ui.your_data.picture import make_picture
+from ui.your_data.sources import edited_request
+
+ROOT = Path(__file__).parents[2]
+INPUTS = ROOT / "tests" / "inputs"
+WORDS = Words("en", ("your_data",))
+BASE_WEIGHTS = ["−10.657", "0.808", "0.958"]
+
+
+@pytest.fixture
+def app():
+    return (
+        AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+        .run()
+        .switch_page("pages/your_data.py")
+        .run()
+    )
+
+
+def upload(app, name, content=None):
+    content = (INPUTS / name).read_bytes() if content is None else content
+    app.file_uploader(key="file").set_value((name, content, "text/csv")).run()
+    assert not app.exception
+    return app
+
+
+def html(app):
+    return "".join(element.proto.body for element in app.get("html"))
+
+
+def column(app, table, index):
+    body = re.search(
+        rf'<div class="sheet" data-testid="{table}".*?<tbody>(.*?)</tbody>', html(app), re.DOTALL
+    )[1]
+    rows = (re.findall(r"<t[hd] [^>]*>(.*?)</t[hd]>", row, re.DOTALL) for row in body.split("</tr>"))
+    return [unescape(cells[index]) for cells in rows if len(cells) > 1]
+
+
+def invented(rows, features, classes, strength=1.0, seed=0):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(rows, features))
+    y = (strength * X @ random.normal(size=(features, classes)) + random.gumbel(size=(rows, classes))).argmax(
+        1
+    )
+    y[:classes] = range(classes)
+    return Dataset(X, y, tuple(f"x{j}" for j in range(features)), tuple(f"c{k}" for k in range(classes)))
+
+
+def film_values(dataset, columns=(0, 1)):
+    picture = make_picture(dataset, columns, 0.0, optimum(dataset)[0], WORDS)
+    return json.loads(picture.film)["values"], " ".join(picture.notes)
+
+
+def test_the_example_stays_on_this_page(app):
+    assert column(app, "coefficients", 0) == ["Bias b", "First exam", "Second exam"]
+    app.selectbox(key="read_positive").select("fail").run()
+    assert "upload" not in app.session_state
+
+
+def test_every_awkward_file_is_shown_or_refused_with_its_names_intact(app):
+    for path in sorted(INPUTS.iterdir()):
+        upload(app, path.name)
+        assert bool(app.error) == (path.name in ("num_single_class.csv", "fmt_header_only.csv")), path.name
+        if not app.error:
+            dataset = app.session_state["upload"].dataset
+            assert column(app, "coefficients", 0)[1 : 1 + dataset.X.shape[1]] == list(dataset.feature_names)
+            assert all(name in unescape(html(app)) for name in dataset.class_names)
+
+
+def test_a_failed_upload_leaves_the_previous_data(app):
+    before = upload(app, "base.csv").session_state["upload"]
+    upload(app, "num_single_class.csv")
+    assert "only one class" in app.error[0].value
+    assert app.session_state["upload"] is before
+    assert column(app, "coefficients", 1) == BASE_WEIGHTS
+
+
+def test_an_override_mends_a_failed_upload(app):
+    upload(app, "first.csv", b"y,x\n" + b"".join(b"%d,%d.5\n" % (i % 3 == 0, i) for i in range(30)))
+    assert "looks continuous" in app.error[0].value
+    app.selectbox(key="read_label").select("y").run()
+    assert not app.error
+    assert app.session_state["upload"].dataset.feature_names == ("x",)
+
+
+def test_overrides_change_the_data_and_can_be_undone(app):
+    first = upload(app, "base.csv").session_state["upload"].digest
+    app.selectbox(key="read_positive").select("0").run()
+    assert column(app, "coefficients", 1) == ["10.657", "−0.808", "−0.958"]
+    assert app.session_state["upload"].digest != first
+    app.multiselect(key="read_features").set_value(app.multiselect(key="read_features").value[:1]).run()
+    assert len(column(app, "coefficients", 1)) == 2
+    app.selectbox(key="read_separator").set_value(";").run()
+    assert "Only one column" in app.error[0].value
+    app.button(key="detect_again").click().run()
+    assert column(app, "coefficients", 1) == BASE_WEIGHTS
+
+
+def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
+    upload(app, "base.csv")
+    for name in ("attempt", "analyse", "make_picture"):
+        monkeypatch.setattr(desk, name, lambda *arguments: pytest.fail("The work was done again."))
+    app.switch_page("pages/binary.py").run()
+    app.switch_page("pages/your_data.py").run()
+    assert not app.exception
+    assert column(app, "coefficients", 1) == BASE_WEIGHTS
+
+
+def test_edits_keep_the_decimal_mark_and_the_roles():
+    source = Source("file", (INPUTS / "fmt_semicolon_decimal_comma.csv").read_bytes())
+    first = attempt(Request(source))
+    roles = Roles(positive=first.reading.dataset.class_names[0])
+    rows = [list(first.table.names), *first.table.cells.to_numpy().tolist()]
+    rows[1][0] = "1,250"
+    edited = attempt(edited_request(rows, first.table, roles, "edited")).reading
+    assert edited.dataset.X[0, 0] == 1.25
+    assert edited.positive == roles.positive
+
+
+@pytest.mark.parametrize(
+    ("name", "l2", "reason"),
+    [
+        ("sep_complete.csv", 0, "complete"),
+        ("sep_quasi.csv", 0, "quasi"),
+        ("sep_softmax_one_class.csv", 0, "quasi"),
+        ("sep_near_but_overlapping.csv", 0, None),
+        ("num_collinear.csv", 0, "collinear"),
+        ("num_unscaled.csv", 0, None),
+        ("base.csv", 0.1, "penalty"),
+    ],
+)
+def test_standard_errors_are_withheld_with_the_reason(name, l2, reason):
+    found = analyse(read_dataset(INPUTS / name), l2).coefficients
+    assert found.withheld == reason
+    assert (found.errors is None) == (reason is not None)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_coefficients_agree_with_statsmodels(classes):
+    api = pytest.importorskip("statsmodels.api", reason="statsmodels is the oracle")
+    dataset = invented(300, 3, classes)
+    dataset.X[:] = dataset.X * [1, 50, 0.1] + [0, 200, 1]
+    oracle = api.MNLogit(dataset.y, api.add_constant(dataset.X)).fit(disp=False)
+    found = analyse(dataset).coefficients
+    np.testing.assert_allclose(found.weights, oracle.params, rtol=1e-6)
+    np.testing.assert_allclose(found.errors, oracle.bse, rtol=1e-6)
+    np.testing.assert_allclose(np.array(found.interval).T, oracle.conf_int(), rtol=1e-5)
+
+
+def test_test_metrics_agree_with_scikit_learn():
+    metrics = pytest.importorskip("sklearn.metrics", reason="scikit-learn is the oracle")
+    dataset = invented(200, 4, 2)
+    analysis = analyse(dataset)
+    train, test = dataset.with_rows(~analysis.test), dataset.with_rows(analysis.test)
+    f = fit_logistic(train.X, train.y).predict_proba(test.X)[:, 1]
+    expected = [
+        metrics.accuracy_score(test.y, f >= 0.5),
+        metrics.log_loss(test.y, f),
+        metrics.roc_auc_score(test.y, f),
+    ]
+    assert list(vars(analysis.metrics["logistic"]).values()) == pytest.approx(expected)
+
+
+def test_the_short_cuts_agree_with_the_exact_test_of_separation():
+    cases = [invented(12 + seed % 30, 1 + seed % 4, 2 + seed % 3, 3, seed) for seed in range(120)]
+    cases += [Dataset(case.X.round(), case.y, case.feature_names, case.class_names) for case in cases]
+    cases += [load(name) for name in ("iris", "wine", "breast_cancer")]
+    exact = [separation(case.X, case.y) for case in cases]
+    assert set(exact) == {"overlap", "quasi", "complete"}
+    assert [optimum(case)[1] or "overlap" for case in cases] == exact
+
+
+def test_one_separable_row_among_many_is_noticed_without_the_exact_test(monkeypatch):
+    monkeypatch.setattr(budget, "MOST_SEPARATION_SECONDS", 0)
+    dataset = invented(20_000, 3, 2)
+    assert optimum(dataset)[1] is None
+    dataset.X[:, 2] = np.arange(20_000) == 7
+    assert optimum(dataset)[1] == "unsettled"
+
+
+def test_a_singular_class_is_named(app):
+    upload(app, "num_class_with_one_row.csv")
+    assert column(app, "metrics", 1)[2:4] == [markup.NOTHING] * 2
+    assert any("class maybe has only one training row" in caption.value for caption in app.caption)
+
+
+def test_a_feature_too_small_to_compute_with_is_named(app):
+    upload(app, "tiny.csv", b"speck,y\n1e-310,a\n2e-310,b\n3e-310,a\n4e-310,b\n")
+    assert "speck" in app.error[0].value
+    assert "upload" not in app.session_state
+
+
+def test_two_rows_leave_nothing_to_test(app):
+    upload(app, "two.csv", b"x,y\n1,a\n2,b\n")
+    assert WORDS("test.none") in [text.value for text in app.markdown]
+
+
+def test_a_fit_that_is_too_large_is_refused_but_the_data_is_kept(app):
+    wide = invented(300, 60, 20)
+    upload(app, "wide.csv", as_csv([*zip(wide.feature_names, wide.X.T, strict=True), ("y", wide.y)]))
+    assert "was not tried" in app.warning[0].value
+    assert app.session_state["upload"].dataset.X.shape == (300, 60)
+
+
+def test_the_picture_says_where_the_boundary_is_or_that_there_is_none():
+    upright, _ = film_values(read_dataset(INPUTS / "num_vertical_boundary.csv"))
+    assert (upright["feature"], upright["crossing"]) == ("x1", pytest.approx(3.5))
+    flat, _ = film_values(read_dataset(INPUTS / "num_xor_no_boundary.csv"))
+    assert flat["reading"] == {"say": "no_boundary"}
+
+
+def test_the_picture_has_its_own_model_of_the_features_it_shows():
+    dataset = invented(200, 4, 2)
+    values, notes = film_values(dataset, (3, 1))
+    expected = fit_logistic(dataset.X[:, [3, 1]], dataset.y).theta[:, 0]
+    assert [values["b"], values["w1"], values["w2"]] == pytest.approx(expected)
+    assert "only what is drawn" in notes
+
+
+def test_the_picture_states_its_sample():
+    values, notes = film_values(invented(3000, 2, 8))
+    assert len(values["classNames"]) == 6
+    assert values["crowd"] == pytest.approx(600, abs=3)
+    assert "6 largest of 8" in notes
+    assert f"sample of {values['crowd']}" in notes
+
+
+def test_the_exports_match_the_page(capsys):
+    reading = attempt(Request(Source("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))).reading
+    results = exports.results(reading, analyse(reading.dataset), WORDS)
+    weights = results.tables["coefficients"]["weight"]
+    np.testing.assert_allclose(weights, [-10.65655404, 0.8077648526, 0.9580851504])
+    assert len(results.tables["left_out"]["row_in_file"]) == 6
+    exec(as_script(results.rows, results.fits["all_rows"]), {"__name__": "__main__"})
+    output = capsys.readouterr().out
+    assert [float(text) for text in re.findall(r"weight of .*: (.*)", output)] == pytest.approx(weights)
+    assert "test accuracy" not in output
+
+
+def test_an_odds_ratio_beyond_a_float_is_still_written():
+    assert markup.exponential(1000) == "1.97e434"
+    assert markup.exponential(np.log(2)) == "2.000"

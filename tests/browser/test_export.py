@@ -1,0 +1,59 @@
+"""Files downloaded from the export menu, in a real browser."""
+
+import csv
+import io
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from PIL import Image
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path()
+
+
+def coarse(picture):
+    return np.asarray(
+        Image.open(io.BytesIO(picture)).convert("RGB").resize((48, 24), Image.Resampling.BOX), float
+    )
+
+
+def test_the_picture_files_look_like_the_screen(page, visit):
+    stage = visit("/binary?view=evaluate&data=exams")
+    box = stage.locator(".grid").bounding_box()
+    box["height"] -= stage.locator(".transport").bounding_box()["height"] + 2
+    screen = page.screenshot(clip=box)
+    page.get_by_role("button", name="Export").click()
+    png = download(page, "Picture as PNG").read_bytes()
+    assert np.abs(coarse(png) - coarse(screen)).mean() < 2
+
+    svg = ElementTree.parse(download(page, "Picture as SVG"))
+    assert {"First exam", "Second exam", "pass"} <= {text.text for text in svg.findall(".//{*}text")}
+    assert svg.find(".//{*}image").get("href").startswith("data:image/png")
+
+
+def test_the_script_and_the_history_give_the_loss_on_screen(page, visit):
+    stage = visit("/binary?view=train&steps=20")
+    page.get_by_role("button", name="Export").click()
+    history = list(csv.DictReader(download(page, "Training history").read_text("utf-8-sig").splitlines()))
+    command = [sys.executable, download(page, "Python script")]
+    output = subprocess.run(command, capture_output=True, check=True, text=True).stdout
+    loss = float(output.partition("train loss:")[2].split()[0])
+    assert float(history[-1]["train_loss"]) == pytest.approx(loss)
+    expect(stage.locator(".formula")).to_contain_text(f"loss = {loss:.3f}")
+
+
+def test_the_fit_of_a_table_can_be_exported(page, visit):
+    visit("/your_data")
+    page.get_by_role("button", name="Export").click()
+    rows = list(csv.DictReader(download(page, "Coefficients").read_text("utf-8-sig").splitlines()))
+    shown = page.get_by_test_id("coefficients").locator("td:first-of-type").all_inner_texts()
+    on_screen = [float(text.replace("−", "-")) for text in shown]
+    assert [float(row["weight"]) for row in rows] == pytest.approx(on_screen, abs=5e-4)

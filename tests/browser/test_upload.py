@@ -1,0 +1,91 @@
+"""A visitor's own table, in a real browser."""
+
+from pathlib import Path
+
+import pytest
+
+from data import read_dataset
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+BASE_WEIGHTS = ["−10.657", "0.808", "0.958"]
+
+
+def upload(page, name):
+    page.set_input_files("input[type=file]", INPUTS / name)
+    expect(page.get_by_test_id("summary")).to_contain_text(name)
+
+
+def weights(page):
+    return page.get_by_test_id("coefficients").locator("td:first-of-type")
+
+
+def test_an_upload_follows_its_visitor_and_nobody_else(page, visit, open_page):
+    visit("/your_data")
+    upload(page, "fmt_no_header.csv")
+    expect(page.get_by_test_id("summary")).to_contain_text("Rows: 16")
+    expect(weights(page)).to_have_text(BASE_WEIGHTS)
+
+    page.get_by_role("link", name="Watch it train").click()
+    expect(page.get_by_role("button", name="Data: Your data")).to_be_visible()
+    stranger = open_page()
+    stranger.goto(page.url)
+    expect(stranger.get_by_text("which a link does not include")).to_be_visible()
+
+    page.get_by_role("link", name="Your data").click()
+    expect(weights(page)).to_have_text(BASE_WEIGHTS)
+    page.set_input_files("input[type=file]", INPUTS / "fmt_header_only.csv")
+    expect(page.get_by_text("Your previous data is still in use")).to_be_visible()
+    expect(weights(page)).to_have_text(BASE_WEIGHTS)
+
+
+def test_a_table_can_be_pasted_and_edited(page, visit):
+    visit("/your_data")
+    page.get_by_role("button", name="Paste").click()
+    page.get_by_role("dialog").get_by_role("textbox").fill(
+        (INPUTS / "base.csv").read_text().replace(",", "\t")
+    )
+    page.get_by_role("button", name="Use this table").click()
+    expect(weights(page)).to_have_text(BASE_WEIGHTS)
+
+    page.get_by_role("button", name="Edit").click()
+    page.locator(".dvn-scroller").dblclick(position={"x": 120, "y": 52})
+    page.locator(".gdg-input").fill("renamed")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").locator("td", has_text="renamed")).to_be_attached()
+    page.get_by_role("button", name="Use this table").click(delay=300)
+    expect(page.get_by_test_id("coefficients")).to_contain_text("renamed")
+    expect(weights(page)).to_have_text(BASE_WEIGHTS)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in INPUTS.glob("names_*")))
+def test_names_appear_literally(page, visit, name):
+    stage, dataset = visit("/your_data"), read_dataset(INPUTS / name)
+    upload(page, name)
+    for feature in dataset.feature_names:
+        expect(page.get_by_test_id("coefficients")).to_contain_text(feature)
+    for label in dataset.class_names:
+        expect(page.get_by_test_id("facts")).to_contain_text(label)
+    for drawn in (*dataset.feature_names[:2], dataset.class_names[0]):
+        expect(stage.get_by_text(drawn, exact=True).first).to_be_visible()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_the_picture_explains_special_boundaries(page, visit):
+    visit("/your_data")
+    upload(page, "num_vertical_boundary.csv")
+    expect(page.get_by_test_id("reading")).to_contain_text("x1 = 3.5")
+    upload(page, "num_xor_no_boundary.csv")
+    expect(page.get_by_test_id("reading")).to_contain_text("There is no boundary")
+    upload(page, "sep_complete.csv")
+    expect(page.get_by_test_id("stage").get_by_text("Probability f")).to_be_visible()
+    expect(page.get_by_text("completely separable")).to_be_visible()
+
+
+def test_a_phone_shows_the_picture_and_the_uploader_first(open_page):
+    phone = open_page(390, 844)
+    phone.goto("/your_data")
+    expect(phone.locator("[data-testid=stage][data-revision]")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_test_id("stFileUploaderDropzone")).to_be_in_viewport(ratio=1)
+    assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
