@@ -39,7 +39,8 @@ function compose({ grid, panels, colours, font }) {
   const text = (node) => {
     const { x, y, width, height } = place(node);
     const fit = height < 1.9 * font ? { textLength: width, lengthAdjust: "spacingAndGlyphs" } : {};
-    return shape("text", { x, y: y + height / 2 + 0.35 * font, fill: colours.ink, "font-size": font, ...fit }, node.textContent);
+    const style = { fill: colours.ink, "font-size": font, "font-weight": getComputedStyle(node).fontWeight };
+    return shape("text", { x, y: y + height / 2 + 0.35 * font, ...style, ...fit }, node.textContent);
   };
   const parts = panels.flatMap(({ backdrop, canvas, picture, heading, surface }) => [
     ...(canvas.width ? [shape("image", { ...place(backdrop), href: shading(canvas, backdrop), preserveAspectRatio: "none" })] : []),
