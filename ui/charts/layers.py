@@ -63,6 +63,11 @@ def lines(base: alt.Chart) -> Marks:
     return [line.encode(detail="series:N", order="order:Q")]
 
 
+def trails(base: alt.Chart) -> Marks:
+    """Lines that are drawn only as far as x = $until."""
+    return lines(base.transform_filter("datum.x <= $until"))
+
+
 def bands(base: alt.Chart) -> Marks:
     """y2, series, colour."""
     return [base.mark_area(clip=True, fill=COLOUR, opacity=0.18).encode(y2="y2:Q", detail="series:N")]
@@ -104,7 +109,7 @@ def labels(base: alt.Chart) -> Marks:
         "fontWeight": expr("datum.bold ? 600 : 400"),
         "limit": expr("datum.room ? datum.room * width : 0"),
     }
-    halo = _text(base, "datum.text", stroke=PAPER, strokeWidth=3, strokeJoin="round", opacity=0.75, **style)
+    halo = _text(base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", opacity=0.85, **style)
     return [halo, _text(base, "datum.text", fill=COLOUR, **style)]
 
 
@@ -146,5 +151,5 @@ def _text(base: alt.Chart, text: str, **style: Any) -> alt.Chart:
 
 LAYERS: dict[str, Callable[[alt.Chart], Marks]] = {
     layer.__name__: layer
-    for layer in (points, rings, lines, bands, rules, arrows, dots, labels, boxes, bars, cells)
+    for layer in (points, rings, lines, trails, bands, rules, arrows, dots, labels, boxes, bars, cells)
 }

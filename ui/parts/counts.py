@@ -31,7 +31,7 @@ def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
         opacity=Track((0.06 + 0.45 * shares).reshape(len(matrices), -1).astype(np.float32)),
         colour=[f"c{k}" for k in predicted],
     )
-    side = classes * min(0.6, 0.1 + 0.055 * max(map(len, names)))
+    side = classes * min(0.5, 0.1 + 0.05 * max(map(len, names)))
     headings = table(
         x=[*range(classes), *[-0.58] * classes],
         y=[*[0.5] * classes, *range(0, -classes, -1)],

@@ -78,12 +78,13 @@ def history(
     else:
         limits = (0, 1.02 if percent else 1.05 * max(heights.max(), 1e-9))
     values |= {
-        "lines": lines(steps, curves),
+        "trails": lines(steps, curves),
+        "until": Track(steps),
         "dots": cursor(steps, curves),
         "yFormat": ".0%" if percent else None,
     }
     if target is not None:
         values["rules"] = level(target, 0, last)
-    layers = ("lines", "dots") if target is None else ("rules", "lines", "dots")
+    layers = ("trails", "dots") if target is None else ("rules", "trails", "dots")
     spec = chart(*layers, x="symlog", y="log" if log else "linear")
     return Panel(name, spec, (0, last, *limits), values, keys=curve_keys(curves))

@@ -9,7 +9,7 @@ MAIN_AND_TWO = Layout("'a b' 1fr 'a c' 1fr / 3fr 2fr", "'a a' 275px 't t' auto '
 WIDE_AND_TWO = Layout(MAIN_AND_TWO.wide, "'a a' 290px 't t' auto 'b c' 150px / 1fr 1fr")
 STACK_AND_ONE = Layout("'a c' 1fr 'b c' 1.2fr / 2.2fr 1fr", "'a' 160px 'b' 210px 't' auto 'c' 130px / 1fr")
 MAIN_AND_THREE = Layout(
-    "'a b b' 1fr 'a c d' 1fr / 3fr 1.1fr 1.3fr", "'a a' 250px 't t' auto 'c b' 125px 'd d' 95px / 1fr 1.3fr"
+    "'a b b' 1fr 'a c d' 1fr / 2.8fr 1.3fr 1.3fr", "'a a' 250px 't t' auto 'c b' 125px 'd d' 95px / 1fr 1.3fr"
 )
 MAIN_AND_FOUR = Layout(
     "'a b c' 1fr 'a d e' 1fr / 2fr 1.1fr 1.1fr", "'a a' 290px 't t' auto 'b c' 180px 'd e' 180px / 1fr 1fr"

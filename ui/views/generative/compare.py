@@ -14,7 +14,7 @@ from ui.offers import MOST_CLASSES, Offer
 from ui.parts.contest import COVARIANCE, FAMILIES
 from ui.parts.counts import bar_panel, bars
 from ui.parts.curves import curve_keys
-from ui.parts.plane import class_keys, line_values, linear, plane, plane_values, quadratic
+from ui.parts.plane import class_keys, line_values, linear, plane, plane_values, points, quadratic
 from ui.scene import Scene
 from ui.settings import Number, Priors, Settings, usable
 from ui.stage.film import Boundary, Clock, Field, Film, Panel, Say, Table, Track, Values, table
@@ -52,7 +52,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         | {
             "inventions": Track(
                 [
-                    table(x=X[:n, 0], y=heights[:n], colour=[f"c{k}" for k in y[:n]], size=0.4)
+                    table(x=X[:n, 0], y=heights[:n], colour=[f"c{k}" for k in y[:n]], size=0.6)
                     for n in INVENTED
                 ]
             )
@@ -77,6 +77,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     }
     values |= {
         "invented": Track(INVENTED),
+        "points": points(scene, opacity=Track(np.where(INVENTED > 0, 0.2, 1))),
         "l2": best.l2,
         "ridge": settings.ridge,
         "formula": [Say("formula.bayes")],

@@ -31,7 +31,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     weights = thetas[:, 1:].mT
     # The early weights are small. A square root lets them be seen on the scale of the last ones.
     sizes = np.abs(weights).max(axis=(1, 2), keepdims=True).clip(min=1e-12)
-    images = (weights / np.sqrt(sizes * sizes.max())).astype(np.float32)
+    images = (1.6 * weights / np.sqrt(sizes * sizes.max())).clip(-1, 1).astype(np.float32)
 
     z = with_ones(design.inputs(test.X)) @ thetas
     surprise = -log_softmax(z)[:, np.arange(len(test.y)), test.y]
