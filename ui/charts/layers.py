@@ -14,9 +14,11 @@ Marks = list[alt.Chart]
 COLOUR = expr("$colours[datum.colour || 'ink']")
 CLASS_COLOUR = "$colours['c' + datum.label]"
 PAPER = expr("$colours.paper")
-OPACITY = expr("isValid(datum.opacity) ? datum.opacity : 1")
+_OPACITY = expr("isValid(datum.opacity) ? datum.opacity : 1")
+# Plain `opacity` would make the browser paint every mark on a layer of its own.
+OPACITY: dict[str, Any] = {"opacity": 1, "fillOpacity": _OPACITY, "strokeOpacity": _OPACITY}
 STROKE = expr("(datum.width || 2.5) * $font / 14")
-DASH = expr("datum.dashed ? [$font / 2, $font / 3] : [1, 0]")
+DASH = expr("datum.dashed ? [$font / 2, $font / 3] : null")
 # Small panels and crowded ones get smaller points.
 POINT_AREA = (
     "pow($font, 2) * clamp(sqrt(width * height / ($crowd || 100)) / $font / 7, 0.16, $largest || 0.7)"
@@ -27,24 +29,22 @@ def points(base: alt.Chart) -> Marks:
     """Rows of the data: label, test (drawn hollow), opacity."""
     return [
         base.mark_point(
-            clip=True,
             shape=expr("$marks[datum.label]"),
             size=expr(POINT_AREA),
             fill=expr(f"datum.test ? $colours.paper : {CLASS_COLOUR}"),
             stroke=expr(f"datum.test ? {CLASS_COLOUR} : $colours.paper"),
             strokeWidth=expr("(datum.test ? 1.4 : 0.6) * $font / 14"),
-            opacity=OPACITY,
+            **OPACITY,
         )
     ]
 
 
 def rings(base: alt.Chart) -> Marks:
     ring = base.mark_point(
-        clip=True,
         size=expr(f"4.2 * {POINT_AREA}"),
         stroke=COLOUR,
         strokeWidth=expr("$font / 13"),
-        opacity=0.8,
+        opacity=1,
     )
     return [ring]
 
@@ -57,7 +57,7 @@ def lines(base: alt.Chart) -> Marks:
         strokeWidth=STROKE,
         strokeDash=DASH,
         strokeJoin="round",
-        opacity=OPACITY,
+        **OPACITY,
         invalid="break-paths-show-domains",
     )
     return [line.encode(detail="series:N", order="order:Q")]
@@ -70,12 +70,12 @@ def trails(base: alt.Chart) -> Marks:
 
 def bands(base: alt.Chart) -> Marks:
     """y2, series, colour."""
-    return [base.mark_area(clip=True, fill=COLOUR, opacity=0.18).encode(y2="y2:Q", detail="series:N")]
+    return [base.mark_area(fill=COLOUR, fillOpacity=0.18).encode(y2="y2:Q", detail="series:N")]
 
 
 def rules(base: alt.Chart) -> Marks:
     """x2, y2, colour, width, dashed, opacity."""
-    rule = base.mark_rule(clip=True, stroke=COLOUR, strokeWidth=STROKE, strokeDash=DASH, opacity=OPACITY)
+    rule = base.mark_rule(clip=True, stroke=COLOUR, strokeWidth=STROKE, strokeDash=DASH, **OPACITY)
     return [rule.encode(x2="x2:Q", y2="y2:Q")]
 
 
@@ -89,7 +89,7 @@ def arrows(base: alt.Chart) -> Marks:
         size=expr(f"pow(min(hypot({across}, {down}), (0.3 + 0.18 * datum.width) * $font), 2)"),
         fill=COLOUR,
         strokeWidth=0,
-        opacity=OPACITY,
+        **OPACITY,
     )
     return [*rules(base), head]
 
@@ -97,7 +97,7 @@ def arrows(base: alt.Chart) -> Marks:
 def dots(base: alt.Chart) -> Marks:
     """colour, size (the diameter, in font sizes), opacity."""
     size = expr("pow((datum.size || 0.75) * $font, 2)")
-    return [base.mark_point(size=size, fill=COLOUR, stroke=PAPER, strokeWidth=1, opacity=OPACITY)]
+    return [base.mark_point(size=size, fill=COLOUR, stroke=PAPER, strokeWidth=1, **OPACITY)]
 
 
 def labels(base: alt.Chart) -> Marks:
@@ -109,13 +109,13 @@ def labels(base: alt.Chart) -> Marks:
         "fontWeight": expr("datum.bold ? 600 : 400"),
         "limit": expr("datum.room ? datum.room * width : 0"),
     }
-    halo = _text(base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", opacity=0.85, **style)
+    halo = _text(base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", strokeOpacity=0.85, **style)
     return [halo, _text(base, "datum.text", fill=COLOUR, **style)]
 
 
 def boxes(base: alt.Chart) -> Marks:
     """x2, y2, colour, opacity."""
-    box = base.mark_rect(clip=True, fill=COLOUR, opacity=OPACITY, stroke=PAPER, strokeWidth=1)
+    box = base.mark_rect(fill=COLOUR, **OPACITY, stroke=PAPER, strokeWidth=1)
     return [box.encode(x2="x2:Q", y2="y2:Q")]
 
 
@@ -124,7 +124,7 @@ def bars(base: alt.Chart) -> Marks:
     bar = base.transform_calculate(left="datum.x - 0.36", right="datum.x + 0.36", base="0")
     below = expr("height + 0.8 * $font - scale('y', datum.y)")
     return [
-        bar.mark_rect(clip=True, fill=COLOUR, opacity=OPACITY).encode(x="left:Q", x2="right:Q", y2="base:Q"),
+        bar.mark_rect(fill=COLOUR, **OPACITY).encode(x="left:Q", x2="right:Q", y2="base:Q"),
         _text(
             base,
             "datum.text",

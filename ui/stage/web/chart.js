@@ -16,11 +16,26 @@ export class Chart {
     const view = await this.view;
     if (changes.frame) view.width(frame.width).height(frame.height).padding(frame.padding);
     for (const { name, value } of changes.signals) view.signal(name, value);
-    for (const [name, rows] of changes.tables) view.data(name, rows);
+    for (const [name, rows] of changes.tables) this.refill(view, name, rows);
     if (changes.frame || changes.signals.length || changes.tables.size) await view.runAsync();
   }
 
+  /** Rows are rewritten in place where they can be, so that their SVG elements are kept. */
+  refill(view, name, rows) {
+    const held = this.held.get(name);
+    const kept = held.slice(0, rows.length);
+    const change = view.changeset().remove(held.slice(rows.length)).insert(rows.slice(held.length));
+    kept.forEach((old, i) => {
+      for (const field of Object.keys({ ...old, ...rows[i] })) {
+        if (!Object.is(old[field], rows[i][field])) change.modify(old, field, rows[i][field]);
+      }
+    });
+    this.held.set(name, [...kept, ...rows.slice(held.length)]);
+    view.change(name, change);
+  }
+
   async embed({ frame, signals, tables }) {
+    this.held = tables;
     const patch = (spec) => ({
       ...spec,
       ...frame,

@@ -23,7 +23,7 @@ export class Clock {
       play: button("play", () => this.toggle()),
       step: button("step", () => this.stopAt((Math.round(this.position) + 1) % (this.last + 1))),
     };
-    this.scrubber = slider({
+    this.scrubber = slider(this.stage, {
       oninput: ({ target }) => this.seek(Number(target.value)),
       onchange: () => this.save(),
     });
@@ -46,7 +46,7 @@ export class Clock {
       dials.map(({ name, low, high, step }) => {
         const dial =
           this.dials.get(name) ??
-          slider({
+          slider(this.stage, {
             oninput: ({ target }) => this.stage.set({ [name]: Number(target.value) }),
             onchange: () => this.stage.save([name]),
           });
@@ -122,8 +122,13 @@ export class Clock {
   }
 }
 
-function slider(events) {
+function slider(stage, events) {
   const input = element("input", { type: "range", ...events });
+  input.onpointerdown = () => (stage.dragging = true);
+  input.onpointerup = input.onpointercancel = () => {
+    stage.dragging = false;
+    stage.redraw();
+  };
   const now = element("span", { class: "now", "aria-hidden": true });
   const show = (name, value, words, values) => {
     const text = words.plain({ say: `${name}.now` }, values);

@@ -5,15 +5,18 @@ import { range } from "./dom.js";
 import { predict, probabilities, scoreGrids, scores, sigmoid } from "./model.js";
 import { rgb } from "./theme.js";
 
-const SHADING_GRID = 112;
-const CURVE_GRID = 96;
+// Shading is coarser while it moves, which the eye cannot see and a phone can keep up with.
+const SHADING_GRID = { still: 128, moving: 56 };
+const INVISIBLE_GAP = -7;
+const CURVE_GRID = 80;
 const STRONGEST = 0.36;
 
-export function field({ model: name, boundaries, shading, rings }, { values, box, colours, canvas }) {
+export function field({ model: name, boundaries, shading, rings }, { values, box, colours, canvas, moving }) {
   const model = values[name];
-  const grids = scoreGrids(model, box, SHADING_GRID);
+  const size = moving ? SHADING_GRID.moving : SHADING_GRID.still;
+  const grids = scoreGrids(model, box, size);
   const inks = range(6).map((k) => rgb(colours[`c${k}`]));
-  paint(canvas, SHADING_GRID, SHADING_GRID, SHADINGS[shading](grids, inks, colours), nodes(SHADING_GRID));
+  paint(canvas, size, size, SHADINGS[shading](grids, inks, colours), nodes(size));
   const ringed = rings === "none" ? [] : values.points.filter((point) => rings === "all" || point.test);
   return {
     boundaries: boundaries.flatMap((style, series) => [
@@ -24,40 +27,41 @@ export function field({ model: name, boundaries, shading, rings }, { values, box
   };
 }
 
-/** Each gives the colour and the opacity at a node. */
+/** Each makes a function that sets the colour and the opacity of the pixel for a node. */
 const SHADINGS = {
   // The likeliest class, fading to nothing where the runner-up is as likely.
-  classes: (grids, inks) => (i) => {
+  classes: (grids, inks) => (i, set) => {
     if (grids.length === 1)
-      return [inks[Number(grids[0][i] >= 0)], STRONGEST * Math.abs(2 * sigmoid(grids[0][i]) - 1)];
+      return set(inks[grids[0][i] >= 0 ? 1 : 0], STRONGEST * Math.abs(2 * sigmoid(grids[0][i]) - 1));
     let best = 0,
       total = 0,
       second = 0;
     for (let k = 1; k < grids.length; k++) if (grids[k][i] > grids[best][i]) best = k;
     for (let k = 0; k < grids.length; k++) {
-      const e = k === best ? 0 : Math.exp(grids[k][i] - grids[best][i]);
+      const gap = grids[k][i] - grids[best][i];
+      if (k === best || gap < INVISIBLE_GAP) continue;
+      const e = Math.exp(gap);
       total += e;
       if (e > second) second = e;
     }
-    return [inks[best], (STRONGEST * (1 - second)) / (1 + total)];
+    set(inks[best], (STRONGEST * (1 - second)) / (1 + total));
   },
   // The class whose own sigmoid says yes: blank where none does, and grey where several do.
   claims: (grids, inks, colours) => {
     const grey = rgb(colours.ink);
-    return (i) => {
-      let claims = 0,
-        owner = 0;
-      for (let k = 0; k < grids.length; k++) if (grids[k][i] >= 0) [claims, owner] = [claims + 1, k];
-      return claims > 1 ? [grey, 0.42] : [inks[owner], claims * 0.3];
+    return (i, set) => {
+      const first = grids.findIndex((grid) => grid[i] >= 0);
+      if (first !== grids.findLastIndex((grid) => grid[i] >= 0)) set(grey, 0.42);
+      else if (first >= 0) set(inks[first], 0.3);
     };
   },
   sum: (grids, inks, colours) => {
     const over = rgb(colours.ink),
       under = rgb(colours.rival);
-    return (i) => {
+    return (i, set) => {
       let excess = -1;
       for (const grid of grids) excess += sigmoid(grid[i]);
-      return [excess > 0 ? over : under, 0.55 * Math.min(1, Math.abs(excess))];
+      set(excess > 0 ? over : under, 0.55 * Math.min(1, Math.abs(excess)));
     };
   },
 };

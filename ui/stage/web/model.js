@@ -1,6 +1,6 @@
 // Evaluates a model that Python has trained. In the plane, every model's scores are polynomials:
 // z[k] = Σ weights[t][k] · u^powers[t][0] · v^powers[t][1], where (u, v) is the point, standardised.
-import { indexOfLeast, sum } from "./dom.js";
+import { indexOfLeast, range, sum } from "./dom.js";
 
 export const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 export const crossEntropy = (z, y) => Math.max(y ? -z : z, 0) + Math.log1p(Math.exp(-Math.abs(z)));
@@ -46,14 +46,18 @@ export function predict(model, x, y) {
 /** One grid of scores for each k, row by row from the bottom. The corners lie on the corners of the box. */
 export function scoreGrids(model, [left, right, bottom, top], size) {
   const degree = Math.max(...model.powers.flat());
+  const us = range(size).map(
+    (column) => standardised(model, left + ((right - left) * column) / (size - 1), 0)[0],
+  );
   return model.weights[0].map((_, k) => {
     const grid = new Float64Array(size * size);
+    const inU = new Float64Array(degree + 1);
     for (let row = 0; row < size; row++) {
       const v = standardised(model, 0, bottom + ((top - bottom) * row) / (size - 1))[1];
-      const inU = new Float64Array(degree + 1);
+      inU.fill(0);
       model.powers.forEach(([p, q], t) => (inU[p] += model.weights[t][k] * v ** q));
       for (let column = 0; column < size; column++) {
-        const u = (left + ((right - left) * column) / (size - 1) - model.centre[0]) / model.scale[0];
+        const u = us[column];
         let z = 0;
         for (let p = degree; p >= 0; p--) z = z * u + inU[p];
         grid[row * size + column] = z;

@@ -13,7 +13,7 @@ function relief({ heights, levels }, { box, colours, canvas }) {
     canvas,
     size,
     size,
-    (i) => [ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))],
+    (i, set) => set(ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))),
     nodes(size),
   );
   const lines = levels.flatMap((level) => contour(grid, size, level));
@@ -27,20 +27,20 @@ function tiles(
   { values: { images }, box: [left, right, bottom, top], colours, canvas },
 ) {
   const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
-  const colourAt = (i) => {
+  const shade = (i, set) => {
     const x = i % (10 * across),
       y = 12 * down - 1 - Math.floor(i / (10 * across));
     const image = images[Math.floor(y / 12) * across + Math.floor(x / 10)];
     const column = (x % 10) - 1,
       row = (y % 12) - 4;
-    if (!image || column < 0 || column > 7 || row < 0) return [ink, 0];
+    if (!image || column < 0 || column > 7 || row < 0) return;
     const value = image[8 * row + column];
-    if (Math.abs(value) < 0.04) return [ink, 0.04];
-    return [signed ? (value > 0 ? positive : negative) : ink, Math.abs(value)];
+    if (Math.abs(value) < 0.04) return set(ink, 0.04);
+    set(signed ? (value > 0 ? positive : negative) : ink, Math.abs(value));
   };
   // The box may have been widened around the tiles, to keep them square.
   const margins = [-left / (right - left), top / (top - bottom)];
-  paint(canvas, 10 * across, 12 * down, colourAt, { smooth: false, margins });
+  paint(canvas, 10 * across, 12 * down, shade, { smooth: false, margins });
   return {};
 }
 

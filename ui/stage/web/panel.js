@@ -97,15 +97,12 @@ export class Panel {
 
   paint(values) {
     const { draw, inputs } = PAINTERS[this.plan.painter.kind];
+    const { colours, moving } = this.stage;
     const now = [...this.box, ...inputs(this.plan.painter, values)];
-    if (!this.painted?.inputs.every((input, i) => input === now[i])) {
-      const tables = draw(this.plan.painter, {
-        values,
-        box: this.box,
-        colours: this.stage.colours,
-        canvas: this.canvas,
-      });
-      this.painted = { inputs: now, tables };
+    const same = this.painted?.inputs.every((input, i) => input === now[i]);
+    if (!same || (this.painted.moving && !moving)) {
+      const tables = draw(this.plan.painter, { values, box: this.box, colours, canvas: this.canvas, moving });
+      this.painted = { inputs: now, tables, moving };
     }
     return this.painted.tables;
   }
