@@ -16,7 +16,9 @@ class Scaler:
     scale: Floats
 
     def apply(self, X: Floats) -> Floats:
-        return (X - self.centre[..., None, :]) / self.scale[..., None, :]
+        scaled = X - self.centre[..., None, :]
+        scaled /= self.scale[..., None, :]
+        return scaled
 
     def undo(self, scaled: Floats) -> Floats:
         return scaled * self.scale[..., None, :] + self.centre[..., None, :]
@@ -29,14 +31,15 @@ class Scaler:
 
 def standardiser(X: Floats) -> Scaler:
     """Mean 0 and standard deviation 1. A constant feature becomes 0."""
-    columns = np.ascontiguousarray(X.mT)
+    columns = np.array(X.mT, dtype=float, order="C")
     low, high = columns.min(axis=-1), columns.max(axis=-1)
     # The computed deviation of 0.1, 0.1, … is not quite 0, so constants are found by their range.
     varies = high > low
-    span = np.where(varies, high - low, 1.0)
+    span, centre = np.where(varies, high - low, 1.0), np.where(varies, columns.mean(axis=-1), low)
     # Working in shares of the range keeps the squares from overflowing, or vanishing, in extreme units.
-    shares = (columns - low[..., None]) / span[..., None]
-    return Scaler(low + span * shares.mean(axis=-1), np.where(varies, span * shares.std(axis=-1), 1.0))
+    columns -= centre[..., None]
+    columns /= span[..., None]
+    return Scaler(centre, np.where(varies, span * np.sqrt(np.vecdot(columns, columns) / X.shape[-2]), 1.0))
 
 
 def no_scaling(features: int) -> Scaler:

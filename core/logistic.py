@@ -33,8 +33,23 @@ def fit_stack(X: Floats, y: Labels, *, l2: float = 0.0, loss: Loss | None = None
     standard = standardiser(X)
     scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
     objective = make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
-    theta = minimise(objective, objective.zeros())
+    theta = minimise(objective, head_start(objective))
     return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))
+
+
+def head_start(objective: Objective) -> Floats:
+    """With many rows, a few cheap steps on a tenth of them save most of the expensive ones."""
+    zeros = objective.zeros()
+    if objective.rows < max(2000, 200 * zeros.shape[-2] * zeros.shape[-1]):
+        return zeros
+    *_, rough = islice(
+        newton(
+            objective.on_rows(np.random.default_rng(0).integers(objective.rows, size=objective.rows // 10)),
+            zeros,
+        ),
+        4,
+    )
+    return rough
 
 
 def minimise(objective: Objective, start: Floats) -> Floats:

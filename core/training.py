@@ -38,12 +38,15 @@ class Run:
     def status(self) -> Status:
         if self.diverged:
             return "diverged"
-        recent = self.objective.value(self.path[-RECENT_STEPS - 1 :])
-        # An oscillating loss stays finite, so look for what gives it away: steps that go uphill.
-        rises = np.diff(recent).clip(min=0)
         if remaining_gain(self.objective, self.path[-1]) < CONVERGED_WITHIN:
             return "converged"
-        return "oscillating" if rises.sum() > 1e-9 * recent[-1] or self._bounces() else "descending"
+        return "oscillating" if self.overshoots else "descending"
+
+    @property
+    def overshoots(self) -> bool:
+        """An oscillating loss stays finite, so look for what gives it away: steps that go uphill."""
+        recent = self.objective.value(self.path[-RECENT_STEPS - 1 :])
+        return bool(np.diff(recent).clip(min=0).sum() > 1e-9 * recent[-1]) or self._bounces()
 
     def _bounces(self) -> bool:
         """Whether θ jumps to and fro across the valley, which it can do at a constant height."""

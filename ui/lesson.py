@@ -1,6 +1,7 @@
 """What sits one click below a view: the derivation, the real source, and exercises."""
 
 import inspect
+from textwrap import dedent
 from urllib.parse import parse_qsl
 
 import streamlit as st
@@ -33,4 +34,4 @@ def draw(view: View, words: Words) -> None:
     lesson.subheader(words("lesson.code"), anchor=False)
     for function in view.source:
         path = function.__module__.replace(".", "/")
-        lesson.code(f"# {path}.py\n{inspect.getsource(function)}", wrap_lines=True)
+        lesson.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)

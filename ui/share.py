@@ -15,9 +15,9 @@ from ui.text import Words
 
 def draw(production: Production) -> None:
     view, words, query = production.view, production.words, production.own_query
-    with st.expander(words("share.title"), icon=":material/qr_code_2:"):
+    with st.expander(words("share.title"), icon=":material/qr_code_2:", width=340):
         link_and_code(address.link(view.page, {"view": view.name, **query}), words, production.is_private)
-    with st.expander(words("share.moment"), icon=":material/co_present:"):
+    with st.expander(words("share.moment"), icon=":material/co_present:", width=340):
         st.code(moment_text(view, query, words.plain("question")), language="toml", wrap_lines=True)
 
 

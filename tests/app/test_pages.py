@@ -58,7 +58,7 @@ def test_both_ends_of_every_slider(view_id):
 
 def test_a_slider_writes_the_url_and_a_bad_value_gives_the_default():
     app = open_app("binary", lr="banana", steps="123")
-    assert (sliders(app)["Learning rate"].value, sliders(app)["Iterations"].value) == (0.5, 123)
+    assert (sliders(app)["Learning rate"].value, sliders(app)["Iterations"].value) == (1, 123)
     sliders(app)["Learning rate"].set_value(0.01).run()
     assert (app.query_params["lr"], app.query_params["steps"]) == ("0.01", "123")
 

@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks.servers import serve
 
+OFFLINE = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -16,7 +18,7 @@ def browser():
         pytest.skip("needs Chromium on the PATH")
     api.expect.set_options(timeout=20_000)
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
 
 
 @pytest.fixture(scope="session")
@@ -30,14 +32,14 @@ def open_page(browser, server):
     """Makes pages, each a new visitor. Options go to Playwright's new_context."""
     faults, contexts = [], []
 
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def watch(request):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+            faults.append(f"outside request: {request.url}")
 
     def new_page(width=1280, height=720, **options):
         options = {"base_url": server, "viewport": {"width": width, "height": height}} | options
         contexts.append(browser.new_context(**options))
-        contexts[-1].route(lambda url: urlsplit(url).hostname not in ("127.0.0.1", None), refuse)
+        contexts[-1].on("request", watch)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"{page.url}: {error.stack or error}"))
         return page

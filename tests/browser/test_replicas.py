@@ -87,10 +87,7 @@ def test_a_visitor_moves_when_their_replica_stops_and_stays_when_it_returns(page
     with page.expect_websocket():
         replicas.stop(first)
     replicas.start(first)
-    # The new replica learns of the page's widgets at the first click.
-    page.get_by_role("link", name="Binary").click()
-    expect(page.get_by_role("slider", name="Iterations")).to_be_attached()
-    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
     upload(page, "marks.csv")
     assert replica_of(page) != first
 

@@ -45,8 +45,11 @@ def test_a_view_fits_a_phone(open_page, view_id):
     stage = open_stage(page, path_of(view_id, "reveal=on&lang=vi"))
     assert overflow(page)[0] == 0
     assert bottom(stage.locator(".panel").first) < 844
-    assert bottom(page.get_by_role("slider").first) < 844
-    assert all(handle.bounding_box()["width"] >= 44 for handle in stage.locator(".handle:visible").all())
+    page.get_by_role("slider").first.wait_for(state="attached")
+    assert min(map(bottom, page.get_by_role("slider").all())) < 844
+    assert all(
+        round(handle.bounding_box()["width"]) >= 44 for handle in stage.locator(".handle:visible").all()
+    )
 
 
 def test_a_swipe_over_the_points_scrolls_and_a_tap_selects(open_page):

@@ -79,7 +79,7 @@ def test_a_slider_repaints_and_the_back_button_undoes_it(page):
     before = value(page, "train_loss")
     page.get_by_role("slider", name="Learning rate").press("ArrowRight")
     expect(stage).to_have_attribute("data-revision", "2")
-    assert saved(page, "lr") == "1"
+    assert saved(page, "lr") == "2"
     assert value(page, "train_loss") < before
     page.go_back()
     expect(stage).to_have_attribute("data-revision", "3")

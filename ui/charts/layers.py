@@ -109,7 +109,9 @@ def labels(base: alt.Chart) -> Marks:
         "fontWeight": expr("datum.bold ? 600 : 400"),
         "limit": expr("datum.room ? datum.room * width : 0"),
     }
-    halo = _text(base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", strokeOpacity=0.85, **style)
+    halo = _text(
+        base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", strokeOpacity=0.85, **style
+    )
     return [halo, _text(base, "datum.text", fill=COLOUR, **style)]
 
 

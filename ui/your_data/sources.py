@@ -14,14 +14,13 @@ from ui.your_data.desk import Desk, editable
 
 
 def draw(desk: Desk, words: Words) -> None:
-    def receive() -> None:
-        if file := st.session_state["file"]:
-            desk.pending = Request(Source(file.name, file.getvalue()))
-
     # No list of extensions: the reader goes by the content.
-    st.file_uploader(
-        words("source.upload"), key="file", on_change=receive, max_upload_size=limits.MAX_FILE_MB
-    )
+    file = st.file_uploader(words("source.upload"), key="file", max_upload_size=limits.MAX_FILE_MB)
+    # Not a callback: after a server restart, the new session has none for its first upload.
+    if file and file.file_id != st.session_state.get("received_file"):
+        st.session_state["received_file"] = file.file_id
+        desk.pending = Request(Source(file.name, file.getvalue()))
+        st.rerun()
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
             st.dialog(words("source.paste_title"), width="medium")(_paste)(desk, words)

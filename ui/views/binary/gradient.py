@@ -45,9 +45,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         if share_left < ARRIVED_WITHIN:
             return Say("reading.converges")
         return Say(
-            "reading.oscillates"
-            if share_left > 1 or Run(objective, path).status == "oscillating"
-            else "reading.crawls"
+            "reading.oscillates" if share_left > 1 or Run(objective, path).overshoots else "reading.crawls"
         )
 
     keys = [*class_keys(scene), Key(Say("key.pull"), "ink", "solid")]

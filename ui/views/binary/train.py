@@ -44,7 +44,7 @@ VIEW = View(
     "binary/train",
     show,
     Offer("exams"),
-    controls=(LEARNING_RATE.at(0.5), ITERATIONS.at(1000), Number("degree", 1, 1, 8, 1)),
+    controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(500), Number("degree", 1, 1, 8, 1)),
     folded=(Choice("optimiser", "batch", tuple(OPTIMISERS)), PENALTY, Flag("scaling", True)),
     source=(batch_descent, Objective.gradient),
     exercises=(

@@ -148,9 +148,8 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
         "first": scene.class_names[0],
     }
     box = (0, 1, -max(3, 2 * rivals) - 0.6, 0.6)
-    return Panel(
-        "weights" if rivals == 1 else "relative", chart("labels", x="hidden", y="hidden"), box, values
-    )
+    name, keys = ("weights", []) if rivals == 1 else ("relative", curve_keys(FAMILIES[::-1]))
+    return Panel(name, chart("labels", x="hidden", y="hidden"), box, values, keys=keys)
 
 
 def _reading(scene: Scene, model: GaussianModel, lines: dict[str, LinearModel], l2: float) -> Values:

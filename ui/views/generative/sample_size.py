@@ -6,7 +6,7 @@ import numpy as np
 
 from core.experiments import Outcome, Pool, Population, TwoGaussians, contest
 from ui.charts import chart
-from ui.offers import MANY_FEATURES, MEASURED, MOST_FEATURES, UPLOAD, Offer
+from ui.offers import MANY_FEATURES, MEASURED, UPLOAD, Offer
 from ui.parts.contest import (
     COVARIANCE,
     FAMILIES,
@@ -125,7 +125,7 @@ VIEW = View(
     Offer(MANY_FEATURES, (MANY_FEATURES, *MEASURED, "votes", UPLOAD), "all", most_rows=1000, test=None),
     controls=(
         Presets("preset", None, PRESETS),
-        Number("dimensions", 20, 2, MOST_FEATURES, 1),
+        Number("dimensions", 20, 2, 24, 1),
         Number("correlation", 0.0, 0, 0.9, 0.05),
         COVARIANCE.at("shared_diagonal"),
     ),

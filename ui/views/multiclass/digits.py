@@ -64,7 +64,8 @@ def show(scene: Scene, settings: Settings) -> Show:
         history("accuracy", training.steps, curves, percent=True),
     ]
     values = training.values() | {"wrong": Track((said != test.y).sum(axis=1)), "tested": len(test.y)}
-    trouble = descent.run.status in ("oscillating", "diverged")
+    # The status needs a Hessian of 650 weights, so it is asked for only when something looks wrong.
+    trouble = descent.run.diverged or (descent.run.overshoots and descent.run.status == "oscillating")
     values |= {
         "formula": [Say("formula"), Say("losses")],
         "reading": Say(f"status.{descent.run.status}" if trouble else "reading"),
