@@ -4,7 +4,13 @@
   const roots = [document];
   const watchers = new Set();
   const observer = new MutationObserver(() => watchers.forEach((check) => check()));
-  const observe = (root) => observer.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-revision"] });
+  const observe = (root) =>
+    observer.observe(root, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["data-revision"],
+    });
 
   // The stage is in a shadow DOM, which the document's observers and selectors do not reach.
   const { attachShadow } = Element.prototype;
@@ -71,13 +77,20 @@
       this.repaint = new Promise((done) => {
         const released = ({ timeStamp }) => {
           const before = state();
-          done(paintedWhen(() => ![before, undefined].includes(state())).then((now) => (now - timeStamp) / 1000));
+          done(
+            paintedWhen(() => ![before, undefined].includes(state())).then((now) => (now - timeStamp) / 1000),
+          );
         };
         addEventListener("pointerup", released, { capture: true, once: true });
       });
     },
 
-    idleRate: (seconds) => rate(seconds, () => {}, () => true),
+    idleRate: (seconds) =>
+      rate(
+        seconds,
+        () => {},
+        () => true,
+      ),
     playingRate: (seconds) => stageRate(seconds, () => {}),
 
     /** Moves a held handle in a circle, or a dial to and fro, once a frame, as a real mouse does. */
@@ -89,7 +102,12 @@
           node.value = Number(node.min) + ((node.max - node.min) * (1 + across)) / 2;
           node.dispatchEvent(new Event("input"));
         } else {
-          node.dispatchEvent(new PointerEvent("pointermove", { clientX: left + width / 2 + 60 * across, clientY: top + height / 2 + 60 * down }));
+          node.dispatchEvent(
+            new PointerEvent("pointermove", {
+              clientX: left + width / 2 + 60 * across,
+              clientY: top + height / 2 + 60 * down,
+            }),
+          );
         }
       });
     },

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from data.generators import GENERATORS
 from ui import address, controls, data_menu, lesson, progress, views, visitor
@@ -12,6 +13,7 @@ from ui.production import Production
 from ui.settings import Setting
 from ui.stage.component import Cue, play
 from ui.text import Problem, Words
+from ui.view import View
 
 QUIET_SECONDS = 0.3
 
@@ -23,7 +25,6 @@ def show_page(page: str) -> None:
         query |= visitor.query_for(views.find(page, visitor.last_view(page)))
         address.write(query)
     view = views.find(page, query.get("view"))
-    visitor.remember(view, query)
     production = visitor.production(view, query)
 
     with st.container(
@@ -32,15 +33,26 @@ def show_page(page: str) -> None:
         st.title(production.words("question"), anchor=False, width="content")
         _switcher(page, view.name, production.words)
     with st.container(key="screen"):
-        with st.container(key="picture"):
-            draw_stage(production)
-        with st.container(key="controls"):
-            draw_controls(production, in_sight(production))
+        picture, side = st.container(key="picture"), st.container(key="controls")
+        with picture:
+            _picture_and_sliders(view, side)
+        with side:
             with st.container(key="menus"):
                 _menus(production)
             for note in production.notes:
                 st.caption(note)
     lesson.draw(view, production.words)
+
+
+@st.fragment
+def _picture_and_sliders(view: View, side: DeltaGenerator) -> None:
+    """All that a slider or a drag can change, and so all that is run and sent again."""
+    query = address.query()
+    visitor.remember(view, query)
+    production = visitor.production(view, query)
+    draw_stage(production)
+    with side:
+        draw_controls(production, in_sight(production))
 
 
 def draw_stage(production: Production, cue: Cue | None = None) -> None:

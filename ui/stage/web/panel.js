@@ -47,6 +47,9 @@ export class Panel {
   restyle() {
     const { words, colours } = this.stage;
     this.painted = null;
+    const style = JSON.stringify([this.plan.keys, colours, this.stage.message.language]);
+    if (style === this.style) return;
+    this.style = style;
     const keys = this.plan.keys.map(({ text, colour, mark }) => ({
       mark,
       parts: [keyMark(mark, colours[colour]), element("span", {}, words.plain(text, this.stage.values))],

@@ -56,18 +56,16 @@ function compose({ grid, panels, colours, font }) {
     copy(picture.querySelector("svg")),
     ...[...heading.querySelectorAll("svg")].map(copy),
     ...[...heading.querySelectorAll("b, .key > span")].map(text),
-    ...[...surface.querySelectorAll(".handle:not([hidden])")]
-      .map(place)
-      .map(({ x, y, width }) =>
-        shape("circle", {
-          cx: x + width / 2,
-          cy: y + width / 2,
-          r: 0.6 * font,
-          fill: "none",
-          stroke: colours.accent,
-          "stroke-width": 3,
-        }),
-      ),
+    ...[...surface.querySelectorAll(".handle:not([hidden])")].map(place).map(({ x, y, width }) =>
+      shape("circle", {
+        cx: x + width / 2,
+        cy: y + width / 2,
+        r: 0.6 * font,
+        fill: "none",
+        stroke: colours.accent,
+        "stroke-width": 3,
+      }),
+    ),
   ]);
   const height = Math.ceil(Math.max(...panels.map(({ node }) => place(node).y + place(node).height)));
   const size = { width: Math.ceil(origin.width), height };

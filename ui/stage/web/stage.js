@@ -78,7 +78,6 @@ class Stage {
       follower,
       words: new Words(words),
       fresh: true,
-      measured: false,
       warning: null,
     });
     const chosen = Object.entries(live).filter(
@@ -88,11 +87,12 @@ class Stage {
     this.clock.load(film, live);
     if (cue === "hold" && newVisit) this.clock.position = 0;
     this.derive();
-    this.grid.style.cssText = `--wide:${film.layout.wide};--narrow:${film.layout.narrow}`;
+    for (const [name, template] of Object.entries(film.layout))
+      this.grid.style.setProperty(`--${name}`, template);
     const signature = film.panels.map(Panel.signature).join();
     if (signature !== this.signature) {
       this.close();
-      this.signature = signature;
+      Object.assign(this, { signature, measured: false });
       this.panels = film.panels.map((plan, i) => new Panel(this, plan, "abcdef"[i]));
       this.clock.node.before(...this.panels.map((panel) => panel.node));
       for (const panel of this.panels) this.resizes.observe(panel.body);
