@@ -74,7 +74,9 @@ def escape(text: str) -> str:
     text = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
     # Streamlit looks for icons, emoji, arrows and addresses after the backslashes are gone. An
     # invisible joiner breaks those patterns up.
-    return re.sub(r"(?<=[:@])(?=[\w\\])|(?<=www)(?=\\\.)|(?<=[-<>~])(?=\\[->=])", "\u2060", text)
+    return re.sub(
+        r"(?<=:)(?=\S*\\:|\\/)|(?<=@)(?=\w)|(?<=www)(?=\\\.)|(?<=[-<>~])(?=\\[->=])", "\u2060", text
+    )
 
 
 def _escaped(values: Mapping[str, object]) -> dict[str, object]:

@@ -22,7 +22,7 @@ from ui.parts.contest import (
     summary,
 )
 from ui.parts.curves import curve_keys
-from ui.parts.plane import linear, plane, plane_values, points, quadratic
+from ui.parts.plane import class_keys, linear, plane, plane_values, points, quadratic
 from ui.progress import tracked
 from ui.scene import box_around, whole_scene
 from ui.settings import Number, Presets, Settings
@@ -59,7 +59,7 @@ def show(scene: None, settings: Settings) -> Show:
     field = Field(
         "model", (Boundary("logistic_line"), Boundary("model", "rival", dashed=True, width=3)), rings="none"
     )
-    keys = [*curve_keys(FAMILIES[::-1]), Key(Say("key.flipped"), "ink", "ring")]
+    keys = [*class_keys(example), *curve_keys(FAMILIES[::-1]), Key(Say("key.flipped"), "ink", "ring")]
     box = box_around(np.vstack([X, clean.X[0, :, :2]]), 0.05)
     top = 1.1 * max(
         row[name] + row[f"{name}_margin"] for row in results for name in ("generative", "logistic")
