@@ -115,7 +115,7 @@ def _verdict(p: float | Fraction) -> Say:
 def _rows(scene: Scene) -> Panel:
     """Every training row as a mark in the cell of its two features."""
     rows, places, cells = scene.train, [], [(1, 1), (1, 0), (0, 1), (0, 0)]
-    members = [np.sort(rows.y[(cell == rows.X).all(axis=1)])[::-1] for cell in cells]
+    members = [np.sort(rows.y[np.equal(rows.X, cell).all(axis=1)])[::-1] for cell in cells]
     for cell, labels in zip(cells, members, strict=True):
         across = max(1, int(np.ceil(np.sqrt(2 * len(labels)))) if len(labels) > 4 else len(labels))
         line, column = np.divmod(np.arange(len(labels)), across)
