@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import blake2b
@@ -41,9 +41,6 @@ class Shelf:
 
 
 SHARED_SHELF = Shelf(40_000_000)
-MOST_QUICK_STEPS = 3000
-# Threads that train side by side spend longer handing Python's lock to each other than training.
-_QUICK_TURN = Lock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +113,5 @@ class Production:
             shelf.put(self.identity, film)
         return film
 
-    def _turn(self) -> AbstractContextManager[object]:
-        """Slow films and quick ones wait in separate queues, so that neither holds the other up."""
-        slow = self.view.slow or self.settings.get("steps", 0) > MOST_QUICK_STEPS
-        return progress.turn() if slow else _QUICK_TURN
+    def _turn(self) -> AbstractContextManager[None]:
+        return progress.turn() if self.view.slow else nullcontext()
