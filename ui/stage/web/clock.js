@@ -33,7 +33,13 @@ export class Clock {
   }
 
   load({ clock, dials, values }, live) {
-    Object.assign(this, { plan: clock, playing: false, last: clock ? clock.frames - 1 : 0, position: 0 });
+    Object.assign(this, {
+      plan: clock,
+      playing: false,
+      untouched: true,
+      last: clock ? clock.frames - 1 : 0,
+      position: 0,
+    });
     if (clock) {
       this.position = this.last;
       this.saves = clock.over in live;
@@ -70,8 +76,8 @@ export class Clock {
   toggle() {
     if (!this.plan) return;
     if (this.playing) return this.stopAt(Math.round(this.position));
-    if (this.position === this.last) this.position = 0;
-    Object.assign(this, { playing: true, since: null, from: this.position });
+    if (this.position === this.last || this.untouched) this.position = 0;
+    Object.assign(this, { playing: true, untouched: false, since: null, from: this.position });
     this.stage.redraw();
   }
 
@@ -86,7 +92,7 @@ export class Clock {
   }
 
   seek(frame) {
-    Object.assign(this, { playing: false, position: clamp(frame, 0, this.last) });
+    Object.assign(this, { playing: false, untouched: false, position: clamp(frame, 0, this.last) });
     this.stage.redraw();
   }
 
