@@ -39,8 +39,8 @@ def curve_keys(curves: Sequence[Curve]) -> list[Key]:
 def cursor(x: Any, curves: Sequence[Curve]) -> Table:
     """A dot on each curve, where the curves have one point for each frame."""
     return table(
-        x=Track(np.asarray(x, dtype=float), glide=True),
-        y=Track(np.column_stack([curve.y for curve in curves]), glide=True),
+        x=Track(np.asarray(x, dtype=float)),
+        y=Track(np.column_stack([curve.y for curve in curves])),
         colour=[curve.colour for curve in curves],
     )
 

@@ -28,7 +28,7 @@ def show(scene: None, settings: Settings) -> Show:
         values = {
             "lines": lines(SCORES, drawn),
             "dots": cursor(SCORES, drawn),
-            "rules": upright(Track(SCORES, glide=True), bottom, top),
+            "rules": upright(Track(SCORES), bottom, top),
         }
         handle = Handle("z", "z", bottom + 0.55 * (top - bottom))
         return Panel(
