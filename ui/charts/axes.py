@@ -33,7 +33,7 @@ def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[
         "left": 0.3 if y == "hidden" else LEFT_PADDING,
         "right": 0.3 if x in BOTTOM_PADDING else 0.9,
         "top": 0.5,
-        "bottom": BOTTOM_PADDING.get(x, 2.8),
+        "bottom": BOTTOM_PADDING.get(x, 3.0),
     }
     stacked = alt.LayerChart(
         layer=marks,

@@ -24,3 +24,7 @@ ROW_OVER_BANNER = Layout(
     "'a b c d' 3fr 'e e e e' 2fr / 1.15fr 1fr 1fr 1fr",
     "'a b' 180px 'c d' 160px 't t' auto 'e e' 160px / 1fr 1fr",
 )
+# Labelled points need a phone's whole width.
+LABELLED_PAIR_OVER_PAIR = Layout(
+    PAIR_OVER_PAIR.wide, "'a a' 200px 'b b' 200px 't t' auto 'c d' 160px / 1fr 1fr"
+)

@@ -14,7 +14,7 @@ from ui.parts.plane import class_keys, linear, plane, plane_values
 from ui.scene import Scene, box_around
 from ui.settings import Number, Settings
 from ui.stage.film import Boundary, Clock, Field, Film, Handle, Key, Panel, Say, Track
-from ui.stage.layouts import PAIR_OVER_PAIR
+from ui.stage.layouts import LABELLED_PAIR_OVER_PAIR
 from ui.view import Show, View
 
 MOST_FACTORS = 20_000
@@ -59,7 +59,9 @@ def show(scene: Scene, settings: Settings) -> Show:
         "all_factors": factors,
         "formula": [Say("formula.a"), Say("formula.b")],
     }
-    film = Film(PAIR_OVER_PAIR, panels, values, Clock("factors", len(factors)), follower="binary/likelihood")
+    film = Film(
+        LABELLED_PAIR_OVER_PAIR, panels, values, Clock("factors", len(factors)), follower="binary/likelihood"
+    )
     return Show(film, {"logistic": best})
 
 
