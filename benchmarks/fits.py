@@ -2,7 +2,7 @@
 
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import median
 
@@ -19,6 +19,7 @@ L2 = 0.01
 AGREEMENT = 1e-6
 # The other solvers are stochastic and slow at this accuracy, or, like liblinear, penalise b as well.
 SOLVERS = ("lbfgs", "newton-cg", "newton-cholesky")
+TURNS = 8
 TOLERANCES = [10.0**-digits for digits in range(3, 13)]
 
 
@@ -52,13 +53,16 @@ def loosest_tolerance(X: Floats, y: Labels, solver: str, optimum: Floats) -> flo
     return next(filter(agrees, TOLERANCES), None)
 
 
-def median_seconds(fit: Callable[[], object], budget: float) -> float:
-    times: list[float] = []
-    while not times or sum(times) < budget:
-        start = time.perf_counter()
-        fit()
-        times.append(time.perf_counter() - start)
-    return median(times)
+def median_seconds(fits: Mapping[str, Callable[[], object]], budget: float) -> dict[str, float]:
+    """The fits take turns, which exposes all to the same noise."""
+    times: dict[str, list[float]] = {name: [] for name in fits}
+    for turn in range(1, TURNS + 1):
+        for name, fit in fits.items():
+            while sum(times[name]) < budget * turn / TURNS:
+                start = time.perf_counter()
+                fit()
+                times[name].append(time.perf_counter() - start)
+    return {name: median(own) for name, own in times.items()}
 
 
 def compare(shape: tuple[int, ...], budget: float) -> tuple[object, ...]:
@@ -71,8 +75,9 @@ def compare(shape: tuple[int, ...], budget: float) -> tuple[object, ...]:
     }
     if not rivals:
         raise SystemExit(f"No solver of scikit-learn's reaches the same optimum for the shape {shape}.")
-    own_time = median_seconds(partial(ours, X, y), budget)
-    their_time, solver = min((median_seconds(fit, budget), solver) for solver, fit in rivals.items())
+    times = median_seconds({"core": partial(ours, X, y), **rivals}, budget)
+    own_time = times.pop("core")
+    their_time, solver = min((seconds, solver) for solver, seconds in times.items())
     return (
         f"{shape[0]:,} fits of " * (len(shape) == 3) + f"{shape[-2]:,}×{shape[-1]}",
         milliseconds(own_time),

@@ -31,7 +31,7 @@ def as_labels(y: ArrayLike, rows: int) -> Labels:
         raise ValueError(f"y must have shape ({rows},), one label per row, not {given.shape}.")
     if given.dtype.kind == "f" and not np.isfinite(given).all():
         raise ValueError("y has NaN or infinity. Drop the rows that have no label.")
-    if given.dtype.kind not in "biuf" or (given < 0).any() or (given % 1 != 0).any():
+    if given.dtype.kind not in "biuf" or (given < 0).any() or (given != np.trunc(given)).any():
         raise ValueError("y must hold the integers 0 … K−1. Number the classes from 0.")
     classes = np.unique(given)
     if len(classes) < 2:
@@ -66,4 +66,5 @@ def as_amount(name: str, value: float) -> float:
 
 
 def one_hot(y: Labels, classes: int) -> Floats:
-    return np.eye(classes)[y]
+    """(…, n, classes), with each class's column stored in one piece, as its scores are."""
+    return (np.arange(classes)[:, None] == y[..., None, :]).astype(float).mT

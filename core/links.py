@@ -9,11 +9,11 @@ from .arrays import Floats
 Link = Callable[[Floats], Floats]
 
 
+# Far below zero e^−z overflows to infinity, and 1/∞ = 0 is the right answer.
+@np.errstate(over="ignore")
 def sigmoid(z: Floats) -> Floats:
     """σ(z) = 1 / (1 + e^−z), for each score on its own."""
-    # Far below zero e^−z overflows to infinity, and 1/∞ = 0 is the right answer.
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def softmax(z: Floats) -> Floats:

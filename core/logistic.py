@@ -32,7 +32,10 @@ def fit_stack(X: Floats, y: Labels, *, l2: float = 0.0, loss: Loss | None = None
     # it becomes λ / scale². A scale of at least √λ keeps that from overflowing in tiny units.
     standard = standardiser(X)
     scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
-    objective = make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
+    objective = make_objective(X, y, loss, l2 / scaler.scale / scaler.scale)
+    # In place, because one more copy of a large table costs as much as three Newton steps.
+    objective.inputs[..., 1:] -= scaler.centre[..., None, :]
+    objective.inputs[..., 1:] /= scaler.scale[..., None, :]
     theta = minimise(objective, head_start(objective))
     return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))
 
@@ -42,13 +45,8 @@ def head_start(objective: Objective) -> Floats:
     zeros = objective.zeros()
     if objective.rows < max(2000, 200 * zeros.shape[-2] * zeros.shape[-1]):
         return zeros
-    *_, rough = islice(
-        newton(
-            objective.on_rows(np.random.default_rng(0).integers(objective.rows, size=objective.rows // 10)),
-            zeros,
-        ),
-        4,
-    )
+    tenth = np.random.default_rng(0).integers(objective.rows, size=objective.rows // 10)
+    *_, rough = islice(newton(objective.on_rows(tenth), zeros), 4)
     return rough
 
 

@@ -1,6 +1,7 @@
 """The URL is where a visitor's settings live. This module alone reads and writes it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -12,6 +13,7 @@ LONGEST_VALUE = 2000
 
 def query() -> dict[str, str]:
     """The current query. One that this module did not write is a new visit: a link, or the Back button."""
+    publish()
     current = {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
     if current != st.session_state.get("query"):
         st.session_state["query"] = current
@@ -26,12 +28,27 @@ def last_query() -> dict[str, str]:
 
 def write(new: Mapping[str, str]) -> None:
     st.session_state["query"] = dict(new)
+    st.session_state.pop("unpublished", None)
     st.query_params.from_dict(new)
 
 
 def change(updates: Mapping[str, str | None]) -> None:
-    """None takes a key out."""
-    write({key: text for key, text in (last_query() | dict(updates)).items() if text is not None})
+    """For callbacks. None takes a key out. The browser's URL follows when the query is next read."""
+    changed = last_query() | dict(updates)
+    st.session_state["query"] = {key: text for key, text in changed.items() if text is not None}
+    st.session_state["unpublished"] = True
+
+
+def publish() -> None:
+    if "unpublished" in st.session_state:
+        write(last_query())
+
+
+@contextmanager
+def query_published_afterwards() -> Iterator[dict[str, str]]:
+    """A new URL makes the browser render the whole page again, so a new picture should go first."""
+    yield last_query() if "unpublished" in st.session_state else query()
+    publish()
 
 
 def go(new: Mapping[str, str]) -> None:

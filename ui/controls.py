@@ -10,12 +10,17 @@ from ui import address
 from ui.production import Production
 from ui.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, usable
 
+ToQuery = Callable[[Any], Mapping[str, str | None]]
 
-def bound(key: str, value: object, to_query: Callable[[Any], Mapping[str, str | None]]) -> dict[str, Any]:
+
+def bound(key: str, value: object, to_query: ToQuery, slider: bool = False) -> dict[str, Any]:
     """The arguments that tie a widget to the URL."""
     key = f"control_{key}"
-    st.session_state[key] = value
-    return {"key": key, "on_change": lambda: address.change(to_query(st.session_state[key]))}
+    # Setting a widget's state makes the browser render it three times, so sliders get a default instead.
+    if not slider or st.session_state.get(key, value) != value:
+        st.session_state[key] = value
+    options = {"key": key, "on_change": lambda: address.change(to_query(st.session_state[key]))}
+    return options | ({"value": value} if slider else {})
 
 
 def draw(setting: Setting, production: Production) -> None:
@@ -27,7 +32,9 @@ def draw(setting: Setting, production: Production) -> None:
     if isinstance(setting, Counts):
         return _counts(setting, production)
     label = words(f"setting.{setting.name}")
-    options: dict[str, Any] = bound(setting.key, value, lambda new: {setting.key: as_text(new)})
+    options: dict[str, Any] = bound(
+        setting.key, value, lambda new: {setting.key: as_text(new)}, isinstance(setting, Number)
+    )
     options["disabled"] = setting.name in production.view.idle(production.settings)
     if isinstance(setting, Flag):
         st.toggle(label, **options)
@@ -64,7 +71,10 @@ def _priors(setting: Priors, production: Production) -> None:
     weights = given or [round(count / sum(counts), 2) for count in counts]
     if len(names) == 2:
         options = bound(
-            setting.key, float(weights[1] / sum(weights)), lambda new: {setting.key: as_text(new)}
+            setting.key,
+            float(weights[1] / sum(weights)),
+            lambda new: {setting.key: as_text(new)},
+            slider=True,
         )
         st.slider(words(f"setting.{setting.name}", name=names[1]), 0.0, 1.0, step=0.01, **options)
         return
@@ -74,7 +84,7 @@ def _priors(setting: Priors, production: Production) -> None:
 
     with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
         for k, name in enumerate(names):
-            options = bound(f"{setting.key}_{k}", float(weights[k]), with_weight(k))
+            options = bound(f"{setting.key}_{k}", float(weights[k]), with_weight(k), slider=True)
             st.slider(words(f"setting.{setting.name}", name=name), 0.0, 1.0, step=0.01, **options)
     if production.settings[setting.name] and not any(production.settings[setting.name]):
         st.caption(words("note.priors_all_zero"))

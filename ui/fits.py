@@ -6,17 +6,19 @@ from functools import cached_property
 import numpy as np
 
 from core import LinearModel, fit_gaussian, fit_logistic, separation
-from core.arrays import Floats, Labels
+from core.arrays import Floats, Labels, one_hot
 from core.bernoulli import BernoulliModel
 from core.features import Scaler, no_scaling, polynomial, polynomial_powers, standardiser
 from core.gaussian import GaussianModel, SingularCovariance
 from core.losses import Loss
 from core.metrics import accuracy
 from core.model import decide
-from core.objective import FixedBias, make_objective, with_ones
+from core.objective import FixedBias, make_objective, scores, with_ones
 from core.optimisers import OPTIMISERS
 from core.training import Run, train
 from data import Dataset
+from ui.offers import UPLOAD
+from ui.paths import shared_descent
 from ui.scene import Scene
 from ui.text import Problem
 
@@ -71,6 +73,8 @@ class Descent:
             objective = FixedBias(**vars(objective))
         if self.optimiser == "newton":
             return train(objective, self.start, 1.0, min(self.steps, MOST_NEWTON_STEPS), OPTIMISERS["newton"])
+        if self.optimiser == "batch" and self.scene.name != UPLOAD:
+            return shared_descent(objective, self.start, self.rate, self.steps)
         return train(objective, self.start, self.rate, self.steps, OPTIMISERS[self.optimiser])
 
     def predict_proba(self, X: Floats) -> Floats:
@@ -79,9 +83,9 @@ class Descent:
     def measure(self, rows: Dataset, steps: Labels) -> tuple[Floats, Labels]:
         """At each of these steps, the mean loss without the penalty, and the class given to each row."""
         objective = self.run.objective
-        z = with_ones(self.design.inputs(rows.X)) @ self.run.path[steps]
-        targets = rows.y[:, None] == (np.arange(z.shape[-1]) if z.shape[-1] > 1 else 1)
-        return objective.loss.value(z, targets.astype(float)).mean(axis=-1), decide(z)
+        z = scores(with_ones(self.design.inputs(rows.X)), self.run.path[steps])
+        targets = one_hot(rows.y, z.shape[-1]) if z.shape[-1] > 1 else rows.y[:, None].astype(float)
+        return objective.loss.value(z, targets).mean(axis=-1), decide(z)
 
     def training_accuracy(self) -> Floats:
         """After every step. It is worked out in pieces, to keep memory small."""

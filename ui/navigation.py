@@ -33,6 +33,7 @@ def script_of(name: str) -> str:
 
 def run() -> None:
     st.session_state["app_has_run"] = True
+    query = address.query()
     # The bar's links drop the query, and the language with it.
     language = address.language() if "lang" in st.query_params else st.session_state.get("language", "en")
     pages = _pages(Words(language))
@@ -40,7 +41,6 @@ def run() -> None:
     name = next(name for name, candidate in pages.items() if candidate is page)
     st.session_state["arrived"] = st.session_state.get("page", name) != name
     st.session_state["page"] = name
-    query = address.query()
     if language != address.language():
         address.write({**query, "lang": language})
     st.session_state["language"] = language

@@ -1,44 +1,19 @@
 """From a view and a query to a film, through a cache of bounded size."""
 
-from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
-from threading import Lock
 from typing import Any
 
 from ui import progress
 from ui.offers import UPLOAD
 from ui.scene import Scene, Upload, choose_data, make_scene
 from ui.settings import Settings, read
+from ui.shelf import Shelf, digest
 from ui.stage.film import encode
 from ui.text import Words
 from ui.view import Show, View
-
-
-class Shelf:
-    """Keeps the most recently used films, up to a number of bytes."""
-
-    def __init__(self, capacity: int) -> None:
-        self.room = capacity
-        self.films: OrderedDict[str, bytes] = OrderedDict()
-        self.lock = Lock()
-
-    def get(self, identity: str) -> bytes | None:
-        with self.lock:
-            if identity in self.films:
-                self.films.move_to_end(identity)
-            return self.films.get(identity)
-
-    def put(self, identity: str, film: bytes) -> None:
-        with self.lock:
-            self.room += len(self.films.pop(identity, b"")) - len(film)
-            self.films[identity] = film
-            while self.room < 0:
-                self.room += len(self.films.popitem(last=False)[1])
-
 
 SHARED_SHELF = Shelf(40_000_000)
 
@@ -95,7 +70,7 @@ class Production:
         live = self.live
         fixed = [value for name, value in self.settings.items() if name not in live]
         owner = self.upload.digest if self.upload and self.is_private else None
-        return blake2b(repr((self.view.id, self.language, fixed, owner)).encode(), digest_size=16).hexdigest()
+        return digest((self.view.id, self.language, fixed, owner))
 
     def show(self) -> Show:
         """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""

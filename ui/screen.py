@@ -47,12 +47,12 @@ def show_page(page: str) -> None:
 @st.fragment
 def _picture_and_sliders(view: View, side: DeltaGenerator) -> None:
     """All that a slider or a drag can change, and so all that is run and sent again."""
-    query = address.query()
-    visitor.remember(view, query)
-    production = visitor.production(view, query)
-    draw_stage(production)
-    with side:
-        draw_controls(production, in_sight(production))
+    with address.query_published_afterwards() as query:
+        visitor.remember(view, query)
+        production = visitor.production(view, query)
+        draw_stage(production)
+        with side:
+            draw_controls(production, in_sight(production))
 
 
 def draw_stage(production: Production, cue: Cue | None = None) -> None:

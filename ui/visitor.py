@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import streamlit as st
 
 from ui import address
-from ui.production import Production, Shelf
+from ui.production import Production
 from ui.scene import Upload
+from ui.shelf import Shelf
 from ui.view import View
 
 OWN_SHELF_BYTES = 1_000_000

@@ -10,8 +10,9 @@ import pytest
 from data import read_dataset
 from tests.films import VIEW_IDS, float_arrays, produce, random_query
 from ui import progress
-from ui.production import Production, Shelf
+from ui.production import Production
 from ui.scene import Upload
+from ui.shelf import Shelf
 from ui.stage.film import encode
 from ui.text import Problem
 

@@ -5,7 +5,7 @@ import numpy as np
 from core.features import Scaler
 from core.links import log_softmax, softmax
 from core.model import LinearModel
-from core.objective import Objective, with_ones
+from core.objective import Objective, scores, with_ones
 from ui.charts import chart
 from ui.fits import Descent, Design
 from ui.offers import Offer
@@ -33,12 +33,12 @@ def show(scene: Scene, settings: Settings) -> Show:
     sizes = np.abs(weights).max(axis=(1, 2), keepdims=True).clip(min=1e-12)
     images = (1.6 * weights / np.sqrt(sizes * sizes.max())).clip(-1, 1).astype(np.float32)
 
-    z = with_ones(design.inputs(test.X)) @ thetas
+    z = scores(with_ones(design.inputs(test.X)), thetas)
     surprise = -log_softmax(z)[:, np.arange(len(test.y)), test.y]
     said = z.argmax(axis=-1)
     worst = [
-        [i for i in np.argsort(-frame) if guess[i] != test.y[i]][:MISTAKES_SHOWN]
-        for frame, guess in zip(surprise, said, strict=True)
+        order[guess[order] != test.y[order]][:MISTAKES_SHOWN]
+        for order, guess in zip(np.argsort(-surprise), said, strict=True)
     ]
     mistakes = {
         "images": Track([(test.X[rows] / DARKEST_PIXEL).astype(np.float32) for rows in worst]),
