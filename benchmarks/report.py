@@ -16,7 +16,8 @@ def parser_with_views(description: str | None, default: Sequence[str] = VIEWS) -
 
 
 def path_of(view: str) -> str:
-    return "/" + view.replace("/", "?view=")
+    # Naive Bayes has nothing to play until its verdicts are revealed.
+    return "/" + view.replace("/", "?view=") + "&reveal=on" * view.endswith("naive_bayes")
 
 
 def milliseconds(seconds: float) -> str:

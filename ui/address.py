@@ -1,7 +1,6 @@
 """The URL is where a visitor's settings live. This module alone reads and writes it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -39,16 +38,14 @@ def change(updates: Mapping[str, str | None]) -> None:
     st.session_state["unpublished"] = True
 
 
+def has_changed() -> bool:
+    """Whether a control has changed the query, and the browser has yet to be told."""
+    return "unpublished" in st.session_state
+
+
 def publish() -> None:
-    if "unpublished" in st.session_state:
+    if has_changed():
         write(last_query())
-
-
-@contextmanager
-def query_published_afterwards() -> Iterator[dict[str, str]]:
-    """A new URL makes the browser render the whole page again, so a new picture should go first."""
-    yield last_query() if "unpublished" in st.session_state else query()
-    publish()
 
 
 def go(new: Mapping[str, str]) -> None:

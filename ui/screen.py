@@ -16,6 +16,8 @@ from ui.text import Problem, Words
 from ui.view import View
 
 QUIET_SECONDS = 0.3
+# Every message makes the browser render the page again. This pause lets it draw the picture first.
+HEAD_START_SECONDS = 0.06
 
 
 @st.fragment
@@ -47,12 +49,16 @@ def show_page(page: str) -> None:
 @st.fragment
 def _picture_and_sliders(view: View, side: DeltaGenerator) -> None:
     """All that a slider or a drag can change, and so all that is run and sent again."""
-    with address.query_published_afterwards() as query:
-        visitor.remember(view, query)
-        production = visitor.production(view, query)
-        draw_stage(production)
-        with side:
-            draw_controls(production, in_sight(production))
+    moved = address.has_changed()
+    query = address.last_query() if moved else address.query()
+    visitor.remember(view, query)
+    production = visitor.production(view, query)
+    draw_stage(production)
+    if moved:
+        time.sleep(HEAD_START_SECONDS)
+    with side:
+        draw_controls(production, in_sight(production))
+    address.publish()
 
 
 def draw_stage(production: Production, cue: Cue | None = None) -> None:

@@ -100,6 +100,11 @@ def dots(base: alt.Chart) -> Marks:
     return [base.mark_point(size=size, fill=COLOUR, stroke=PAPER, strokeWidth=1, **OPACITY)]
 
 
+def first_dots(base: alt.Chart) -> Marks:
+    """Dots for the first $until rows only."""
+    return dots(base.transform_filter("datum.order < $until"))
+
+
 def labels(base: alt.Chart) -> Marks:
     """text, colour, align, bold, and dx and dy in font sizes. A halo keeps them legible over marks."""
     style: dict[str, Any] = {
@@ -153,5 +158,10 @@ def _text(base: alt.Chart, text: str, **style: Any) -> alt.Chart:
 
 LAYERS: dict[str, Callable[[alt.Chart], Marks]] = {
     layer.__name__: layer
-    for layer in (points, rings, lines, trails, bands, rules, arrows, dots, labels, boxes, bars, cells)
+    for family in (
+        (points, rings, dots, first_dots),
+        (lines, trails, bands, rules, arrows),
+        (labels, boxes, bars, cells),
+    )
+    for layer in family
 }

@@ -1,5 +1,6 @@
 """The scripts that the browser needs, packed as one message: Vega, the stage and the views' followers."""
 
+import gzip
 import json
 import os
 import subprocess
@@ -13,9 +14,10 @@ WRITE_VEGA = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascr
 
 
 def scripts() -> bytes:
+    """One line of JSON and then Vega, zipped, because Streamlit's messages are not."""
     paths = [*UI.glob("stage/web/*.*"), *UI.glob("views/**/*.js")]
     sources = {path.relative_to(UI).as_posix(): path.read_text(encoding="utf-8") for path in sorted(paths)}
-    return json.dumps({**sources, "stage/web/vega.js": vega()}).encode()
+    return gzip.compress(f"{json.dumps(sources)}\n{vega()}".encode(), mtime=0)
 
 
 def vega() -> str:

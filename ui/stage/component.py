@@ -16,7 +16,7 @@ Cue = Literal["ask", "hold", "answer"]
 MOUNT = """
 export default async function (component) {
   if (!window.logitLab) await new Promise((go) => addEventListener("logit-lab-loaded", go, { once: true }));
-  return (await window.logitLab.load("stage/web/%s.js")).mount(component);
+  return window.logitLab.load("stage/web/%s.js").mount(component);
 }
 """
 

@@ -1,15 +1,28 @@
-// Turns the bundle of sources into real modules, so that they import each other with no build step.
-export default function ({ data }) {
-  if (window.logitLab) return;
-  const sources = JSON.parse(new TextDecoder().decode(data));
-  const urls = {};
-  const urlOf = (path) =>
-    (urls[path] ??= URL.createObjectURL(new Blob([link(path)], { type: "text/javascript" })));
-  const link = (path) =>
-    sources[path].replace(/^(import .*)"(\.[^"]+)";/gm, (_, start, target) => {
-      return `${start}"${urlOf(new URL(target, `file:///${path}`).pathname.slice(1))}";`;
-    });
-  window.logitLab = { sources, load: (path) => import(urlOf(path)) };
-  window.logitLab.load("stage/web/stage.js");
+// Unpacks the bundle, and links its modules with no build step. Loading each through a blob URL would
+// cost a round trip to the browser's main process, so they are run as functions instead. A module may use
+// one-line `import { a, b } from "./file.js"`, and `export` before a declaration of one name.
+let started = false;
+
+export default async function ({ data }) {
+  if (started) return;
+  started = true;
+  const text = await new Response(
+    new Response(data).body.pipeThrough(new DecompressionStream("gzip")),
+  ).text();
+  const lineEnd = text.indexOf("\n");
+  const sources = JSON.parse(text.slice(0, lineEnd));
+  const modules = {};
+  const load = (path) => (modules[path] ??= run(path, sources[path], load));
+  new Function(text.slice(lineEnd))(); // Vega, which sets window.vegaEmbed.
+  window.logitLab = { sources, load };
   window.dispatchEvent(new Event("logit-lab-loaded"));
+}
+
+function run(path, source, load) {
+  const names = [...source.matchAll(/^export (?:async )?\w+ (\w+)/gm)].map((match) => match[1]);
+  const body = source
+    .replace(/^import (.*) from (".*");/gm, "const $1 = load($2);")
+    .replace(/^export /gm, "");
+  const module = new Function("load", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=ui/${path}`);
+  return module((target) => load(new URL(target, `file:///${path}`).pathname.slice(1)));
 }

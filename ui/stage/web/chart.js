@@ -1,6 +1,4 @@
 // One Vega view of an Altair spec. In a spec, `$name` is a value of the film and a named data set is a table.
-import "./vega.js";
-
 const NO_ROWS = [];
 
 export class Chart {

@@ -51,14 +51,15 @@ class Stage {
     return this.clock.playing || this.dragging;
   }
 
-  async receive(message) {
+  receive(message) {
     const last = this.message;
     this.message = message;
     this.colours = palette(this.root);
     const sameFilm = message.identity === last?.identity && message.visit === last.visit;
     if (last && message.visit !== last.visit && !message.cue) this.root.scrollIntoView({ block: "end" });
-    document.documentElement.lang = message.language;
-    this.root.dataset.cue = message.cue;
+    // Setting the language restyles the whole page, even when it is the same.
+    if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;
+    if (message.cue !== last?.cue) this.root.dataset.cue = message.cue;
     if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0)
       this.clock.autoplay();
     if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) {
@@ -67,9 +68,8 @@ class Stage {
       return this.film && this.redraw();
     }
     const film = message.readFilm();
-    const follower = film.follower && (await window.logitLab.load(`views/${film.follower}.js`));
-    if (this.message.identity === message.identity)
-      this.load(film, follower, message, message.visit !== last?.visit);
+    const follower = film.follower && window.logitLab.load(`views/${film.follower}.js`);
+    this.load(film, follower, message, message.visit !== last?.visit);
   }
 
   load(film, follower, { words, live, echo, cue }, newVisit) {

@@ -95,7 +95,9 @@ function neuron({ w1, w2, b }, { z, f }) {
 }
 
 function curve(rows, { z, f }, leastSquares) {
-  const reach = Math.max(6, ...rows.map((row) => 1.1 * Math.abs(row.z)));
+  // The axis grows in jumps, so that the sigmoid holds still while the points slide along it.
+  const needed = Math.max(6, ...rows.map((row) => 1.05 * Math.abs(row.z)));
+  const reach = 6 * 2 ** Math.ceil(Math.log2(needed / 6));
   const zs = range(81).map((i) => reach * (i / 40 - 1));
   const [meanZ, meanY] = [mean(rows.map((row) => row.z)), mean(rows.map((row) => row.label))];
   const spread = mean(rows.map((row) => (row.z - meanZ) ** 2));

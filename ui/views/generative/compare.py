@@ -46,16 +46,12 @@ def show(scene: Scene, settings: Settings) -> Show:
         field=Field(
             "model", (Boundary("logistic"), Boundary("model", "rival", dashed=True, width=3)), rings="none"
         ),
-        over=("dots:inventions", "lines:outlines", "dots"),
+        over=("first_dots:inventions", "lines:outlines", "dots"),
         keys=[*class_keys(scene), *curve_keys(FAMILIES[::-1])],
         values=_gaussians(model)
         | {
-            "inventions": Track(
-                [
-                    table(x=X[:n, 0], y=heights[:n], colour=[f"c{k}" for k in y[:n]], size=0.6)
-                    for n in INVENTED
-                ]
-            )
+            "inventions": table(x=X[:, 0], y=heights, colour=[f"c{k}" for k in y], size=0.6),
+            "until": Track(INVENTED),
         },
     )
     names = [Say(f"key.{name}") for name in STYLES]
