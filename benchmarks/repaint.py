@@ -1,16 +1,14 @@
 """From the release of a slider to the repainted picture, for settings that the server has not seen."""
 
-from collections.abc import Iterator
 from statistics import median
 
 from playwright.sync_api import Locator, Page
 
 from benchmarks.browser import STAGE, chromium, new_visitor, open_until, wait_for_the_rest
 from benchmarks.floor import FLOOR_TEXT, serve_floor
-from benchmarks.report import milliseconds, parser_with_views, path_of, print_table
+from benchmarks.report import milliseconds, parser_with_views, path_of, print_row, print_table
 from benchmarks.servers import serve
 
-FLOOR_MOVES_PER_VIEW = 4
 # Long enough for the slider's own drawing to be over before the release.
 PAUSE_MS = 100
 BOXES = """(thumb) => {
@@ -57,58 +55,47 @@ def film_identity(page: Page) -> str:
     return page.evaluate("logitLab.stage.message.identity")
 
 
-def uncached_times(page: Page, moves: int) -> dict[str, list[float]]:
-    """Each slider visits the stops nearest its default, and goes back. Only a new film counts."""
+def uncached_times(page: Page, floor: Slider, moves: int) -> tuple[dict[str, list[float]], list[float]]:
+    """Each slider visits the stops nearest its default, and goes back. Only a new film counts.
+
+    The floor's slider moves just as often, in turn, so that both browsers are as warm and meet the same noise.
+    """
     seen = {film_identity(page)}
     times: dict[str, list[float]] = {}
+    floor_times, floor_stops = [], iter(floor.nearest(floor.last))
     in_sight = sliders(page)
     for slider in in_sight:
-        for stop in slider.nearest(max(2, moves // len(in_sight))):
+        for stop in [*slider.nearest(max(2, moves // len(in_sight))), slider.default]:
+            floor_times.append(floor.move(next(floor_stops), FLOOR_TEXT))
             seconds = slider.move(stop, STAGE)
+            wait_for_the_rest(page)
             if film_identity(page) not in seen:
                 times.setdefault(slider.name, []).append(seconds)
             seen.add(film_identity(page))
-        slider.move(slider.default, STAGE)
-        seen.add(film_identity(page))
-    return times
+    return times, floor_times
 
 
-def floor_times(slider: Slider) -> list[float]:
-    stops = [*slider.nearest(FLOOR_MOVES_PER_VIEW - 1), slider.default]
-    return [slider.move(stop, FLOOR_TEXT) for stop in stops]
-
-
-def rows(floor: list[float], views: dict[str, dict[str, list[float]]]) -> Iterator[tuple[object, ...]]:
-    def figures(times: list[float]) -> tuple[object, ...]:
-        return len(times), milliseconds(median(times)), f"{median(times) / median(floor):.1f}"
-
-    yield "floor", *figures(floor), ""
-    for view, times in views.items():
-        if not times:
-            yield view, 0, "", "", "no slider needs a new film"
-            continue
-        slowest, name = max((median(seconds), name) for name, seconds in times.items())
-        pooled = [seconds for own in times.values() for seconds in own]
-        yield view, *figures(pooled), f"{name}, {milliseconds(slowest)}"
+def figures(times: dict[str, list[float]], floor: list[float]) -> tuple[object, ...]:
+    if not times:
+        return 0, "", "", "", "no slider needs a new film"
+    slowest, name = max((median(seconds), name) for name, seconds in times.items())
+    pooled = [seconds for own in times.values() for seconds in own]
+    medians = median(pooled), median(floor)
+    ratio = f"{medians[0] / medians[1]:.1f}"
+    return len(pooled), *map(milliseconds, medians), ratio, f"{name}, {milliseconds(slowest)}"
 
 
 def main() -> None:
     parser = parser_with_views(__doc__)
-    parser.add_argument("--moves", type=int, default=10, help="for each view, shared among its sliders")
+    parser.add_argument("--moves", type=int, default=20, help="for each view, shared among its sliders")
     arguments = parser.parse_args()
-    floor: list[float] = []
-    views = {}
-    with serve() as app, serve_floor() as empty, chromium() as browser, new_visitor(browser) as floor_page:
-        open_until(floor_page, empty.url, FLOOR_TEXT)
-        floor_slider = sliders(floor_page)[0]
-        floor_times(floor_slider)
+    with serve() as app, serve_floor() as empty, chromium() as browser:
+        print_table(("View", "Moves", "Median", "Floor", "× floor", "Slowest slider"))
         for view in arguments.views:
-            with new_visitor(browser) as page:
+            with new_visitor(browser) as page, new_visitor(browser) as floor_page:
+                open_until(floor_page, empty.url, FLOOR_TEXT)
                 open_until(page, app.url + path_of(view), STAGE)
-                views[view] = uncached_times(page, arguments.moves)
-            # Taking turns exposes both to the same noise.
-            floor += floor_times(floor_slider)
-    print_table(("View", "Moves", "Median", "× floor", "Slowest slider"), rows(floor, views))
+                print_row(view, *figures(*uncached_times(page, sliders(floor_page)[0], arguments.moves)))
 
 
 if __name__ == "__main__":

@@ -11,20 +11,22 @@ const INVISIBLE_GAP = -7;
 const CURVE_GRID = 80;
 const STRONGEST = 0.36;
 
-export function field({ model: name, boundaries, shading, rings }, { values, box, colours, canvas, moving }) {
-  const model = values[name];
+export function field({ model, boundaries, shading }, { values, box, colours, canvas, moving }) {
   const size = moving ? SHADING_GRID.moving : SHADING_GRID.still;
-  const grids = scoreGrids(model, box, size);
+  const grids = scoreGrids(values[model], box, size);
   const inks = range(6).map((k) => rgb(colours[`c${k}`]));
   paint(canvas, size, size, SHADINGS[shading](grids, inks, colours), nodes(size));
-  const ringed = rings === "none" ? [] : values.points.filter((point) => rings === "all" || point.test);
   return {
     boundaries: boundaries.flatMap((style, series) => [
       ...asRows(borders(values[style.model], box), { ...style, series }),
       ...(values.oneFeature && style.width > 2 ? curves(values[style.model], box, style, series) : []),
     ]),
-    rings: ringed.filter((point) => predict(model, point.x, point.y) !== point.label),
   };
+}
+
+export function mistakes({ model, rings }, { values }) {
+  const ringed = rings === "none" ? [] : values.points.filter((point) => rings === "all" || point.test);
+  return { rings: ringed.filter((point) => predict(values[model], point.x, point.y) !== point.label) };
 }
 
 /** Each makes a function that sets the colour and the opacity of the pixel for a node. */

@@ -36,14 +36,15 @@ export class Handle {
     let moved = false;
     node.setPointerCapture(event.pointerId);
     node.onpointermove = (next) => {
-      moved = panel.stage.dragging = true;
+      moved = true;
+      Object.assign(panel.stage, { dragging: true, held: panel });
       this.move(
         ...panel.fromPixels(...panel.pixelsOf(next).map((pixels, axis) => from[axis] + pixels - start[axis])),
       );
     };
     node.onlostpointercapture = () => {
       node.onpointermove = null;
-      panel.stage.dragging = false;
+      Object.assign(panel.stage, { dragging: false, held: null });
       node.focus({ preventScroll: true });
       if (moved) this.drop();
       panel.stage.redraw();

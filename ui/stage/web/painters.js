@@ -1,7 +1,7 @@
-// A painter draws beneath a chart, and may hand the chart some tables. `inputs` lists what it depends on.
+// A painter draws beneath a chart, and may hand the chart some tables.
 import { nodes, paint } from "./canvas.js";
 import { asRows, contour, simplify, toBox } from "./contour.js";
-import { field } from "./field.js";
+import { field, mistakes } from "./field.js";
 import { rgb } from "./theme.js";
 
 function relief({ heights, levels }, { box, colours, canvas }) {
@@ -44,15 +44,12 @@ function tiles(
   return {};
 }
 
+/** Each painter's passes. A pass is drawn again only when one of its `inputs` has changed. */
 export const PAINTERS = {
-  field: {
-    draw: field,
-    inputs: ({ model, boundaries }, values) => [
-      values[model],
-      values.points,
-      ...boundaries.map((b) => values[b.model]),
-    ],
-  },
-  relief: { draw: relief, inputs: () => [] },
-  tiles: { draw: tiles, inputs: (_, values) => [values.images] },
+  field: [
+    { draw: field, inputs: (plan, values) => [plan, ...plan.boundaries].map(({ model }) => values[model]) },
+    { draw: mistakes, inputs: ({ model }, values) => [values[model], values.points] },
+  ],
+  relief: [{ draw: relief, inputs: () => [] }],
+  tiles: [{ draw: tiles, inputs: (_, values) => [values.images] }],
 };

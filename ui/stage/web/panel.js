@@ -46,7 +46,7 @@ export class Panel {
 
   restyle() {
     const { words, colours } = this.stage;
-    this.painted = null;
+    this.painted = [];
     const style = JSON.stringify([this.plan.keys, colours, this.stage.message.language]);
     if (style === this.style) return;
     this.style = style;
@@ -86,7 +86,7 @@ export class Panel {
     this.values = values;
     this.box = this.fitted(values.box ?? at(plan.box, position));
     if (this.editor) values.points = this.editor.apply(values.points);
-    if (plan.painter) Object.assign(values, this.paint(values));
+    if (plan.painter) Object.assign(values, ...this.paint(values));
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
     if (!stage.moving) this.picture.ariaLabel = say("alt");
     for (const handle of [...this.handles, this.editor]) handle?.place();
@@ -98,16 +98,18 @@ export class Panel {
     return this.chart.draw(signals, this.frame, (text, row) => words.plain(text, { ...values, ...row }));
   }
 
+  /** The tables of each of the painter's passes. */
   paint(values) {
-    const { draw, inputs } = PAINTERS[this.plan.painter.kind];
+    const { box, canvas, plan } = this;
     const { colours, moving } = this.stage;
-    const now = [...this.box, ...inputs(this.plan.painter, values)];
-    const same = this.painted?.inputs.every((input, i) => input === now[i]);
-    if (!same || (this.painted.moving && !moving)) {
-      const tables = draw(this.plan.painter, { values, box: this.box, colours, canvas: this.canvas, moving });
-      this.painted = { inputs: now, tables, moving };
-    }
-    return this.painted.tables;
+    return PAINTERS[plan.painter.kind].map(({ draw, inputs }, pass) => {
+      const [last, now] = [this.painted[pass], [...box, ...inputs(plan.painter, values)]];
+      if (!last?.inputs.every((input, i) => input === now[i]) || (last.moving && !moving)) {
+        const tables = draw(plan.painter, { values, box, colours, canvas, moving });
+        this.painted[pass] = { inputs: now, tables, moving };
+      }
+      return this.painted[pass].tables;
+    });
   }
 
   fitted(box) {

@@ -2,6 +2,7 @@
 import { Clock } from "./clock.js";
 import { attach, element } from "./dom.js";
 import { at, readMessage } from "./film.js";
+import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
 import { Words } from "./words.js";
@@ -17,7 +18,7 @@ export function mount({ data, parentElement, setTriggerValue }) {
 
 class Stage {
   constructor(parent) {
-    Object.assign(this, { panels: [], moved: {}, revision: 0, clock: new Clock(this) });
+    Object.assign(this, { panels: [], moved: {}, revision: 0, clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.formula = element("div", { class: "formula" });
     this.reading = element("div", { class: "reading", "data-testid": "reading" });
@@ -131,12 +132,12 @@ class Stage {
       this.request = null;
       this.clock.tick(now);
       this.derive();
-      this.draw();
+      this.draw(this.pace.panelsFor(now));
       if (this.clock.playing) this.redraw();
     });
   }
 
-  async draw() {
+  async draw(panels = this.panels) {
     const { values, fresh, position } = this;
     this.fresh = false;
     this.clock.draw();
@@ -149,7 +150,7 @@ class Stage {
       for (const panel of this.panels) panel.measure();
       this.measured = true;
     }
-    await Promise.all(this.panels.map((panel) => panel.draw()));
+    await Promise.all(panels.map((panel) => panel.draw()));
     this.root.dataset.frame = position;
     if (fresh) this.root.dataset.revision = ++this.revision;
   }
