@@ -126,7 +126,7 @@ export class Editor {
   remove() {
     const point = this.point();
     if (!this.rows.some((other) => other !== point && !other.test && other.label === point.label))
-      return this.stage.warn("editor.last");
+      return this.stage.caption.warn("editor.last");
     if (!this.edit(point.id, null)) return;
     this.selected = null;
     this.save();
@@ -134,7 +134,7 @@ export class Editor {
 
   edit(id, change) {
     if (!this.edits.has(id) && this.edits.size >= this.limit)
-      return this.stage.warn("editor.full", { limit: this.limit });
+      return this.stage.caption.warn("editor.full", { limit: this.limit });
     this.edits.set(id, change);
     this.applied = null;
     this.stage.redraw();

@@ -1,4 +1,5 @@
 // The stage holds a film's values, and redraws the panels and the sentences whenever they change.
+import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
 import { attach, element } from "./dom.js";
 import { at, readMessage } from "./film.js";
@@ -6,8 +7,6 @@ import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
 import { Words } from "./words.js";
-
-const WARNING_MS = 4000;
 
 export function mount({ data, parentElement, setTriggerValue }) {
   const stage = (parentElement.stage ??= new Stage(parentElement));
@@ -20,14 +19,13 @@ class Stage {
   constructor(parent) {
     Object.assign(this, { panels: [], moved: {}, revision: 0, clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
-    this.formula = element("div", { class: "formula" });
-    this.reading = element("div", { class: "reading", "data-testid": "reading" });
+    this.caption = new Caption(this);
     this.root = element(
       "div",
       { class: "stage", "data-testid": "stage", tabindex: -1 },
       this.grid,
-      this.formula,
-      this.reading,
+      this.caption.formula,
+      this.caption.reading,
     );
     this.root.onkeydown = (event) => {
       if (event.key !== " " || event.target.matches("button:not(.handle)")) return;
@@ -46,6 +44,10 @@ class Stage {
 
   get position() {
     return this.clock.position;
+  }
+
+  get parts() {
+    return [this.caption, ...this.panels];
   }
 
   get moving() {
@@ -79,8 +81,8 @@ class Stage {
       follower,
       words: new Words(words),
       fresh: true,
-      warning: null,
     });
+    this.caption.warning = null;
     const chosen = Object.entries(live).filter(
       ([name, value]) => value !== null && name !== film.clock?.over,
     );
@@ -118,49 +120,30 @@ class Stage {
     this.send(Object.fromEntries(names.map((name) => [name, Number(this.values[name].toPrecision(7))])));
   }
 
-  warn(key, values = {}) {
-    this.warning = { key, values };
-    setTimeout(() => {
-      this.warning = null;
-      this.redraw();
-    }, WARNING_MS);
-    this.redraw();
-  }
-
   redraw() {
     this.request ??= requestAnimationFrame((now) => {
       this.request = null;
       this.clock.tick(now);
       this.derive();
-      this.draw(this.pace.panelsFor(now));
+      this.draw(this.pace.due(this.parts, now));
       if (this.clock.playing) this.redraw();
     });
   }
 
-  async draw(panels = this.panels) {
-    const { values, fresh, position } = this;
+  async draw(parts = this.parts) {
+    const { fresh, position } = this;
     this.fresh = false;
     this.clock.draw();
-    this.reading.ariaLive = this.moving ? "off" : "polite";
-    this.write(this.formula, values.formula, values);
-    if (this.warning) this.write(this.reading, { say: this.warning.key }, this.warning.values);
-    else this.write(this.reading, values.reading, values);
     if (!this.measured) {
+      // The caption's height decides how much is left for the panels.
+      this.caption.draw();
       this.font = parseFloat(getComputedStyle(this.grid).fontSize);
       for (const panel of this.panels) panel.measure();
       this.measured = true;
     }
-    await Promise.all(panels.map((panel) => panel.draw()));
+    await Promise.all(parts.map((part) => part.draw()));
     this.root.dataset.frame = position;
     if (fresh) this.root.dataset.revision = ++this.revision;
-  }
-
-  write(node, sentences, values) {
-    const parts = [sentences ?? []].flat();
-    const text = this.words.plain(parts, values);
-    if (node.text === text) return;
-    node.text = text;
-    node.replaceChildren(...parts.flatMap((part) => [this.words.rich(part, values), " "]));
   }
 
   close() {

@@ -43,7 +43,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         scores[name] = sum(mixes[:, k] * right[:, test.y == k].mean(axis=1) for k in (0, 1))
 
     left, right_edge = scene.box[:2]
-    x = np.linspace(left, right_edge, 81)
+    x = np.linspace(left, right_edge, 61)
     densities = _densities(gaussian, x)
     title = {"xTitle": one_line(scene.dataset.feature_names[0])}
     keys = [
