@@ -58,7 +58,7 @@ def film_identity(page: Page) -> str:
 def uncached_times(page: Page, floor: Slider, moves: int) -> tuple[dict[str, list[float]], list[float]]:
     """Each slider visits the stops nearest its default, and goes back. Only a new film counts.
 
-    The floor's slider moves just as often, in turn, so that both browsers are as warm and meet the same noise.
+    The floor's slider moves just as often, in turn, so that both pages are as warm and meet the same noise.
     """
     seen = {film_identity(page)}
     times: dict[str, list[float]] = {}

@@ -9,18 +9,14 @@ import streamlit as st
 from ui import address
 from ui.production import Production
 from ui.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, usable
+from ui.widgets import tied
 
 ToQuery = Callable[[Any], Mapping[str, str | None]]
 
 
 def bound(key: str, value: object, to_query: ToQuery, slider: bool = False) -> dict[str, Any]:
     """The arguments that tie a widget to the URL."""
-    key = f"control_{key}"
-    # Setting a widget's state makes the browser render it three times, so sliders get a default instead.
-    if not slider or st.session_state.get(key, value) != value:
-        st.session_state[key] = value
-    options = {"key": key, "on_change": lambda: address.change(to_query(st.session_state[key]))}
-    return options | ({"value": value} if slider else {})
+    return tied(f"control_{key}", value, lambda new: address.change(to_query(new)), slider)
 
 
 def draw(setting: Setting, production: Production) -> None:

@@ -16,6 +16,7 @@ from ui.production import Production
 from ui.scene import Scene, is_table
 from ui.settings import as_text
 from ui.text import escape
+from ui.widgets import with_choice
 
 THUMBNAIL_COLOURS = ("#d97400", "#0072b2", "#009e73")
 
@@ -82,12 +83,7 @@ def _columns_and_classes(production: Production, offer: Offer, scene: Scene) -> 
 
 def _pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], labels: tuple[str, str]) -> None:
     def choose(place: int) -> Callable[[int], dict[str, str]]:
-        # Picking what the other box holds swaps the two.
-        def swap(new: int) -> dict[str, str]:
-            kept = [chosen[place] if index == new else index for index in chosen]
-            return {key: as_text([*kept[:place], new, *kept[place + 1 :]])}
-
-        return swap
+        return lambda new: {key: as_text(with_choice(chosen, place, new))}
 
     for place, column in enumerate(st.columns(len(chosen))):
         options = controls.bound(f"{key}_{place}", chosen[place], choose(place))

@@ -22,7 +22,6 @@ from ui.paths import shared_descent
 from ui.scene import Scene
 from ui.text import Problem
 
-FRAMES = 90
 MOST_NEWTON_STEPS = 100
 # Stands in for no penalty where a view needs "the best line" and the classes are separable.
 RESCUE_PENALTY = 0.01
@@ -161,35 +160,3 @@ def gaussians(rows: Dataset, covariance: str, priors: tuple[float, ...] | None, 
         }
         raise Problem(key, **names) from singular
     return Gaussians(rows, model, covariance, ridge)
-
-
-def class_directions(scene: Scene) -> Floats:
-    """Unit vectors towards each class, (d, k), in standardised units: roughly where the best w points."""
-    X, y = scene.scaler.apply(scene.train.X), scene.train.y
-    means = np.column_stack([X[y == k].mean(axis=0) for k in range(len(scene.class_names))])
-    towards = np.diff(means, axis=1) if means.shape[1] == 2 else means
-    towards[0, np.abs(towards).max(axis=0) < 1e-9] = 1
-    return towards / np.linalg.norm(towards, axis=0)
-
-
-def turned_away(scene: Scene, degrees: float) -> Floats:
-    """The class directions, turned. With one feature, the only other way to point is backwards."""
-    w, turn = class_directions(scene), np.radians(degrees)
-    return np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]]) @ w if len(w) == 2 else -w
-
-
-def wrong_start(scene: Scene, design: Design) -> Floats:
-    """A straight boundary turned well away from the right one. It is the same line in any design."""
-    w = 2.5 * turned_away(scene, 125)
-    line = LinearModel(w, np.zeros(w.shape[1]))
-    if design.inner is not scene.scaler:
-        line = scene.scaler.in_original_units(line)
-    higher_terms = 0 if design.powers is None else len(design.powers) - len(w)
-    return np.pad(line.theta, ((0, higher_terms), (0, 0)))
-
-
-def frame_steps(steps: int, frames: int = FRAMES) -> Labels:
-    """The steps to show: each of the early ones, where everything happens, and then ever fewer."""
-    if steps < frames:
-        return np.arange(steps + 1)
-    return np.unique(np.round(np.geomspace(2, steps + 2, frames)).astype(np.int64) - 2)

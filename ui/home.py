@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from ui import address, navigation, visitor
-from ui.fits import Descent, make_design, wrong_start
+from ui.fits import Descent, make_design
 from ui.offers import Offer
 from ui.parts.plane import class_keys, plane, plane_values
 from ui.parts.training import Training
@@ -14,6 +14,7 @@ from ui.screen import draw_stage
 from ui.settings import Settings
 from ui.stage.film import Field, Film, Say
 from ui.stage.layouts import ALONE
+from ui.starts import wrong_start
 from ui.view import Show, View
 
 

@@ -14,6 +14,7 @@ from ui.settings import Setting
 from ui.stage.component import Cue, play
 from ui.text import Problem, Words
 from ui.view import View
+from ui.widgets import tied
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
@@ -112,16 +113,14 @@ def _menus(production: Production) -> None:
 
 
 def _switcher(page: str, current: str, words: Words) -> None:
-    def switch() -> None:
-        address.go(visitor.query_for(views.find(page, st.session_state["switcher"])))
+    def switch(name: str) -> None:
+        address.go(visitor.query_for(views.find(page, name)))
 
-    st.session_state["switcher"] = current
     st.segmented_control(
         words("menu.view"),
         views.PAGES[page],
         format_func=lambda name: Words(words.language, (f"{page}/{name}",))("tab"),
         required=True,
         label_visibility="collapsed",
-        key="switcher",
-        on_change=switch,
+        **tied("switcher", current, switch),
     )

@@ -61,9 +61,13 @@ class Words:
     def plain(self, key: str, /, **values: object) -> str:
         return fill(self.all[key], values)
 
+    def sentence(self, message: Message) -> str:
+        """One of the reader's messages, as plain text."""
+        return fill(templates(self.language, "reader")[message.key], message.values)
+
     def message(self, message: Message) -> str:
-        """One of the reader's messages, as Markdown."""
-        return escape(fill(templates(self.language, "reader")[message.key], message.values))
+        """The same as Markdown."""
+        return escape(self.sentence(message))
 
     def under(self, prefix: str) -> dict[str, str]:
         return {key.removeprefix(prefix): text for key, text in self.all.items() if key.startswith(prefix)}

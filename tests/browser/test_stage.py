@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.servers import serve
-from tests.browser.stage import READY, open_stage, query, saved, settle, value
+from tests.browser.stage import READY, hold_and_move, open_stage, query, saved, settle, value
 from tests.films import path_of, produce
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
@@ -13,6 +13,20 @@ PAINTED = """() => {
   const { canvas, box } = logitLab.stage.panels[0];
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   return { box, size: canvas.width, opacity: [...data].filter((_, i) => i % 4 === 3) };
+}"""
+
+# Frames are told that they come 40 ms apart. Gives the frames in which each panel was behind.
+SLOW_DRAG = """async () => {
+  const { stage } = logitLab, request = window.requestAnimationFrame, lagged = {};
+  for (let frame = 0; frame < 12; frame++) {
+    window.requestAnimationFrame = (draw) => request(() => draw(1e7 + 40 * frame));
+    stage.set({ probe_x: 50 + frame });
+    window.requestAnimationFrame = request;
+    await new Promise(request);
+    for (const { plan, values } of stage.panels)
+      lagged[plan.name] = (lagged[plan.name] ?? 0) + (values.z !== stage.values.z);
+  }
+  return lagged;
 }"""
 
 
@@ -84,6 +98,27 @@ def test_a_slider_repaints_and_the_back_button_undoes_it(page):
     page.go_back()
     expect(stage).to_have_attribute("data-revision", "3")
     assert value(page, "train_loss") == before
+
+
+def test_sliders_show_the_link_after_quick_moves_another_view_and_the_back_button(page):
+    open_stage(page, "/binary?steps=1000")
+    iterations = page.get_by_test_id("stSlider").filter(has_text="Iterations")
+    for name in ("Learning rate", "Iterations", "Learning rate"):
+        page.get_by_role("slider", name=name).press("ArrowLeft")
+    page.wait_for_url(lambda _: query(page) == {"steps": "500", "lr": "0.3"})
+    page.get_by_role("radio", name="3 Descent").click()
+    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text("30")
+    page.go_back()
+    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text("500")
+    assert value(page, "step") == 500
+
+
+def test_on_a_slow_device_side_panels_take_turns_and_catch_up_when_the_hand_rests(page):
+    open_stage(page, "/binary?view=function")
+    hold_and_move(page, "probe", -5, 0)
+    lagged = page.evaluate(SLOW_DRAG)
+    assert lagged["plane"] == 0 < min(lagged["neuron"], lagged["curve"])
+    page.wait_for_function("logitLab.stage.panels.every((p) => p.values.z === logitLab.stage.values.z)")
 
 
 def test_data_and_language_follow_the_visitor(page):

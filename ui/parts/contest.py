@@ -1,4 +1,4 @@
-"""What the two resampling experiments share: their settings, their words and their error curves."""
+"""What the views that set Gaussians against logistic regression share: settings, styles and words."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from core.experiments import Outcome, mean_and_margin
 from core.gaussian import COVARIANCES
 from ui.parts.curves import Curve
 from ui.settings import Choice, Number, Settings, ladder
-from ui.stage.film import Say, Values
+from ui.stage.film import Boundary, Field, Say, Values
 
 RESAMPLES = 100
 A_HAIR = 0.005
@@ -21,6 +21,10 @@ GAP = Number("gap", 2.6, 1, 5, 0.1)
 FAMILIES = (
     Curve(np.empty(0), "rival", True, "key.generative"),
     Curve(np.empty(0), "ink", False, "key.logistic"),
+)
+# The Gaussians' shading, under both families' boundaries.
+BOTH_BOUNDARIES = Field(
+    "model", (Boundary("logistic_line"), Boundary("model", "rival", True, 3)), rings="none"
 )
 
 

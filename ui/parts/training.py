@@ -4,12 +4,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from core.arrays import Labels
 from core.metrics import accuracy
-from ui.fits import FRAMES, Descent, frame_steps
+from ui.fits import Descent
 from ui.parts.curves import Curve, history
 from ui.parts.plane import linear
 from ui.stage.film import Clock, Panel, Say, Track, Values
+
+FRAMES = 90
+
+
+def frame_steps(steps: int, frames: int = FRAMES) -> Labels:
+    """The steps to show: each of the early ones, where everything happens, and then ever fewer."""
+    if steps < frames:
+        return np.arange(steps + 1)
+    return np.unique(np.round(np.geomspace(2, steps + 2, frames)).astype(np.int64) - 2)
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import blake2b
 
 import numpy as np
 
 from data.messages import DataError, Message
 from data.reader import Reading, Table, build_dataset, list_sheets, read_table
+from ui.shelf import digest
 from ui.text import Problem
 
 # A weight grows as its feature's range shrinks, and its square must stay finite.
@@ -21,7 +21,7 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        return blake2b(self.content, digest_size=16).hexdigest()
+        return digest(self.content)
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,7 @@ class Request:
 
     @property
     def digest(self) -> str:
-        recipe = ascii((self.source.digest, self.format, self.roles))
-        return blake2b(recipe.encode(), digest_size=16).hexdigest()
+        return digest((self.source.digest, self.format, self.roles))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,6 @@ from data.reader import Reading
 from ui.export.results import Results, Rows
 from ui.text import Words
 from ui.your_data.analysis import Analysis
-from ui.your_data.understood import sentence
 
 
 def results(reading: Reading, analysis: Analysis | None, words: Words) -> Results:
@@ -56,5 +55,5 @@ def _left_out(reading: Reading, words: Words) -> dict[str, Any]:
     """Every row: the notes on the page quote only the first few."""
     groups, reasons = reading.left_out_rows, list[str]()
     for group in groups:
-        reasons += [sentence(group.reason, words)] * len(group.rows)
+        reasons += [words.sentence(group.reason)] * len(group.rows)
     return {"row_in_file": [number for group in groups for number in group.rows], "reason": reasons}

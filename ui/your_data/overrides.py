@@ -9,6 +9,7 @@ import streamlit as st
 
 from data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, Table, default_label, limits
 from ui.text import Words
+from ui.widgets import tied
 from ui.your_data.attempt import Format, Request, Roles
 from ui.your_data.desk import Desk
 from ui.your_data.understood import mark_name
@@ -32,7 +33,7 @@ def _roles(desk: Desk, table: Table, words: Words) -> None:
     roles = request.roles
 
     def tie(name: str, value: object, change: Callable[[Any], Roles]) -> dict[str, Any]:
-        return _tied(desk, name, value, lambda new: replace(request, roles=change(new)))
+        return _asking(desk, name, value, lambda new: replace(request, roles=change(new)))
 
     label = roles.label if roles.label in table.names else default_label(table)
     others = [name for name in table.names if name != label]
@@ -58,7 +59,7 @@ def _format(desk: Desk, words: Words) -> None:
             )
 
         value = getattr(table or request.format, name)
-        return _tied(desk, name, value, change) | {"placeholder": words.plain("reading.detect")}
+        return _asking(desk, name, value, change) | {"placeholder": words.plain("reading.detect")}
 
     def choose(name: str, offered: Sequence[str], show: Callable[[str], str] = str) -> None:
         current = getattr(table or request.format, name)
@@ -75,12 +76,6 @@ def _format(desk: Desk, words: Words) -> None:
         st.number_input(words("reading.header_hint"), 0, limits.MAX_LINES, None, **tie("header_row"))
 
 
-def _tied(desk: Desk, name: str, value: object, to_request: Callable[[Any], Request]) -> dict[str, Any]:
+def _asking(desk: Desk, name: str, value: object, to_request: Callable[[Any], Request]) -> dict[str, Any]:
     """The arguments that make a widget show this value, and ask for a new reading when it changes."""
-    key = f"read_{name}"
-    st.session_state[key] = value
-
-    def ask() -> None:
-        desk.pending = to_request(st.session_state[key])
-
-    return {"key": key, "on_change": ask}
+    return tied(f"read_{name}", value, lambda new: setattr(desk, "pending", to_request(new)))

@@ -1,5 +1,7 @@
 """The page from top to bottom: the picture and the ways in, the fit, and how the table was read."""
 
+from functools import partial
+
 import streamlit as st
 
 from ui import address, navigation
@@ -7,6 +9,7 @@ from ui.export import menu as export_menu
 from ui.settings import PENALTY
 from ui.stage.component import play
 from ui.text import Problem, Words
+from ui.widgets import tied, with_choice
 from ui.your_data import exports, overrides, report, sources, understood
 from ui.your_data.attempt import Attempt
 from ui.your_data.desk import Desk, Study, open_desk
@@ -108,31 +111,20 @@ def _controls(desk: Desk, words: Words) -> None:
 
 
 def _axes(desk: Desk, words: Words) -> None:
-    def choose(axis: int) -> None:
-        """Choosing the other axis's feature swaps the two."""
-        study = desk.study  # Not captured: Streamlit keeps callbacks, and would keep old data with them.
-        new, old, other = st.session_state[f"axis_{axis}"], study.columns[axis], study.columns[1 - axis]
-        pair = (new, old if new == other else other)
-        study.columns = pair[::-1] if axis else pair
+    # The callbacks hold the desk, not the study: Streamlit keeps them, and would keep old data with them.
+    def choose(axis: int, new: int) -> None:
+        desk.study.columns = with_choice(desk.study.columns, axis, new)
 
     names = desk.study.reading.dataset.feature_names
     with st.grid(2, min_column_width=100, gap="xsmall"):
         for axis, column in enumerate(desk.study.columns):
-            st.session_state[f"axis_{axis}"] = column
+            options = tied(f"axis_{axis}", column, partial(choose, axis))
             st.selectbox(
-                words(f"setting.x{axis + 1}"),
-                range(len(names)),
-                format_func=names.__getitem__,
-                key=f"axis_{axis}",
-                on_change=choose,
-                args=(axis,),
+                words(f"setting.x{axis + 1}"), range(len(names)), format_func=names.__getitem__, **options
             )
 
 
 def _penalty(desk: Desk, words: Words) -> None:
-    def choose() -> None:
-        desk.study.l2 = st.session_state["penalty"]
-
-    st.session_state["penalty"] = desk.study.l2
+    options = tied("penalty", desk.study.l2, lambda new: setattr(desk.study, "l2", new), slider=True)
     stops = [float(stop) for stop in PENALTY.stops]
-    st.select_slider(words("setting.l2"), stops, format_func="{:g}".format, key="penalty", on_change=choose)
+    st.select_slider(words("setting.l2"), stops, format_func="{:g}".format, **options)

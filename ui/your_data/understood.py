@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from data.messages import Message, fill
+from data.messages import Message
 from data.reader import NO_HEADER, Reading, Table
-from ui.text import Words, templates
+from ui.text import Words
 from ui.your_data.attempt import Attempt
 from ui.your_data.markup import draw_table, row, tag
 
@@ -34,11 +34,6 @@ def draw(attempt: Attempt, words: Words) -> None:
 
 def mark_name(mark: str, words: Words) -> str:
     return words.plain(f"mark.{SEPARATOR_NAMES[mark]}") if mark in SEPARATOR_NAMES else mark
-
-
-def sentence(message: Message, words: Words) -> str:
-    """One of the reader's messages as plain text."""
-    return fill(templates(words.language, "reader")[message.key], message.values)
 
 
 def _facts(table: Table, reading: Reading | None, words: Words) -> list[tuple[str, str]]:
@@ -79,4 +74,4 @@ def _preview(table: Table, reading: Reading | None, words: Words) -> None:
 
 def _notes(notes: tuple[Message, ...], words: Words) -> None:
     if notes:
-        st.html(f'<ul class="notes">{"".join(tag("li", sentence(note, words)) for note in notes)}</ul>')
+        st.html(f'<ul class="notes">{"".join(tag("li", words.sentence(note)) for note in notes)}</ul>')

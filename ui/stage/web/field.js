@@ -6,7 +6,7 @@ import { predict, probabilities, scoreGrids, scores, sigmoid } from "./model.js"
 import { rgb } from "./theme.js";
 
 // Shading is coarser while it moves, which the eye cannot see and a phone can keep up with.
-const SHADING_GRID = { still: 128, moving: 56 };
+const SHADING_GRID = { still: 128, moving: 44 };
 const INVISIBLE_GAP = -7;
 const CURVE_GRID = 80;
 const STRONGEST = 0.36;

@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.objective import FixedBias, Objective, make_objective
 from core.optimisers import batch_descent
 from core.training import Run
-from ui.fits import Descent, best_fit, make_design, wrong_start
+from ui.fits import Descent, best_fit, make_design
 from ui.offers import Offer
 from ui.parts.landscape import landscape, square_around
 from ui.parts.plane import class_keys, equal_aspect, linear, plane, plane_values
@@ -16,6 +16,7 @@ from ui.scene import Scene
 from ui.settings import Number, Settings, ladder
 from ui.stage.film import Clock, Dial, Field, Film, Key, Say, Track
 from ui.stage.layouts import PAIR
+from ui.starts import wrong_start
 from ui.view import Show, View
 
 RATES = np.array(ladder(0.03, 300, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))

@@ -3,7 +3,7 @@
 from core import LinearModel
 from core.objective import Objective
 from core.optimisers import OPTIMISERS, batch_descent
-from ui.fits import Descent, make_design, wrong_start
+from ui.fits import Descent, make_design
 from ui.offers import Offer
 from ui.parts.plane import class_keys, editor, line_values, linear, marker_keys, plane, plane_values
 from ui.parts.training import Training
@@ -11,6 +11,7 @@ from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, PENALTY, Choice, Flag, Number, Settings
 from ui.stage.film import Boundary, Field, Film, Key, Say
 from ui.stage.layouts import MAIN_AND_ONE
+from ui.starts import wrong_start
 from ui.view import Show, View
 
 

@@ -11,13 +11,13 @@ from core.metrics import accuracy
 from ui.charts import chart
 from ui.fits import Design, Fit, best_fit, gaussians
 from ui.offers import MOST_CLASSES, Offer
-from ui.parts.contest import COVARIANCE, FAMILIES
+from ui.parts.contest import BOTH_BOUNDARIES, COVARIANCE, FAMILIES
 from ui.parts.counts import bar_panel, bars
 from ui.parts.curves import curve_keys
 from ui.parts.plane import class_keys, line_values, linear, plane, plane_values, points, quadratic
 from ui.scene import Scene
 from ui.settings import Number, Priors, Settings, usable
-from ui.stage.film import Boundary, Clock, Field, Film, Panel, Say, Table, Track, Values, table
+from ui.stage.film import Clock, Film, Panel, Say, Table, Track, Values, table
 from ui.stage.layouts import MAIN_AND_TALL, MAIN_AND_TWO
 from ui.view import Show, View
 
@@ -43,9 +43,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     heights = X[:, 1] if X.shape[1] > 1 else y / (classes - 1) * 0.9 + 0.05
     picture = plane(
         scene,
-        field=Field(
-            "model", (Boundary("logistic"), Boundary("model", "rival", dashed=True, width=3)), rings="none"
-        ),
+        field=BOTH_BOUNDARIES,
         over=("first_dots:inventions", "lines:outlines", "dots"),
         keys=[*class_keys(scene), *curve_keys(FAMILIES[::-1])],
         values=_gaussians(model)
@@ -69,7 +67,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     )
     values |= {
         "model": quadratic(model),
-        "logistic": linear(Design(scene.scaler), best.model.theta, best.model.link),
+        "logistic_line": linear(Design(scene.scaler), best.model.theta, best.model.link),
     }
     values |= {
         "invented": Track(INVENTED),

@@ -1,5 +1,6 @@
 """Which class is (1, 1)?"""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import prod
 
@@ -9,20 +10,36 @@ from core import fit_bernoulli, fit_logistic
 from core.bernoulli import BernoulliModel, exact_factors
 from core.links import sigmoid
 from core.metrics import accuracy
-from ui.charts import chart
-from ui.fits import RESCUE_PENALTY, Descent, NaiveBayes, frame_steps, make_design
+from data import Dataset
+from ui.fits import RESCUE_PENALTY, Descent, Fit, NaiveBayes, make_design
 from ui.offers import THIRTEEN_ROWS, Offer
+from ui.parts.cells import cell_panel
 from ui.parts.counts import bar_panel, bars
 from ui.parts.curves import Curve, history
-from ui.parts.plane import one_line
+from ui.parts.training import frame_steps
 from ui.scene import Scene
 from ui.settings import ITERATIONS, Choice, Counts, Flag, Number, Priors, Settings, ladder, usable
-from ui.stage.film import Clock, Film, Key, Panel, Say, Track, Values, table
+from ui.stage.film import Clock, Film, Panel, Say, Track, Values
 from ui.stage.layouts import ALONE, MAIN_AND_TWO
 from ui.text import Problem
 from ui.view import Show, View
 
 ASKED = np.array([1.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Working:
+    """Naive Bayes on the asked row, in exact fractions. For each class: the prior, then each share."""
+
+    factors: list[list[Fraction]]
+
+    @property
+    def joint(self) -> list[Fraction]:
+        return [prod(own, start=Fraction(1)) for own in self.factors]
+
+    @property
+    def posterior(self) -> Fraction | None:
+        return self.joint[1] / sum(self.joint) if any(self.joint) else None
 
 
 def show(scene: Scene, settings: Settings) -> Show:
@@ -37,131 +54,89 @@ def show(scene: Scene, settings: Settings) -> Show:
     }
     if not settings.reveal:
         reading = Say("reading.ask" if settings.vote == "none" else "reading.voted")
-        return Show(Film(ALONE, [_rows(scene)], values | {"reading": reading, "formula": Say("formula.ask")}))
-
-    given, smoothing = usable(settings.prior, 2), Fraction(settings.smoothing).limit_denominator(100)
-    first = (
-        Fraction(given[1] / sum(given)).limit_denominator(1000)
-        if given
-        else Fraction(int(rows.counts[1]), len(rows.y))
-    )
-    factors = [
-        [prior, *own]
-        for prior, own in zip(
-            (1 - first, first), exact_factors(rows.X, rows.y, ASKED, smoothing), strict=True
+        return Show(
+            Film(ALONE, [cell_panel(scene)], values | {"reading": reading, "formula": Say("formula.ask")})
         )
-    ]
-    joint = [prod(own) for own in factors]
-    posterior = joint[1] / sum(joint) if any(joint) else None
 
-    descent = Descent(
-        scene, make_design(scene, scaled=False), np.zeros((3, 1)), 1.0, settings.steps, l2=settings.l2
-    )
+    priors = usable(settings.prior, 2)
+    working = _work_out(rows, priors, settings.smoothing)
+    bayes = fit_bernoulli(rows.X, rows.y, smoothing=settings.smoothing, priors=priors)
+    design = make_design(scene, scaled=False)
+    descent = Descent(scene, design, np.zeros((3, 1)), 1.0, settings.steps, l2=settings.l2)
     steps = frame_steps(settings.steps)
     f = sigmoid(descent.run.path[steps].sum(axis=(1, 2)))
+
     drawn = [Curve(f, name="key.logistic")]
-    if posterior is not None:
-        drawn.append(Curve(np.full(len(steps), float(posterior)), "rival", True, "key.naive_bayes"))
-    heights = np.array([float(joint[1]), float(joint[0])])
-    products = bars(
-        heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=[str(joint[1]), str(joint[0])]
-    )
+    if working.posterior is not None:
+        drawn.append(Curve(np.full(len(steps), float(working.posterior)), "rival", True, "key.naive_bayes"))
     panels = [
-        _rows(scene),
-        bar_panel("joint", 2, {"bars": products}, top=heights.max() or 1),
+        cell_panel(scene),
+        _products(working),
         history("verdict", steps, drawn, percent=True, target=0.5),
     ]
-    values |= {
-        "first": " · ".join(map(str, factors[1])),
-        "second": " · ".join(map(str, factors[0])),
-        "fraction": str(posterior),
-        "bayes": float(posterior or 0),
-        "bayes_verdict": _verdict(posterior or 0),
+    values |= _formula(working, settings.smoothing) | {
         "step": Track(steps),
         "f": Track(f),
         "verdict": Track([_verdict(p) for p in f]),
-        "smoothing": settings.smoothing,
+        "reading": _reading(scene, working, settings.l2),
+    }
+    values |= _all_votes(scene) if scene.name != THIRTEEN_ROWS else {}
+    fits: dict[str, Fit] = {"logistic": descent, "naive_bayes": NaiveBayes(rows, bayes, settings.smoothing)}
+    return Show(Film(MAIN_AND_TWO, panels, values, Clock("step", len(steps))), fits)
+
+
+def _work_out(rows: Dataset, priors: tuple[float, ...] | None, smoothing: float) -> Working:
+    first = Fraction(int(rows.counts[1]), len(rows.y))
+    if priors:
+        first = Fraction(priors[1] / sum(priors)).limit_denominator(1000)
+    shares = exact_factors(rows.X, rows.y, ASKED, Fraction(smoothing).limit_denominator(100))
+    return Working([[prior, *own] for prior, own in zip((1 - first, first), shares, strict=True)])
+
+
+def _products(working: Working) -> Panel:
+    joint = working.joint[::-1]
+    heights = np.array(joint, dtype=float)
+    products = bars(heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=list(map(str, joint)))
+    return bar_panel("joint", 2, {"bars": products}, top=heights.max() or 1)
+
+
+def _formula(working: Working, smoothing: float) -> Values:
+    second, first = (" · ".join(map(str, own)) for own in working.factors)
+    posterior = working.posterior
+    return {
+        "first": first,
+        "second": second,
+        "fraction": str(posterior),
+        "bayes": float(posterior or 0),
+        "bayes_verdict": _verdict(posterior or 0),
+        "smoothing": smoothing,
         "formula": [
             Say("formula.undefined" if posterior is None else "formula.bayes"),
             *[Say("formula.smoothing")] * (smoothing > 0),
         ],
     }
-    values |= _all_votes(scene) if scene.name != THIRTEEN_ROWS else {}
-    seen = (rows.X[rows.y == 0] == ASKED).all(axis=1).any()
+
+
+def _reading(scene: Scene, working: Working, l2: float) -> list[Say]:
+    """The two verdicts, and the first of the causes that applies."""
+    if working.posterior is None:
+        return [Say("reading.undefined")]
+    second_class = scene.train.X[scene.train.y == 0]
     causes = {
-        "penalty": settings.l2 > 0,
-        "zero_prior": first in (0, 1),
-        "zero_count": not all(joint),
+        "penalty": l2 > 0,
+        "zero_prior": working.factors[1][0] in (0, 1),
+        "zero_count": not all(working.joint),
         "all_votes": scene.name != THIRTEEN_ROWS,
-        "independence": not seen and rows.X[rows.y == 0].max(axis=0).min() == 1,
+        "independence": second_class.any(axis=0).all() and not second_class.all(axis=1).any(),
     }
-    because = [Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1]
-    values["reading"] = (
-        [Say("reading.undefined")] if posterior is None else [Say("reading.verdicts"), *because]
-    )
-    bayes = NaiveBayes(
-        rows, fit_bernoulli(rows.X, rows.y, smoothing=settings.smoothing, priors=given), settings.smoothing
-    )
-    return Show(
-        Film(MAIN_AND_TWO, panels, values, Clock("step", len(steps))),
-        {"logistic": descent, "naive_bayes": bayes},
-    )
+    return [
+        Say("reading.verdicts"),
+        *[Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1],
+    ]
 
 
 def _verdict(p: float | Fraction) -> Say:
     return Say("verdict.tie" if p == 0.5 else "verdict.first" if p > 0.5 else "verdict.second")
-
-
-def _rows(scene: Scene) -> Panel:
-    """Every training row as a mark in the cell of its two features."""
-    rows, places, cells = scene.train, [], [(1, 1), (1, 0), (0, 1), (0, 0)]
-    members = [np.sort(rows.y[np.equal(rows.X, cell).all(axis=1)])[::-1] for cell in cells]
-    for cell, labels in zip(cells, members, strict=True):
-        across = max(1, int(np.ceil(np.sqrt(2 * len(labels)))) if len(labels) > 4 else len(labels))
-        line, column = np.divmod(np.arange(len(labels)), across)
-        gap = min(0.17, 0.86 / across)
-        places.append(
-            cell
-            + gap * np.column_stack([column - (across - 1) / 2, line.max(initial=0) / 2 - line])
-            - [0, 0.06]
-        )
-    x, y = np.transpose(cells)
-    first, second = ([int((labels == k).sum()) for labels in members] for k in (1, 0))
-    values = {
-        "boxes": table(
-            x=x - 0.49,
-            x2=x + 0.49,
-            y=y - 0.49,
-            y2=y + 0.49,
-            colour=["accent", *["faint"] * 3],
-            opacity=[0.14, 0.4, 0.4, 0.4],
-        ),
-        "points": table(x=np.vstack(places)[:, 0], y=np.vstack(places)[:, 1], label=np.concatenate(members)),
-        "labels": table(
-            x=x,
-            y=y + 0.49,
-            dy=0.9,
-            x1=x,
-            x2=y,
-            first=first,
-            second=second,
-            text=Say("cell"),
-            bold=[True, False, False, False],
-        ),
-        "xTicks": [0, 1],
-        "yTicks": [0, 1],
-        "xTitle": one_line(rows.feature_names[0]),
-        "yTitle": one_line(rows.feature_names[1]),
-        "largest": 2.5,
-    }
-    keys = [Key(f"{symbol}: {scene.class_names[k]}", f"c{k}", k) for k, symbol in ((1, "C₁"), (0, "C₂"))]
-    return Panel(
-        "rows",
-        chart("boxes", "points", "labels", x="ticks", y="ticks"),
-        (-0.5, 1.5, -0.5, 1.5),
-        values,
-        keys=keys,
-    )
 
 
 def _all_votes(scene: Scene) -> Values:

@@ -11,6 +11,7 @@ from data import Dataset
 from ui.charts import chart
 from ui.fits import Design, best_fit
 from ui.parts.contest import (
+    BOTH_BOUNDARIES,
     COVARIANCE,
     FAMILIES,
     GAP,
@@ -26,7 +27,7 @@ from ui.parts.plane import class_keys, linear, plane, plane_values, points, quad
 from ui.progress import tracked
 from ui.scene import box_around, whole_scene
 from ui.settings import Number, Presets, Settings
-from ui.stage.film import Boundary, Dial, Field, Film, Key, Panel, Say, table
+from ui.stage.film import Dial, Film, Key, Panel, Say, table
 from ui.stage.layouts import MAIN_AND_TWO
 from ui.view import Show, View
 
@@ -56,9 +57,6 @@ def show(scene: None, settings: Settings) -> Show:
         }
         cases.append(results[-1] | drawing)
 
-    field = Field(
-        "model", (Boundary("logistic_line"), Boundary("model", "rival", dashed=True, width=3)), rings="none"
-    )
     keys = [*class_keys(example), *curve_keys(FAMILIES[::-1]), Key(Say("key.flipped"), "ink", "ring")]
     box = box_around(np.vstack([X, clean.X[0, :, :2]]), 0.05)
     top = 1.1 * max(
@@ -73,7 +71,7 @@ def show(scene: None, settings: Settings) -> Show:
 
     name = "whole" if settings.dimensions == 2 else "slice"
     panels = [
-        plane(example, name, field, over=("rings:flips",), keys=keys, box=box),
+        plane(example, name, BOTH_BOUNDARIES, over=("rings:flips",), keys=keys, box=box),
         against("flipped", FLIPPED),
         against("far", FAR),
     ]

@@ -10,7 +10,7 @@ from core.logistic import minimise
 from core.losses import CrossEntropy, SquaredError
 from core.objective import make_objective
 from ui.charts import chart
-from ui.fits import Design, Optimum, class_directions
+from ui.fits import Design, Optimum
 from ui.offers import Offer
 from ui.parts.curves import Curve, cursor, curve_keys, lines
 from ui.parts.plane import class_keys, equal_aspect, linear, plane, plane_values
@@ -18,6 +18,7 @@ from ui.scene import Scene, box_around
 from ui.settings import Number, Settings
 from ui.stage.film import Boundary, Clock, Field, Film, Handle, Key, Panel, Say, Track, table
 from ui.stage.layouts import MAIN_AND_TWO
+from ui.starts import class_directions
 from ui.view import Show, View
 from ui.views.loss_comparison.losses import COLOURS, LOSSES, curves
 

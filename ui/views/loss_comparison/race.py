@@ -6,14 +6,16 @@ import numpy as np
 
 from core.losses import CrossEntropy, SquaredError
 from core.metrics import accuracy
-from ui.fits import Descent, best_fit, frame_steps, make_design, turned_away
+from ui.fits import Descent, best_fit, make_design
 from ui.offers import Offer
 from ui.parts.curves import history
 from ui.parts.plane import class_keys, linear, plane, plane_values
+from ui.parts.training import frame_steps
 from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, Number, Settings, ladder
 from ui.stage.film import Boundary, Clock, Field, Film, Say, Track
 from ui.stage.layouts import PAIR_OVER_PAIR
+from ui.starts import turned_away
 from ui.view import Show, View
 from ui.views.loss_comparison.losses import COLOURS, LOSSES, curves
 

@@ -5,14 +5,16 @@ import numpy as np
 from core.losses import CrossEntropy, SquaredError
 from core.metrics import accuracy
 from core.objective import FixedBias
-from ui.fits import Descent, best_fit, frame_steps, make_design, turned_away
+from ui.fits import Descent, best_fit, make_design
 from ui.offers import Offer
 from ui.parts.landscape import landscape
 from ui.parts.plane import linear, plane_values
+from ui.parts.training import frame_steps
 from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, Number, Settings
 from ui.stage.film import Clock, Film, Handle, Say, Track
 from ui.stage.layouts import PAIR
+from ui.starts import turned_away
 from ui.view import Show, View
 from ui.views.loss_comparison.losses import COLOURS, LOSSES
 

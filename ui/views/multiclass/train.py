@@ -5,7 +5,7 @@ import numpy as np
 from core.links import softmax
 from core.losses import CrossEntropy
 from core.metrics import confusion
-from ui.fits import Descent, make_design, wrong_start
+from ui.fits import Descent, make_design
 from ui.offers import MOST_CLASSES, Offer
 from ui.parts.counts import bar_panel, confusion_panel
 from ui.parts.plane import plane, plane_values, probe_start
@@ -14,6 +14,7 @@ from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, PENALTY, PROBE, Settings
 from ui.stage.film import Film, Handle, Say
 from ui.stage.layouts import MAIN_AND_THREE
+from ui.starts import wrong_start
 from ui.view import Show, View
 
 
