@@ -140,6 +140,10 @@ class NaiveBayes:
 Fit = Descent | Optimum | Gaussians | NaiveBayes
 
 
+def accuracy_on(rows: Dataset, fit: Fit) -> float:
+    return float(accuracy(rows.y, fit.predict_proba(rows.X).argmax(axis=1)))
+
+
 def best_fit(scene: Scene, l2: float = 0.0) -> Optimum:
     """The optimum. If there is none, it gets the rescue penalty, which the view must then mention."""
     X, y = scene.scaler.apply(scene.train.X), scene.train.y

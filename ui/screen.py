@@ -18,7 +18,7 @@ from ui.widgets import tied
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
-HEAD_START_SECONDS = 0.06
+HEAD_START_SECONDS = 0.08
 
 
 @st.fragment

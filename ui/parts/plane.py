@@ -13,11 +13,12 @@ from ui.charts import chart
 from ui.edits import MOST_EDITS
 from ui.fits import Design
 from ui.scene import Scene
-from ui.stage.film import Editor, Field, Key, Panel, Say, Table, Track, Values, table
+from ui.stage.film import Editor, Field, Handle, Key, Panel, Say, Table, Track, Values, table
 from ui.text import Problem
 
 # Stands in for the −∞ of a zero prior, which cannot be subtracted from itself.
 NEVER = -1e9
+PROBE_HANDLE = Handle("probe", "probe_x", "probe_y", ("probe_x", "probe_y"))
 
 
 def plane(
@@ -123,6 +124,11 @@ def line_values(model: LinearModel, suffix: str = "") -> Values:
     return {
         name + suffix: Track(theta[:, j]) if theta.ndim == 2 else theta[j] for j, name in enumerate(names)
     }
+
+
+def rescue_note(l2: float) -> list[Say]:
+    """For a reading, when `best_fit` had to add a penalty."""
+    return [Say("rescued")] if l2 else []
 
 
 def one_line(name: str) -> str:

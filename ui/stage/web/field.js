@@ -6,13 +6,13 @@ import { predict, probabilities, scoreGrids, scores, sigmoid } from "./model.js"
 import { rgb } from "./theme.js";
 
 // Shading is coarser while it moves, which the eye cannot see and a phone can keep up with.
-const SHADING_GRID = { still: 128, moving: 44 };
+const SHADING_GRID = { still: 96, moving: 44, hardEdged: 128 };
 const INVISIBLE_GAP = -7;
 const CURVE_GRID = 80;
 const STRONGEST = 0.36;
 
 export function field({ model, boundaries, shading }, { values, box, colours, canvas, moving }) {
-  const size = moving ? SHADING_GRID.moving : SHADING_GRID.still;
+  const size = SHADING_GRID[moving ? "moving" : shading === "claims" ? "hardEdged" : "still"];
   const grids = scoreGrids(values[model], box, size);
   const inks = range(6).map((k) => rgb(colours[`c${k}`]));
   paint(canvas, size, size, SHADINGS[shading](grids, inks, colours), nodes(size));

@@ -10,7 +10,7 @@ from ui.fits import Design, best_fit
 from ui.offers import Offer
 from ui.parts.counts import confusion_panel
 from ui.parts.curves import upright
-from ui.parts.plane import linear, plane, plane_values, points, require_test_rows
+from ui.parts.plane import linear, plane, plane_values, points, require_test_rows, rescue_note
 from ui.scene import Scene
 from ui.settings import Number, Settings
 from ui.stage.film import Clock, Field, Film, Handle, Panel, Say, Track, table
@@ -73,7 +73,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         "majority": scene.class_names[scene.train.counts.argmax()],
         "l2": best.l2,
         "formula": [Say("formula.precision"), Say("formula.recall")],
-        "reading": [Say("reading"), *[Say("rescued")] * (best.l2 > 0)],
+        "reading": [Say("reading"), *rescue_note(best.l2)],
     }
     film = Film(MAIN_AND_FOUR, panels, values, Clock("threshold", len(THRESHOLDS)))
     return Show(film, {"logistic": best}, {"thresholds": swept})

@@ -8,7 +8,7 @@ from core.objective import make_objective
 from ui.charts import chart
 from ui.fits import Design, best_fit
 from ui.offers import Offer
-from ui.parts.plane import equal_aspect, linear, plane, plane_values, probe_start
+from ui.parts.plane import PROBE_HANDLE, equal_aspect, linear, plane, plane_values, probe_start
 from ui.scene import Scene
 from ui.settings import PROBE, Flag, Number, Settings
 from ui.stage.film import Film, Handle, Key, Panel, Say
@@ -24,7 +24,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     handles = [
         Handle("shift", "anchor_x", "anchor_y", line),
         Handle("turn", "tip_x", "tip_y", line),
-        Handle("probe", "probe_x", "probe_y", ("probe_x", "probe_y")),
+        PROBE_HANDLE,
     ]
     keys = [
         Key("σ(z)", "ink", "solid"),

@@ -11,7 +11,7 @@ from core.training import Run
 from ui.fits import Descent, best_fit, make_design
 from ui.offers import Offer
 from ui.parts.landscape import landscape, square_around
-from ui.parts.plane import class_keys, equal_aspect, linear, plane, plane_values
+from ui.parts.plane import class_keys, equal_aspect, linear, plane, plane_values, rescue_note
 from ui.scene import Scene
 from ui.settings import Number, Settings, ladder
 from ui.stage.film import Clock, Dial, Field, Film, Key, Say, Track
@@ -65,10 +65,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         "l2": best.l2,
         "steps": settings.steps,
         "reading": Track(
-            [
-                [ending(*pair), *[Say("rescued")] * (best.l2 > 0)]
-                for pair in zip(RATES, paths, left, strict=True)
-            ]
+            [[ending(*pair), *rescue_note(best.l2)] for pair in zip(RATES, paths, left, strict=True)]
         ),
         "formula": Say("update"),
     }

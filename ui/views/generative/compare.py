@@ -7,14 +7,22 @@ import numpy as np
 from core import LinearModel
 from core.gaussian import GaussianModel, estimate
 from core.inference import against_first_class
-from core.metrics import accuracy
 from ui.charts import chart
-from ui.fits import Design, Fit, best_fit, gaussians
+from ui.fits import Design, Fit, accuracy_on, best_fit, gaussians
 from ui.offers import MOST_CLASSES, Offer
 from ui.parts.contest import BOTH_BOUNDARIES, COVARIANCE, FAMILIES
 from ui.parts.counts import bar_panel, bars
 from ui.parts.curves import curve_keys
-from ui.parts.plane import class_keys, line_values, linear, plane, plane_values, points, quadratic
+from ui.parts.plane import (
+    class_keys,
+    line_values,
+    linear,
+    plane,
+    plane_values,
+    points,
+    quadratic,
+    rescue_note,
+)
 from ui.scene import Scene
 from ui.settings import Number, Priors, Settings, usable
 from ui.stage.film import Clock, Film, Panel, Say, Table, Track, Values, table
@@ -34,10 +42,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     if model.is_shared:
         # The table needs finite numbers; a prior of 0 is explained in words instead.
         lines["generative"] = replace(model, priors=model.priors.clip(min=1e-300)).linear_model()
-    scores = {
-        name: accuracy(scene.held_out.y, fit.predict_proba(scene.held_out.X).argmax(axis=1))
-        for name, fit in fits.items()
-    }
+    scores = {name: accuracy_on(scene.held_out, fit) for name, fit in fits.items()}
 
     X, y = model.sample(INVENTED[-1], np.random.default_rng(settings.seed))
     heights = X[:, 1] if X.shape[1] > 1 else y / (classes - 1) * 0.9 + 0.05
@@ -157,7 +162,7 @@ def _reading(scene: Scene, model: GaussianModel, lines: dict[str, LinearModel], 
         key, values = "angle", {"angle": np.degrees(abs(np.arctan2(a * d - b * c, a * c + b * d)))}
     else:
         key = "straight"
-    usual = [Say(f"reading.{key}"), Say("reading.accuracy"), *[Say("rescued")] * (l2 > 0)]
+    usual = [Say(f"reading.{key}"), Say("reading.accuracy"), *rescue_note(l2)]
     return values | {"reading": Track([usual, *[Say("reading.invented")] * (len(INVENTED) - 1)])}
 
 

@@ -12,7 +12,7 @@ from ui.charts import chart
 from ui.fits import best_fit, gaussians
 from ui.offers import Offer
 from ui.parts.counts import bar_panel, bars
-from ui.parts.plane import class_keys, one_line, plane_values, require_test_rows
+from ui.parts.plane import class_keys, one_line, plane_values, require_test_rows, rescue_note
 from ui.scene import Scene
 from ui.settings import Number, Settings
 from ui.stage.film import Clock, Film, Key, Panel, Say, Track
@@ -83,7 +83,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         "new_b": Track(corrected.b[:, 0]),
         "l2": best.l2,
         "formula": Say("formula"),
-        "reading": [Say("reading"), *[Say("rescued")] * (best.l2 > 0)],
+        "reading": [Say("reading"), *rescue_note(best.l2)],
     }
     film = Film(STACK_AND_ONE, panels, values, Clock("prior", len(PRIORS)), follower="generative/priors")
     return Show(film, {"logistic": best, "generative": generative}, {"accuracy": {"prior": PRIORS} | scores})

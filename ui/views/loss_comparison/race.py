@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.losses import CrossEntropy, SquaredError
-from core.metrics import accuracy
-from ui.fits import Descent, best_fit, make_design
+from ui.fits import Descent, accuracy_on, best_fit, make_design
 from ui.offers import Offer
 from ui.parts.curves import history
 from ui.parts.plane import class_keys, linear, plane, plane_values
@@ -31,9 +30,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         name: Descent(scene, design, start, rates[name], settings.steps, loss)
         for name, loss in LOSSES.items()
     }
-    target = (
-        np.floor(100 * FINISH * accuracy(rows.y, best_fit(scene).predict_proba(rows.X).argmax(axis=1))) / 100
-    )
+    target = np.floor(100 * FINISH * accuracy_on(rows, best_fit(scene))) / 100
     accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
     arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
     steps = np.union1d(frame_steps(settings.steps), np.array(list(arrivals.values()), dtype=np.int64))

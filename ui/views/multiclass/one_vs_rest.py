@@ -7,14 +7,13 @@ import numpy as np
 from core.links import sigmoid, softmax
 from core.logistic import fit_stack
 from core.losses import CrossEntropy
-from core.metrics import accuracy
 from core.objective import make_objective
-from ui.fits import Design, Optimum
+from ui.fits import Design, Optimum, accuracy_on
 from ui.offers import MOST_CLASSES, Offer
-from ui.parts.plane import class_keys, linear, plane, plane_values, probe_start
+from ui.parts.plane import PROBE_HANDLE, class_keys, linear, plane, plane_values, probe_start
 from ui.scene import Scene
 from ui.settings import PROBE, Number, Settings, ladder
-from ui.stage.film import Boundary, Field, Film, Handle, Key, Panel, Say, table
+from ui.stage.film import Boundary, Field, Film, Key, Panel, Say, table
 from ui.stage.layouts import TRIPLE
 from ui.view import Show, View
 
@@ -58,8 +57,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         name: str, model: str, shading: Literal["classes", "claims", "sum"], keys: list[Key], **values: object
     ) -> Panel:
         field = Field(model, (Boundary(model, width=2.1 if shading != "sum" else 0.8),), shading, "none")
-        handle = Handle("probe", "probe_x", "probe_y", ("probe_x", "probe_y"))
-        return plane(scene, name, field, over=("labels",), keys=keys, handles=[handle], values=values)
+        return plane(scene, name, field, over=("labels",), keys=keys, handles=[PROBE_HANDLE], values=values)
 
     sum_keys = [Key(Say("key.over"), "muted", 2), Key(Say("key.under"), "rival", 2)]
     panels = [
@@ -72,10 +70,7 @@ def show(scene: Scene, settings: Settings) -> Show:
         | probe_start(scene, 0.9, 0.35)
         | {name: area.mean() for name, (area, _) in regions.items()}
     )
-    values |= {
-        f"{name}_accuracy": accuracy(scene.held_out.y, fit.predict_proba(scene.held_out.X).argmax(axis=1))
-        for name, fit in fits.items()
-    }
+    values |= {f"{name}_accuracy": accuracy_on(scene.held_out, fit) for name, fit in fits.items()}
     values |= {
         "sigmoids": linear(design, theta, sigmoid),
         "model": linear(design, fits["softmax"].model.theta, softmax),

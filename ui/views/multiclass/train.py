@@ -8,11 +8,11 @@ from core.metrics import confusion
 from ui.fits import Descent, make_design
 from ui.offers import MOST_CLASSES, Offer
 from ui.parts.counts import bar_panel, confusion_panel
-from ui.parts.plane import plane, plane_values, probe_start
+from ui.parts.plane import PROBE_HANDLE, plane, plane_values, probe_start
 from ui.parts.training import Training
 from ui.scene import Scene
 from ui.settings import ITERATIONS, LEARNING_RATE, PENALTY, PROBE, Settings
-from ui.stage.film import Film, Handle, Say
+from ui.stage.film import Film, Say
 from ui.stage.layouts import MAIN_AND_THREE
 from ui.starts import wrong_start
 from ui.view import Show, View
@@ -28,9 +28,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     _, predicted = descent.measure(scene.held_out, training.steps)
     matrices = np.array([confusion(scene.held_out.y, frame, classes) for frame in predicted])
     panels = [
-        plane(
-            scene, over=("labels",), handles=[Handle("probe", "probe_x", "probe_y", ("probe_x", "probe_y"))]
-        ),
+        plane(scene, over=("labels",), handles=[PROBE_HANDLE]),
         confusion_panel(matrices, scene.class_names),
         bar_panel("probe", classes),
         training.loss_panel(),
