@@ -144,6 +144,11 @@ def accuracy_on(rows: Dataset, fit: Fit) -> float:
     return float(accuracy(rows.y, fit.predict_proba(rows.X).argmax(axis=1)))
 
 
+def is_futile(rows: Dataset, reached: float) -> bool:
+    """Whether this accuracy avoids under a fifth of the mistakes of always guessing the largest class."""
+    return bool(1 - reached > 0.8 * (1 - rows.counts.max() / len(rows.y)))
+
+
 def best_fit(scene: Scene, l2: float = 0.0) -> Optimum:
     """The optimum. If there is none, it gets the rescue penalty, which the view must then mention."""
     X, y = scene.scaler.apply(scene.train.X), scene.train.y

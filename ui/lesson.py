@@ -7,8 +7,15 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from ui import address, navigation
+from ui.production import Production
 from ui.text import Words
 from ui.view import View
+
+
+def task_in_hand(production: Production) -> list[str]:
+    """The exercise that the link has set up, so that it can be read beside the picture."""
+    keys = {str(i + 1): f"exercise.{i}.task" for i in range(len(production.view.exercises))}
+    return [production.words(key)] if (key := keys.get(production.query.get("exercise", ""))) else []
 
 
 def draw(view: View, words: Words) -> None:
@@ -23,7 +30,9 @@ def draw(view: View, words: Words) -> None:
         st.subheader(words("lesson.try"), anchor=False)
         for i, query in enumerate(view.exercises):
             st.markdown(words(f"exercise.{i}.task"))
-            setup = address.with_language({"view": view.name, **dict(parse_qsl(query))})
+            setup = address.with_language(
+                {"view": view.name, **dict(parse_qsl(query)), "exercise": str(i + 1)}
+            )
             st.page_link(
                 navigation.script_of(view.page),
                 label=words("lesson.set_up"),

@@ -56,9 +56,13 @@ class Production:
         return make_scene(offer, self.settings, self.upload, self.words) if offer else None
 
     @property
+    def warnings(self) -> list[str]:
+        """Why the data is not what was asked for."""
+        return [self.words(reason)] if (reason := self._chosen[1]) else []
+
+    @property
     def notes(self) -> list[str]:
-        reason = self._chosen[1]
-        return [*([self.words(reason)] if reason else []), *(self.scene.notes if self.scene else ())]
+        return list(self.scene.notes) if self.scene else []
 
     @property
     def live(self) -> dict[str, Any]:

@@ -44,6 +44,8 @@ def show_page(page: str) -> None:
                 _menus(production)
             for note in production.notes:
                 st.caption(note)
+        if notices := [*production.warnings, *lesson.task_in_hand(production)]:
+            st.container(key="notice").markdown("\n\n".join(notices))
     lesson.draw(view, production.words)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from data.generators import GENERATORS
 from ui import address
 from ui.production import Production
 from ui.scene import Upload
@@ -33,14 +34,18 @@ def production(view: View, query: Mapping[str, str]) -> Production:
 
 def remember(view: View, query: Mapping[str, str]) -> None:
     data_keys = {setting.key: setting.name for setting in view.offer.settings} if view.offer else {}
-    own = {key: text for key, text in query.items() if key not in data_keys and key != "lang"}
+    own = {
+        key: text for key, text in query.items() if key not in data_keys and key not in ("lang", "exercise")
+    }
     st.session_state.setdefault("view_settings", {})[view.id] = own
     st.session_state.setdefault("last_view", {})[view.page] = view.name
     if "data" in query or _follows(view):
         others = {name: text for name, text in _data_settings().items() if name not in data_keys.values()}
-        st.session_state["data_settings"] = others | {
-            data_keys[key]: query[key] for key in data_keys if key in query
-        }
+        chosen = {data_keys[key]: query[key] for key in data_keys if key in query}
+        # A class mix or a noise level was chosen for one data set, so that set travels with it.
+        if chosen and view.offer and view.offer.default in GENERATORS:
+            chosen.setdefault("data", view.offer.default)
+        st.session_state["data_settings"] = others | chosen
 
 
 def query_for(view: View) -> dict[str, str]:

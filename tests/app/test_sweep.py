@@ -78,7 +78,7 @@ def test_films_of_uploads_stay_with_their_visitor():
     assert own.get(production.identity) == film
     stranger = produce("binary/train", "data=upload")
     assert stranger.film(Shelf(10**7)) != film
-    assert "does not include" in stranger.notes[0]
+    assert "does not include" in stranger.warnings[0]
 
 
 def test_a_shelf_drops_the_least_recently_used():

@@ -10,6 +10,7 @@ from tests.films import produce, said, values_at
     ("query", "status"),
     [
         ("", "converged"),
+        ("data=xor", "futile"),
         ("data=penguins&steps=5000&lr=2", "converged"),
         ("lr=0.0001", "descending"),
         ("lr=300", "oscillating"),

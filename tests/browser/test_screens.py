@@ -52,6 +52,31 @@ def test_a_view_fits_a_phone(open_page, view_id):
     )
 
 
+def test_on_a_phone_menus_have_room_and_closing_the_drawer_changes_nothing(open_page):
+    page = open_page(**PHONE)
+    open_stage(page, "/binary")
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.locator("[data-testid=stSidebar][aria-expanded=true]").wait_for()
+    page.touchscreen.tap(345, 330)
+    page.locator("[data-testid=stSidebar][aria-expanded=false]").wait_for(state="attached")
+    page.get_by_role("button", name="Data: Exam marks").tap()
+    page.get_by_role("radio", name="Penguins").wait_for()
+    assert page.get_by_test_id("stPopoverBody").bounding_box()["height"] > 400
+    assert query(page) == {}
+
+
+def test_on_a_phone_the_takeaway_comes_into_sight(open_page):
+    page = open_page(**PHONE)
+    open_stage(page, "/lecture?moment=18")
+    page.get_by_role("button", name="Reveal").tap()
+    page.wait_for_function(
+        """() => {
+          const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
+          return box(".st-key-takeaway p")?.bottom < box(".st-key-remote").top;
+        }"""
+    )
+
+
 def test_a_swipe_over_the_points_scrolls_and_a_tap_selects(open_page):
     page = open_page(**PHONE)
     open_stage(page, "/binary")

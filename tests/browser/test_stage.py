@@ -141,6 +141,16 @@ def test_an_exercise_sets_the_view_up(page):
     page.get_by_role("link", name="Set it up").first.click()
     expect(page.get_by_role("button", name="Data: XOR")).to_be_visible()
     expect(page.get_by_test_id("stage")).to_be_in_viewport(ratio=0.9)
+    task = produce("binary/train").words.plain("exercise.0.task")
+    expect(page.locator(".st-key-notice")).to_contain_text(task[:20])
+    expect(page.locator(".st-key-notice")).to_be_in_viewport(ratio=1)
+
+
+def test_a_class_mix_takes_its_data_set_to_the_next_view(page):
+    open_stage(page, "/binary?prior=0.8")
+    page.get_by_role("radio", name="Evaluate").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Is 0.5 sacred?")
+    assert query(page) == {"view": "evaluate", "data": "exams", "prior": "0.8"}
 
 
 def test_the_stage_resizes_and_follows_the_theme(page):

@@ -37,7 +37,7 @@ def _moment() -> None:
             with st.container(key="controls"):
                 by_key = {setting.key: setting for setting in moment.view.widgets}
                 draw_controls(production, [by_key[key] for key in moment.controls])
-                for note in production.notes:
+                for note in (*production.warnings, *production.notes):
                     st.caption(note)
             with st.container(key="remote"):
                 _remote(place, words)

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Labels
 from core.metrics import accuracy
-from ui.fits import Descent
+from ui.fits import Descent, is_futile
 from ui.parts.curves import Curve, history
 from ui.parts.plane import linear
 from ui.stage.film import Clock, Panel, Say, Track, Values
@@ -51,7 +51,10 @@ class Training:
     def reading(self) -> Track:
         """How things stand at each frame, and at the last one how the run ended."""
         readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
-        return Track([*readings, Say(f"status.{self.descent.status}")])
+        status = self.descent.status
+        if status == "converged" and is_futile(self.descent.scene.train, self.table["train_accuracy"][-1]):
+            status = "futile"
+        return Track([*readings, Say(f"status.{status}")])
 
     def model(self, glide: bool = True) -> Values:
         run = self.descent.run

@@ -1,11 +1,21 @@
 // A presenter's clicker sends PageDown and PageUp. They are caught before a focused slider can take them.
 const MOVES = { PageDown: 1, PageUp: -1 };
 
+/** On a phone the page scrolls: to the takeaway once it is revealed, and otherwise to the question. */
+function bringIntoSight() {
+  const takeaway = document.querySelector(".st-key-takeaway:has(p)");
+  if (takeaway) takeaway.scrollIntoView({ block: "nearest" });
+  else document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+}
+
 export function mount({ data: { position, last }, parentElement, setTriggerValue }) {
   const clicker = (parentElement.clicker ??= { asked: [] });
   // Quick presses count from the last one asked for, not from the one that the server has reached.
   const answered = clicker.asked.indexOf(position);
-  if (position !== clicker.position) clicker.asked = answered < 0 ? [] : clicker.asked.slice(answered + 1);
+  if (position !== clicker.position) {
+    clicker.asked = answered < 0 ? [] : clicker.asked.slice(answered + 1);
+    requestAnimationFrame(bringIntoSight);
+  }
   clicker.position = position;
   clicker.listening?.abort();
   clicker.listening = new AbortController();

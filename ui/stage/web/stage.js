@@ -59,7 +59,8 @@ class Stage {
     this.message = message;
     this.colours = palette(this.root);
     const sameFilm = message.identity === last?.identity && message.visit === last.visit;
-    if (last && message.visit !== last.visit && !message.cue) this.root.scrollIntoView({ block: "end" });
+    if (last && message.visit !== last.visit && !message.cue)
+      document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
     // Setting the language restyles the whole page, even when it is the same.
     if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;
     if (message.cue !== last?.cue) this.root.dataset.cue = message.cue;

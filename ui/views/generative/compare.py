@@ -65,7 +65,7 @@ def show(scene: Scene, settings: Settings) -> Show:
     )
     panels = [picture, _weights(lines, scene, model), *([tested] if classes == 2 else [])]
 
-    values = (
+    values: Values = (
         plane_values(scene)
         | {f"{name}_accuracy": score for name, score in scores.items()}
         | _reading(scene, model, lines, best.l2)
@@ -83,7 +83,9 @@ def show(scene: Scene, settings: Settings) -> Show:
     }
     if classes == 2 and model.is_shared and model.priors.all():
         values |= line_values(lines["generative"]) | {"log_odds": np.log(model.priors[1] / model.priors[0])}
-        values["formula"] = [Say("formula.w" if X.shape[1] == 2 else "formula.one"), Say("formula.b")]
+        values["formula"] = [
+            Say(f"formula.{key}") for key in ("first", "w" if X.shape[1] == 2 else "one", "b")
+        ]
     values["formula"] += [Say("formula.ridge")] * (settings.ridge > 0)
     return Show(
         Film(

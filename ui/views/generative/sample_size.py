@@ -71,11 +71,11 @@ def show(scene: Scene | None, settings: Settings) -> Show:
             text=Say("bayes_error"),
         )
     gap = _panel("gap", sizes, [Curve(columns["difference"], "muted")], [columns["margin"]])
-    reach = 1.25 * max(0.01, (np.abs(columns["difference"]) + columns["margin"]).max())
+    reach = 1.45 * max(0.01, (np.abs(columns["difference"]) + columns["margin"]).max())
     gap.values["rules"] = level(0, sizes[0], sizes[-1], "ink")
     gap.values["labels"] = table(
         x=sizes[-1],
-        y=[0.9 * reach, -0.9 * reach],
+        y=[0.85 * reach, -0.8 * reach],
         align="right",
         colour=["ink", "rival"],
         text=[Say("better.logistic"), Say("better.generative")],

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.losses import CrossEntropy, SquaredError
-from ui.fits import Descent, accuracy_on, best_fit, make_design
+from ui.fits import Descent, accuracy_on, best_fit, is_futile, make_design
 from ui.offers import Offer
 from ui.parts.curves import history
 from ui.parts.plane import class_keys, linear, plane, plane_values
@@ -30,7 +30,8 @@ def show(scene: Scene, settings: Settings) -> Show:
         name: Descent(scene, design, start, rates[name], settings.steps, loss)
         for name, loss in LOSSES.items()
     }
-    target = np.floor(100 * FINISH * accuracy_on(rows, best_fit(scene))) / 100
+    best = accuracy_on(rows, best_fit(scene))
+    target = np.floor(100 * FINISH * best) / 100
     accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
     arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
     steps = np.union1d(frame_steps(settings.steps), np.array(list(arrivals.values()), dtype=np.int64))
@@ -59,7 +60,9 @@ def show(scene: Scene, settings: Settings) -> Show:
     values["reading"] = Track(
         [Say("reading." + ("both" if len(names) == 2 else (*names, "neither")[0])) for names in arrived]
     )
-    if set(arrivals.values()) == {0}:
+    if is_futile(rows, best):
+        values["reading"] = Say("reading.futile")
+    elif set(arrivals.values()) == {0}:
         values["reading"] = Say("reading.no_race")
     panels = [
         *planes,
