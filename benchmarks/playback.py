@@ -94,7 +94,7 @@ def measure(page: Page, url: str, play_seconds: float, drag_seconds: float) -> t
 def main() -> None:
     parser = parser_with_views(__doc__)
     parser.add_argument("--play", type=float, default=2, help="seconds of each film")
-    parser.add_argument("--drag", type=float, default=1, help="seconds for each handle and dial")
+    parser.add_argument("--drag", type=float, default=2, help="seconds for each handle and dial")
     arguments = parser.parse_args()
     if arguments.play >= FILM_SECONDS:
         parser.error(f"A film ends after {FILM_SECONDS} seconds.")

@@ -25,7 +25,7 @@ def _outline(place: Place, production: Production, words: Words) -> None:
         st.session_state["outline_menu"] = False
         place.move_to(2 * index)
 
-    with st.container(gap=None):
+    with st.container(key="outline", gap=None):
         st.page_link(navigation.script_of("home"), label=words("lecture.leave"), icon=":material/home:")
         for index, moment in enumerate(place.lecture.moments):
             if moment.section:
