@@ -49,6 +49,8 @@ def hold_and_move(page, handle, across, down):
     page.mouse.down()
     page.mouse.move(x + across, y + down, steps=4)
     settle(page)
+    # On a slow machine the panels take turns during a drag.
+    page.wait_for_function("!logitLab.stage.pace.catchUp")
 
 
 def overflow(page):

@@ -56,9 +56,9 @@ def test_on_a_phone_menus_have_room_and_closing_the_drawer_changes_nothing(open_
     page = open_page(**PHONE)
     open_stage(page, "/binary")
     page.get_by_test_id("stExpandSidebarButton").tap()
-    page.locator("[data-testid=stSidebar][aria-expanded=true]").wait_for()
+    page.locator("[data-testid=stSidebar][data-collapsed=false]").wait_for()
     page.touchscreen.tap(345, 330)
-    page.locator("[data-testid=stSidebar][aria-expanded=false]").wait_for(state="attached")
+    page.locator("[data-testid=stSidebar][data-collapsed=true]").wait_for(state="attached")
     page.get_by_role("button", name="Data: Exam marks").tap()
     page.get_by_role("radio", name="Penguins").wait_for()
     assert page.get_by_test_id("stPopoverBody").bounding_box()["height"] > 400

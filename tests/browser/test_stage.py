@@ -107,9 +107,10 @@ def test_sliders_show_the_link_after_quick_moves_another_view_and_the_back_butto
         page.get_by_role("slider", name=name).press("ArrowLeft")
     page.wait_for_url(lambda _: query(page) == {"steps": "500", "lr": "0.3"})
     page.get_by_role("radio", name="3 Descent").click()
-    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text("30")
+    # Matching a list waits until the last view's slider has gone.
+    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text(["30"])
     page.go_back()
-    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text("500")
+    expect(iterations.get_by_test_id("stSliderThumbValue")).to_have_text(["500"])
     assert value(page, "step") == 500
 
 

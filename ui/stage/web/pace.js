@@ -17,6 +17,7 @@ export class Pace {
     this.late = moving ? this.late + (gap > LATE_MS && gap < RESTING_MS) : 0;
     const stride = Math.min(LONGEST_STRIDE, 1 + Math.floor(this.late / 2));
     clearTimeout(this.catchUp);
+    this.catchUp = null;
     if (stride === 1 || gap >= RESTING_MS || !measured) return parts;
     this.catchUp = setTimeout(() => this.stage.redraw(), RESTING_MS + LATE_MS);
     const inHand = panels.includes(held) ? held : panels[0];
