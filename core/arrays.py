@@ -1,5 +1,7 @@
 """Array types, and the checks that turn a caller's input into them or say what is wrong with it."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -63,6 +65,12 @@ def as_amount(name: str, value: float) -> float:
     if not 0 <= value < np.inf:
         raise ValueError(f"{name} must be finite and not negative, not {value}.")
     return float(value)
+
+
+@cache
+def identity(size: int) -> Floats:
+    """Read-only, because it is made once and shared."""
+    return np.broadcast_to(np.eye(size), (size, size))
 
 
 def one_hot(y: Labels, classes: int) -> Floats:

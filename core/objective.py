@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Floats, Labels, one_hot
+from .arrays import Floats, Labels, identity, one_hot
 from .links import sigmoid, softmax
 from .losses import CrossEntropy, Loss
 
@@ -40,9 +40,9 @@ class Objective:
         stack, (size, k) = curvature.shape[:-3], theta.shape[-2:]
         blocks = np.empty((*stack, size, k, size, k))
         for i, j in combinations_with_replacement(range(k), 2):
-            block = (self.inputs.mT * curvature[..., None, :, i, j]) @ self.inputs / self.rows
+            block = weighted_products(self.inputs, curvature[..., i, j]) / self.rows
             if i == j:
-                block += self.penalty * np.eye(size)
+                block += self.penalty * identity(size)
             blocks[..., :, i, :, j] = blocks[..., :, j, :, i] = block
         return blocks.reshape(*stack, size * k, size * k)
 
@@ -74,6 +74,16 @@ def scores(inputs: Floats, theta: Floats) -> Floats:
     """z = inputs @ θ, shaped (n, k)."""
     # Transposing twice stores each class's scores in one piece, which halves the cost of a softmax.
     return (theta.mT @ inputs.mT).mT
+
+
+def weighted_products(inputs: Floats, weights: Floats) -> Floats:
+    """Σ weight · x xᵀ over the rows."""
+    half = inputs.shape[-2] // 2
+    if half < 2000:
+        return (inputs.mT * weights[..., None, :]) @ inputs
+    # A large table is taken in halves, until the weighted copy fits in the processor's cache.
+    first = weighted_products(inputs[..., :half, :], weights[..., :half])
+    return first + weighted_products(inputs[..., half:, :], weights[..., half:])
 
 
 def with_ones(X: Floats) -> Floats:
