@@ -1,7 +1,7 @@
 """From a view and a query to a film, through a cache of bounded size."""
 
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -93,4 +93,4 @@ class Production:
         return film
 
     def _turn(self) -> AbstractContextManager[None]:
-        return progress.turn() if self.view.slow else nullcontext()
+        return progress.turn() if self.view.slow else progress.quick_turn()

@@ -1,4 +1,4 @@
-"""Long computations take turns, and report their progress without knowing who is watching."""
+"""Computations take turns, and long ones report their progress without knowing who is watching."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,9 +12,11 @@ Item = TypeVar("Item")
 
 LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
+LONGEST_QUEUE_SECONDS = 1
 
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
 _busy = Lock()
+_queue = Lock()
 
 
 def tracked(items: Sequence[Item]) -> Iterator[Item]:
@@ -36,3 +38,17 @@ def turn() -> Iterator[None]:
         yield
     finally:
         _busy.release()
+
+
+@contextmanager
+def quick_turn() -> Iterator[None]:
+    """Side by side, runs of small NumPy calls keep passing the GIL to each other, and all finish late.
+
+    Whoever has queued too long goes ahead anyway, so that one heavy link cannot stop a class.
+    """
+    held = _queue.acquire(timeout=LONGEST_QUEUE_SECONDS)
+    try:
+        yield
+    finally:
+        if held:
+            _queue.release()

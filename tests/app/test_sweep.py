@@ -1,6 +1,7 @@
 """Any URL, on any data, gives a finite film or a message."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import altair as alt
@@ -108,3 +109,13 @@ def test_a_slow_view_waits_its_turn_and_then_says_that_the_server_is_busy(monkey
         with pytest.raises(Problem, match="busy"):
             experiment.film(Shelf(0))
     assert experiment.film(Shelf(0))
+
+
+@pytest.mark.parametrize(("patience", "seed", "waits"), [(60, 78, True), (0.01, 79, False)])
+def test_a_quick_view_queues_behind_another_but_not_for_ever(monkeypatch, patience, seed, waits):
+    monkeypatch.setattr(progress, "LONGEST_QUEUE_SECONDS", patience)
+    with ThreadPoolExecutor() as pool:
+        with progress.quick_turn():
+            film = pool.submit(produce("binary/train", f"seed={seed}").film, Shelf(0))
+            assert bool(wait([film], timeout=1 if waits else 60).not_done) == waits
+        assert film.result(timeout=30)
