@@ -12,7 +12,6 @@ Item = TypeVar("Item")
 
 LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
-LONGEST_QUEUE_SECONDS = 1
 
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
 _busy = Lock()
@@ -44,9 +43,9 @@ def turn() -> Iterator[None]:
 def quick_turn() -> Iterator[None]:
     """Side by side, runs of small NumPy calls keep passing the GIL to each other, and all finish late.
 
-    Whoever has queued too long goes ahead anyway, so that one heavy link cannot stop a class.
+    Whoever has queued too long goes ahead anyway: a quick view is never refused.
     """
-    held = _queue.acquire(timeout=LONGEST_QUEUE_SECONDS)
+    held = _queue.acquire(timeout=LONGEST_WAIT_SECONDS)
     try:
         yield
     finally:

@@ -113,7 +113,7 @@ def test_a_slow_view_waits_its_turn_and_then_says_that_the_server_is_busy(monkey
 
 @pytest.mark.parametrize(("patience", "seed", "waits"), [(60, 78, True), (0.01, 79, False)])
 def test_a_quick_view_queues_behind_another_but_not_for_ever(monkeypatch, patience, seed, waits):
-    monkeypatch.setattr(progress, "LONGEST_QUEUE_SECONDS", patience)
+    monkeypatch.setattr(progress, "LONGEST_WAIT_SECONDS", patience)
     with ThreadPoolExecutor() as pool:
         with progress.quick_turn():
             film = pool.submit(produce("binary/train", f"seed={seed}").film, Shelf(0))
