@@ -12,7 +12,7 @@ MAIN_AND_THREE = Layout(
     "'a b b' 1fr 'a c d' 1fr / 2.8fr 1.3fr 1.3fr", "'a a' 250px 't t' auto 'c b' 125px 'd d' 95px / 1fr 1.3fr"
 )
 MAIN_AND_FOUR = Layout(
-    "'a b c' 1fr 'a d e' 1fr / 2fr 1.1fr 1.1fr", "'a a' 290px 't t' auto 'b c' 180px 'd e' 180px / 1fr 1fr"
+    "'a b c' 1fr 'a d e' 1fr / 2fr 1.1fr 1.1fr", "'a a' 240px 't t' auto 'b c' 165px 'd e' 165px / 1fr 1fr"
 )
 PAIR = Layout("'a b' 1fr / 1fr 1fr", "'a' 215px 'b' 215px 't' auto / 1fr")
 PAIR_OVER_PAIR = Layout("'a b' 8fr 'c d' 5fr / 1fr 1fr", "'a b' 245px 't t' auto 'c d' 170px / 1fr 1fr")
