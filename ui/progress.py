@@ -14,8 +14,8 @@ LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
 
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
-_busy = Lock()
-_queue = Lock()
+_slow_lock = Lock()
+_quick_lock = Lock()
 
 
 def tracked(items: Sequence[Item]) -> Iterator[Item]:
@@ -28,7 +28,7 @@ def tracked(items: Sequence[Item]) -> Iterator[Item]:
 def turn() -> Iterator[None]:
     """One at a time: a whole class running experiments at once would exhaust the server's memory."""
     for _ in range(round(LONGEST_WAIT_SECONDS / WAIT_SECONDS)):
-        if _busy.acquire(timeout=WAIT_SECONDS):
+        if _slow_lock.acquire(timeout=WAIT_SECONDS):
             break
         watcher.get()(0)
     else:
@@ -36,7 +36,7 @@ def turn() -> Iterator[None]:
     try:
         yield
     finally:
-        _busy.release()
+        _slow_lock.release()
 
 
 @contextmanager
@@ -45,9 +45,9 @@ def quick_turn() -> Iterator[None]:
 
     Whoever has queued too long goes ahead anyway: a quick view is never refused.
     """
-    held = _queue.acquire(timeout=LONGEST_WAIT_SECONDS)
+    held = _quick_lock.acquire(timeout=LONGEST_WAIT_SECONDS)
     try:
         yield
     finally:
         if held:
-            _queue.release()
+            _quick_lock.release()
