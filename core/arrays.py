@@ -1,7 +1,5 @@
 """Array types, and the checks that turn a caller's input into them or say what is wrong with it."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -67,12 +65,12 @@ def as_amount(name: str, value: float) -> float:
     return float(value)
 
 
-@cache
-def identity(size: int) -> Floats:
-    """Read-only, because it is made once and shared."""
-    return np.broadcast_to(np.eye(size), (size, size))
-
-
 def one_hot(y: Labels, classes: int) -> Floats:
-    """(…, n, classes), with each class's column stored in one piece, as its scores are."""
-    return (np.arange(classes)[:, None] == y[..., None, :]).astype(float).mT
+    """yₖ = 1 for the true class and 0 for the others: (n,) → (n, classes)."""
+    return by_column(np.eye(classes)[y])
+
+
+def by_column(table: Floats) -> Floats:
+    """The same numbers in the same shape. Read `by_column(A)` as A."""
+    # Our tables are tall and narrow, and NumPy sums them twice as fast if each column is stored in one piece.
+    return np.ascontiguousarray(table.mT).mT

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Labels
+from .arrays import Floats, Labels, by_column
 from .model import LinearModel
 
 
@@ -16,30 +16,30 @@ class Scaler:
     scale: Floats
 
     def apply(self, X: Floats) -> Floats:
-        scaled = X - self.centre[..., None, :]
-        scaled /= self.scale[..., None, :]
-        return scaled
+        return (by_column(X) - self.centre[..., None, :]) / self.scale[..., None, :]
 
     def undo(self, scaled: Floats) -> Floats:
         return scaled * self.scale[..., None, :] + self.centre[..., None, :]
 
     def in_original_units(self, model: LinearModel) -> LinearModel:
-        """The same function, for X as it was given."""
+        """The same function, for X as it was given: w′ = w / scale, and b′ = b − w′·centre."""
         w = model.w / self.scale[..., None]
         return LinearModel(w, model.b - (self.centre[..., None] * w).sum(axis=-2), model.link)
 
 
 def standardiser(X: Floats) -> Scaler:
-    """Mean 0 and standard deviation 1. A constant feature becomes 0."""
-    columns = np.array(X.mT, dtype=float, order="C")
-    low, high = columns.min(axis=-1), columns.max(axis=-1)
+    """centre = the mean and scale = the standard deviation of each column. A constant column becomes 0."""
+    X = by_column(np.asarray(X, dtype=float))
+    low, high = X.min(axis=-2), X.max(axis=-2)
     # The computed deviation of 0.1, 0.1, … is not quite 0, so constants are found by their range.
     varies = high > low
-    span, centre = np.where(varies, high - low, 1.0), np.where(varies, columns.mean(axis=-1), low)
+    centre = np.where(varies, X.mean(axis=-2), low)
+    X = X - centre[..., None, :]
     # Working in shares of the range keeps the squares from overflowing, or vanishing, in extreme units.
-    columns -= centre[..., None]
-    columns /= span[..., None]
-    return Scaler(centre, np.where(varies, span * np.sqrt(np.vecdot(columns, columns) / X.shape[-2]), 1.0))
+    span = np.where(varies, high - low, 1.0)
+    X = X / span[..., None, :]
+    deviation = span * np.sqrt((X**2).mean(axis=-2))
+    return Scaler(centre, np.where(varies, deviation, 1.0))
 
 
 def no_scaling(features: int) -> Scaler:

@@ -1,6 +1,5 @@
 """Logistic regression in one call: the three steps, carried through to the optimum."""
 
-from collections import deque
 from itertools import islice
 
 import numpy as np
@@ -32,26 +31,15 @@ def fit_stack(X: Floats, y: Labels, *, l2: float = 0.0, loss: Loss | None = None
     # it becomes λ / scale². A scale of at least √λ keeps that from overflowing in tiny units.
     standard = standardiser(X)
     scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
-    objective = make_objective(X, y, loss, l2 / scaler.scale / scaler.scale)
-    # In place, because one more copy of a large table costs as much as three Newton steps.
-    objective.inputs[..., 1:] -= scaler.centre[..., None, :]
-    objective.inputs[..., 1:] /= scaler.scale[..., None, :]
-    theta = minimise(objective, head_start(objective))
+    objective = make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
+    theta = minimise(objective, objective.zeros())
     return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))
 
 
-def head_start(objective: Objective) -> Floats:
-    """With many rows, a few cheap steps on a tenth of them save most of the expensive ones."""
-    zeros = objective.zeros()
-    if objective.rows < max(2000, 200 * zeros.shape[-2] * zeros.shape[-1]):
-        return zeros
-    tenth = np.random.default_rng(0).integers(objective.rows, size=objective.rows // 10)
-    *_, rough = islice(newton(objective.on_rows(tenth), zeros), 4)
-    return rough
-
-
 def minimise(objective: Objective, start: Floats) -> Floats:
-    (theta,) = deque(islice(newton(objective, start), MOST_NEWTON_STEPS), maxlen=1)
+    """θ* = argmin J(θ), by Newton's method."""
+    path = list(islice(newton(objective, start), MOST_NEWTON_STEPS))
+    theta = path[-1]
     if objective.loss.link is softmax:
         # Adding the same amount to every score changes nothing, so choose the scores that add up to 0.
         return theta - theta.mean(axis=-1, keepdims=True)
@@ -59,6 +47,11 @@ def minimise(objective: Objective, start: Floats) -> Floats:
 
 
 def with_new_prior(model: LinearModel, old: float, new: float | Floats) -> LinearModel:
-    """Correct a binary model for a changed P(C₁), without training: add ln of the odds ratio to b."""
-    shift = np.log(np.asarray(new / (1 - new)) / (old / (1 - old)))
-    return LinearModel(np.broadcast_to(model.w, shift.shape + model.w.shape), model.b + shift[..., None])
+    """b′ = b + ln(new odds / old odds) corrects a binary model for a changed P(C₁), without training.
+
+    Several new priors give a stack of models.
+    """
+    old_odds, new_odds = old / (1 - old), np.asarray(new / (1 - new))
+    shift = np.log(new_odds / old_odds)
+    same_w = np.broadcast_to(model.w, shift.shape + model.w.shape)
+    return LinearModel(same_w, model.b + shift[..., None])

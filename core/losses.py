@@ -7,7 +7,9 @@ A loss sees only scores and targets, both (…, n, k). It gives its value per ro
 from dataclasses import dataclass
 from typing import Protocol
 
-from .arrays import Floats, identity
+import numpy as np
+
+from .arrays import Floats
 from .links import Link, log_sigmoid, log_softmax, sigmoid, softmax
 
 
@@ -62,7 +64,7 @@ class SquaredError:
 
 def link_derivative(link: Link, z: Floats) -> Floats:
     """∂fₖ/∂zⱼ: fₖ(1 − fₖ) on the diagonal. Off it, −fₖfⱼ for softmax and 0 for separate sigmoids."""
-    f, diagonal = link(z), identity(z.shape[-1])
+    f, identity = link(z), np.eye(z.shape[-1])
     if link is softmax:
-        return f[..., :, None] * (diagonal - f[..., None, :])
-    return (f * (1 - f))[..., None] * diagonal
+        return f[..., :, None] * (identity - f[..., None, :])
+    return (f * (1 - f))[..., None] * identity

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .arrays import Floats, Labels, identity, one_hot
+from .arrays import Floats, Labels, by_column, one_hot
 from .links import sigmoid, softmax
 from .losses import CrossEntropy, Loss
 
@@ -24,36 +24,46 @@ class Objective:
     penalty: Floats  # (1 + d, 1): λ for each weight, and 0 for the bias
 
     def value(self, theta: Floats) -> Floats:
+        """J = (1/n) Σ loss + (λ/2)‖w‖²."""
         return self.mean_loss(theta) + 0.5 * (self.penalty * theta**2).sum(axis=(-2, -1))
 
     def mean_loss(self, theta: Floats) -> Floats:
-        return self.loss.value(scores(self.inputs, theta), self.targets).sum(axis=-1) / self.rows
+        """(1/n) Σ loss(z, y)."""
+        z = scores(self.inputs, theta)
+        return self.loss.value(z, self.targets).sum(axis=-1) / self.rows
 
     def gradient(self, theta: Floats) -> Floats:
-        """∇J = (1/n) Σ slope · x + λw. For cross-entropy the slope is f − y."""
-        slopes = self.loss.slope(scores(self.inputs, theta), self.targets)
-        return self.inputs.mT @ slopes / self.rows + self.penalty * theta
+        """∇J = (1/n) Σ slope · x + λw, shaped like θ. For cross-entropy the slope is f − y."""
+        X, y, n = self.inputs, self.targets, self.rows
+        slope = self.loss.slope(scores(X, theta), y)
+        return X.mT @ slope / n + self.penalty * theta
 
     def hessian(self, theta: Floats) -> Floats:
-        """(1/n) Σ curvature · x xᵀ + λI, for θ flattened row by row."""
-        curvature = self.loss.curvature(scores(self.inputs, theta))
+        """H = (1/n) Σ curvature · x xᵀ + λI. For two classes and cross-entropy the curvature is f(1 − f).
+
+        With k scores there is one such block for each pair of them. H is square, for θ flattened row by row.
+        """
+        X, n = self.inputs, self.rows
+        curvature = self.loss.curvature(scores(X, theta))
         stack, (size, k) = curvature.shape[:-3], theta.shape[-2:]
-        blocks = np.empty((*stack, size, k, size, k))
+        H = np.empty((*stack, size, k, size, k))
         for i, j in combinations_with_replacement(range(k), 2):
-            block = weighted_products(self.inputs, curvature[..., i, j]) / self.rows
+            block = (curvature[..., i, j, None] * X).mT @ X / n
             if i == j:
-                block += self.penalty * identity(size)
-            blocks[..., :, i, :, j] = blocks[..., :, j, :, i] = block
-        return blocks.reshape(*stack, size * k, size * k)
+                block = block + self.penalty * np.eye(size)
+            H[..., :, i, :, j] = H[..., :, j, :, i] = block
+        return H.reshape(*stack, size * k, size * k)
 
     @property
     def rows(self) -> int:
         return self.inputs.shape[-2]
 
     def zeros(self) -> Floats:
+        """θ = 0, the usual start."""
         return np.zeros((*self.inputs.shape[:-2], self.inputs.shape[-1], self.targets.shape[-1]))
 
     def on_rows(self, rows: Labels) -> Self:
+        """The same J, averaged over these rows only."""
         return replace(self, inputs=self.inputs[..., rows, :], targets=self.targets[..., rows, :])
 
 
@@ -71,27 +81,14 @@ def make_objective(X: Floats, y: Labels, loss: Loss | None = None, l2: float | F
 
 
 def scores(inputs: Floats, theta: Floats) -> Floats:
-    """z = inputs @ θ, shaped (n, k)."""
-    # Transposing twice stores each class's scores in one piece, which halves the cost of a softmax.
-    return (theta.mT @ inputs.mT).mT
-
-
-def weighted_products(inputs: Floats, weights: Floats) -> Floats:
-    """Σ weight · x xᵀ over the rows."""
-    half = inputs.shape[-2] // 2
-    if half < 2000:
-        return (inputs.mT * weights[..., None, :]) @ inputs
-    # A large table is taken in halves, until the weighted copy fits in the processor's cache.
-    first = weighted_products(inputs[..., :half, :], weights[..., :half])
-    return first + weighted_products(inputs[..., half:, :], weights[..., half:])
+    """z = w·x + b for every row: (n, 1 + d) @ (1 + d, k) → (n, k)."""
+    return by_column(inputs @ theta)
 
 
 def with_ones(X: Floats) -> Floats:
-    """Put a constant 1 before each row: the bias is the weight of a feature that never changes."""
-    # Each feature is stored in one piece, which more than doubles the speed of the sums over rows.
-    columns = np.ones((*X.shape[:-2], 1 + X.shape[-1], X.shape[-2]))
-    columns[..., 1:, :] = X.mT
-    return columns.mT
+    """x → (1, x), so (n, d) → (n, 1 + d): the bias is the weight of a feature that never changes."""
+    ones = np.ones((*X.shape[:-1], 1))
+    return by_column(np.concatenate([ones, X], axis=-1))
 
 
 class FixedBias(Objective):

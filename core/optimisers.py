@@ -49,7 +49,7 @@ def adam(objective: Objective, theta: Floats, rate: float) -> Iterator[Floats]:
         gradient = objective.gradient(theta)
         mean = MOMENTUM * mean + (1 - MOMENTUM) * gradient
         square = ADAM_DECAY * square + (1 - ADAM_DECAY) * gradient**2
-        # Both means start from zero; dividing takes that head start out again.
+        # Both means start from zero; dividing takes out that pull towards zero.
         m, v = mean / (1 - MOMENTUM**step), square / (1 - ADAM_DECAY**step)
         theta = theta - rate * m / (np.sqrt(v) + ADAM_EPSILON)
         yield theta
@@ -76,11 +76,10 @@ def newton(objective: Objective, theta: Floats, rate: float = 1.0) -> Iterator[F
 
 
 def solve(hessian: Floats, gradient: Floats) -> Floats:
-    """H⁻¹∇J, in the shape of ∇J. It adds to the diagonal of H in place."""
+    """H⁻¹∇J, in the shape of ∇J."""
     # Collinear columns make H singular. This trace of damping changes the route, not the minimum.
-    diagonal = np.einsum("...ii->...i", hessian)
-    diagonal += 1e-12 * diagonal + 1e-15
-    step = np.linalg.solve(hessian, gradient.reshape(*hessian.shape[:-1], 1))
+    damping = (1e-12 * hessian + 1e-15) * np.eye(hessian.shape[-1])
+    step = np.linalg.solve(hessian + damping, gradient.reshape(*hessian.shape[:-1], 1))
     return np.asarray(step, dtype=float).reshape(gradient.shape)
 
 

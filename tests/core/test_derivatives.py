@@ -45,13 +45,6 @@ def test_cross_entropy_hessian_is_exact_and_convex(overlapping, link, classes, l
 
 
 @pytest.mark.parametrize(("link", "classes"), SHAPES)
-def test_the_hessian_of_a_table_taken_in_halves_counts_every_row_once(overlapping, link, classes):
-    objective = make_objective(*overlapping(classes, rows=9001), CrossEntropy(link))
-    theta = somewhere(objective)
-    assert_allclose(objective.hessian(theta), differences(objective.gradient, theta), atol=1e-7)
-
-
-@pytest.mark.parametrize(("link", "classes"), SHAPES)
 def test_squared_error_hessian_is_the_gauss_newton_part(overlapping, link, classes):
     objective = make_objective(*overlapping(classes), SquaredError(link))
     theta = somewhere(objective)

@@ -91,3 +91,11 @@ def test_correcting_the_bias_is_the_same_as_swapping_the_prior(overlapping):
     corrected = with_new_prior(fit_gaussian(X, y).linear_model(), y.mean(), priors)
     swapped = [fit_gaussian(X, y, priors=(1 - p, p)).linear_model().theta for p in priors]
     assert_allclose(corrected.theta, swapped)
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_few_rare_rows_among_thousands_are_fitted_exactly(classes):
+    y = np.arange(6000) % classes
+    y[4 * classes :] = 0
+    X = np.random.default_rng(0).normal(size=(6000, 3)) + y[:, None] * [1, -0.5, 0]
+    assert np.abs(make_objective(X, y).gradient(fit_logistic(X, y).theta)).max() < 1e-10
