@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
-from typing import Self
+from typing import Protocol, Self
 
 import numpy as np
 
@@ -11,9 +11,25 @@ from .links import sigmoid, softmax
 from .losses import CrossEntropy, Loss
 
 
+class Differentiable(Protocol):
+    """All that descent needs to know: J and ∇J, on every row or on a few. The model need not be linear."""
+
+    @property
+    def rows(self) -> int: ...
+    def value(self, theta: Floats) -> Floats: ...
+    def gradient(self, theta: Floats) -> Floats: ...
+    def on_rows(self, rows: Labels) -> Self: ...
+
+
+class TwiceDifferentiable(Differentiable, Protocol):
+    """Newton's method also needs H, for a matrix θ flattened row by row."""
+
+    def hessian(self, theta: Floats) -> Floats: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Objective:
-    """J(θ) = the mean loss + (λ/2)‖w‖², where θ is (1 + d, k) with the bias in its first row.
+    """J(θ) = the mean loss + (λ/2)‖w‖² of a linear model. θ is (1 + d, k), with the bias in its first row.
 
     Leading axes, on the data or on θ, stack many problems so that NumPy works on them all at once.
     """
@@ -74,9 +90,10 @@ def make_objective(X: Floats, y: Labels, loss: Loss | None = None, l2: float | F
     """
     classes = max(2, int(y.max()) + 1)
     loss = loss or CrossEntropy(sigmoid if classes == 2 else softmax)
-    targets = y[..., None].astype(float) if classes == 2 and loss.link is sigmoid else one_hot(y, classes)
+    one_score = classes == 2 and loss.link is sigmoid
+    targets = y[..., None].astype(float) if one_score else one_hot(y, classes)
     penalty = np.zeros((*np.shape(l2)[:-1], 1 + X.shape[-1]))
-    penalty[..., 1:] = l2
+    penalty[..., 1:] = l2  # The bias is never penalised.
     return Objective(with_ones(X), targets, loss, penalty[..., None])
 
 

@@ -2,38 +2,45 @@
 
 from collections.abc import Callable, Iterator
 from itertools import count
+from math import ceil
+from typing import TypeVar
 
 import numpy as np
 
 from .arrays import Floats
-from .objective import Objective
+from .objective import Differentiable, TwiceDifferentiable
 
-Optimiser = Callable[[Objective, Floats, float], Iterator[Floats]]
+J = TypeVar("J", bound=Differentiable)
+Optimiser = Callable[[J, Floats, float], Iterator[Floats]]
 
 BATCH_SIZE = 16
 MOMENTUM = 0.9
 ADAM_DECAY = 0.999
 ADAM_EPSILON = 1e-8
 NEWTON_TOLERANCE = 1e-11
+MOST_HALVINGS = 100
 
 
-def batch_descent(objective: Objective, theta: Floats, rate: float | Floats) -> Iterator[Floats]:
+def batch_descent(objective: Differentiable, theta: Floats, rate: float | Floats) -> Iterator[Floats]:
     """θ ← θ − η ∇J."""
     while True:
         theta = theta - rate * objective.gradient(theta)
         yield theta
 
 
-def mini_batch_descent(objective: Objective, theta: Floats, rate: float, seed: int = 0) -> Iterator[Floats]:
+def mini_batch_descent(
+    objective: Differentiable, theta: Floats, rate: float, seed: int = 0
+) -> Iterator[Floats]:
     """The same step, with ∇J estimated from a few rows. Each pass takes the rows in a new order."""
     random = np.random.default_rng(seed)
+    batches = ceil(objective.rows / BATCH_SIZE)
     while True:
-        for rows in np.array_split(random.permutation(objective.rows), -(-objective.rows // BATCH_SIZE)):
+        for rows in np.array_split(random.permutation(objective.rows), batches):
             theta = theta - rate * objective.on_rows(rows).gradient(theta)
             yield theta
 
 
-def momentum(objective: Objective, theta: Floats, rate: float) -> Iterator[Floats]:
+def momentum(objective: Differentiable, theta: Floats, rate: float) -> Iterator[Floats]:
     """v ← βv + ∇J, then θ ← θ − ηv: gradients that agree add up, and those that alternate cancel."""
     velocity = np.zeros_like(theta)
     while True:
@@ -42,7 +49,7 @@ def momentum(objective: Objective, theta: Floats, rate: float) -> Iterator[Float
         yield theta
 
 
-def adam(objective: Objective, theta: Floats, rate: float) -> Iterator[Floats]:
+def adam(objective: Differentiable, theta: Floats, rate: float) -> Iterator[Floats]:
     """θ ← θ − η m / √v, where m and v are running means of ∇J and of its square."""
     mean, square = np.zeros_like(theta), np.zeros_like(theta)
     for step in count(1):
@@ -55,24 +62,30 @@ def adam(objective: Objective, theta: Floats, rate: float) -> Iterator[Floats]:
         yield theta
 
 
-def newton(objective: Objective, theta: Floats, rate: float = 1.0) -> Iterator[Floats]:
+def newton(objective: TwiceDifferentiable, theta: Floats, rate: float = 1.0) -> Iterator[Floats]:
     """θ ← θ − η H⁻¹∇J, halving the step until J falls. It stops when there is nothing left to gain."""
     value = objective.value(theta)
     while True:
         gradient = objective.gradient(theta)
         step = solve(objective.hessian(theta), gradient)
         promised_gain = (gradient * step).sum(axis=(-2, -1))
-        step = rate * step
-        for _ in range(100):
-            new_value = objective.value(theta - step)
-            overshot = new_value > value * (1 + 1e-14)
-            if not overshot.any():
-                break
-            step = np.where(overshot[..., None, None], step / 2, step)
-        theta, value = theta - step, new_value
+        theta, value = step_downhill(objective, theta, value, rate * step)
         yield theta
         if (promised_gain < NEWTON_TOLERANCE).all():
             return
+
+
+def step_downhill(
+    objective: Differentiable, theta: Floats, value: Floats, step: Floats
+) -> tuple[Floats, Floats]:
+    """θ − step and J there, with the step halved until J is no higher than `value`, which is J(θ)."""
+    for _ in range(MOST_HALVINGS):
+        new_value = objective.value(theta - step)
+        overshot = new_value > value * (1 + 1e-14)  # At the minimum, rounding alone can raise J.
+        if not overshot.any():
+            break
+        step = np.where(overshot[..., None, None], step / 2, step)
+    return theta - step, new_value
 
 
 def solve(hessian: Floats, gradient: Floats) -> Floats:
@@ -83,7 +96,7 @@ def solve(hessian: Floats, gradient: Floats) -> Floats:
     return np.asarray(step, dtype=float).reshape(gradient.shape)
 
 
-OPTIMISERS: dict[str, Optimiser] = {
+OPTIMISERS: dict[str, Optimiser[TwiceDifferentiable]] = {
     "batch": batch_descent,
     "mini_batch": mini_batch_descent,
     "momentum": momentum,

@@ -1,5 +1,7 @@
 """Every optimiser, and what a run says about how it ended."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -8,7 +10,7 @@ from core import fit_logistic
 from core.features import standardiser
 from core.losses import SquaredError
 from core.objective import FixedBias, make_objective
-from core.optimisers import BATCH_SIZE, OPTIMISERS, adam, mini_batch_descent, momentum, newton
+from core.optimisers import BATCH_SIZE, OPTIMISERS, adam, mini_batch_descent, momentum, newton, solve
 from core.training import remaining_gain, train
 
 # A learning rate, and how near to the least loss it must come. Mini-batches never quite settle.
@@ -112,3 +114,37 @@ def test_remaining_gain_is_the_height_above_a_nearby_minimum(base):
     objective, best = make_objective(*base), fit_logistic(*base).theta
     height = objective.value(best + 0.01) - objective.value(best)
     assert remaining_gain(objective, best + 0.01) == pytest.approx(height, rel=0.02)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """J = the mean of ½‖θ − x‖², least at the mean of the rows. It has no link, no bias and no Hessian."""
+
+    X: np.ndarray
+
+    @property
+    def rows(self):
+        return len(self.X)
+
+    def value(self, theta):
+        return 0.5 * ((theta[..., None, :] - self.X) ** 2).sum(axis=-1).mean(axis=-1)
+
+    def gradient(self, theta):
+        return theta - self.X.mean(axis=0)
+
+    def on_rows(self, rows):
+        return Spread(self.X[rows])
+
+
+@pytest.mark.parametrize("name", [name for name in OPTIMISERS if name != "newton"])
+def test_descent_needs_only_a_differentiable_objective(name):
+    X = np.random.default_rng(0).normal([3, -2], 0.1, size=(4 * BATCH_SIZE, 2))
+    run = train(Spread(X), np.zeros(2), 0.1, 400, OPTIMISERS[name])
+    assert_allclose(run.path[-1], X.mean(axis=0), atol=0.01)
+
+
+def test_solve_leaves_a_singular_hessian_as_it_was():
+    hessian = np.ones((2, 2))
+    step = solve(hessian, np.ones((2, 1)))
+    assert_array_equal(hessian, 1)
+    assert_allclose(hessian @ step, 1)
