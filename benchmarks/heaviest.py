@@ -7,12 +7,12 @@ from itertools import product
 from urllib.parse import urlencode
 
 from benchmarks.report import milliseconds, parser_with_views, print_row, print_table
-from ui import views
-from ui.offers import UPLOAD
-from ui.production import Production
-from ui.settings import Choice, Number
-from ui.text import Problem
-from ui.view import View
+from logit_lab import views
+from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.settings import Choice, Number
+from logit_lab.engine.view import View
+from logit_lab.engine.words import Problem
 
 SIZES = ("rows", "k", "steps", "degree", "dimensions", "size")
 
@@ -27,7 +27,7 @@ def heavy_queries(view: View) -> Iterator[dict[str, str]]:
 def processor_seconds(view: View, query: dict[str, str]) -> float:
     start = time.process_time()
     with suppress(Problem):
-        Production(view, query, "en").show()
+        FilmRequest(view, query, "en").result()
     return time.process_time() - start
 
 
@@ -39,7 +39,7 @@ def main() -> None:
         processor_seconds(view, {})  # The first film also builds the charts.
         usual = processor_seconds(view, {"seed": "1"})
         seconds, link = max(
-            (processor_seconds(view, query), urlencode(Production(view, query, "en").own_query))
+            (processor_seconds(view, query), urlencode(FilmRequest(view, query, "en").own_query))
             for query in heavy_queries(view)
         )
         print_row(name, milliseconds(usual), milliseconds(seconds), link)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 
-from ui.views import PAGES
+from logit_lab.views import PAGES
 
 VIEWS = [f"{page}/{name}" for page, names in PAGES.items() for name in names]
 DEFAULT_VIEWS = [f"{page}/{names[0]}" for page, names in PAGES.items()]

@@ -17,8 +17,8 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.servers import serve
-from data import read_dataset
-from ui.your_data.analysis import analyse
+from logit_lab.analysis.statistics import analyse
+from logit_lab.data import read_dataset
 
 SMALL, LARGE, FEATURES = 10_000, 100_000, 20
 # Rows, features and classes. After the first two come the corners of what the page will read and fit.

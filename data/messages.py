@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
+CONTENT = Path(__file__).parents[1] / "content"
 PLACEHOLDER = re.compile(r"\[\[(\w+)(?::([^\]]+))?\]\]")
 
 
@@ -16,7 +17,7 @@ def fill(template: str, values: dict[str, object]) -> str:
 
 @cache
 def _english() -> dict[str, str]:
-    with (Path(__file__).parents[1] / "content" / "en" / "reader.toml").open("rb") as file:
+    with (CONTENT / "en" / "reader.toml").open("rb") as file:
         return tomllib.load(file)
 
 

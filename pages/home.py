@@ -1,5 +1,5 @@
-from ui import navigation
-from ui.home import show
+from logit_lab.dashboard import navigation
+from logit_lab.dashboard.home import show
 
 navigation.require_app()
 show()

@@ -1,5 +1,5 @@
-from ui import navigation
-from ui.lecture.screen import show
+from logit_lab.dashboard import navigation
+from logit_lab.dashboard.lecture.screen import show
 
 navigation.require_app()
 show()

@@ -1,5 +1,5 @@
-from ui import navigation
-from ui.screen import show_page
+from logit_lab.dashboard import navigation
+from logit_lab.dashboard.screen import show_page
 
 navigation.require_app()
 show_page("multiclass")

@@ -1,5 +1,5 @@
-from ui import navigation
-from ui.your_data import show
+from logit_lab.dashboard import navigation
+from logit_lab.dashboard.your_data import show
 
 navigation.require_app()
 show()

@@ -6,16 +6,16 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from ui import views
-from ui.production import Production
-from ui.settings import Choice, Counts, Flag, Indices, Number, Priors, as_text
-from ui.stage.film import Track, encode
+from logit_lab import views
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.settings import Choice, Counts, Flag, Indices, Number, Priors, as_text
+from logit_lab.stage.film import Track, encode
 
 VIEW_IDS = [f"{page}/{name}" for page, names in views.PAGES.items() for name in names]
 
 
-def produce(view_id, query="", upload=None, language="en"):
-    return Production(views.find(*view_id.split("/")), dict(parse_qsl(query)), language, upload)
+def film_request(view_id, query="", upload=None, language="en"):
+    return FilmRequest(views.find(*view_id.split("/")), dict(parse_qsl(query)), language, upload)
 
 
 def path_of(view_id, query=""):
@@ -25,11 +25,11 @@ def path_of(view_id, query=""):
 
 def values_at(view_id, query="", upload=None):
     """The film's values at the frame that it opens on."""
-    production = produce(view_id, query, upload)
-    film = production.show().film
+    request = film_request(view_id, query, upload)
+    film = request.result().film
     frame = -1
-    if film.clock and film.clock.over in production.live:
-        frame = np.abs(film.values[film.clock.over].track - production.live[film.clock.over]).argmin()
+    if film.clock and film.clock.over in request.live:
+        frame = np.abs(film.values[film.clock.over].track - request.live[film.clock.over]).argmin()
     return {
         name: value.track[frame] if isinstance(value, Track) else value for name, value in film.values.items()
     }

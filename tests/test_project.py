@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 from benchmarks.servers import serve
 
 ROOT = Path(__file__).parents[1]
-SHIPPED = ("app.py", "launcher.py", ".streamlit", "content", "core", "data", "pages", "ui")
+BESIDE_THE_PACKAGE = ("app.py", ".streamlit", "content", "core", "data", "pages")
 
 
 def imported_by(folder):
@@ -28,11 +28,12 @@ def imported_by(folder):
 
 
 def test_imports_run_one_way():
+    """The layers inside logit_lab are held by import-linter; see pyproject.toml."""
     assert imported_by("core") == {"numpy"}
     assert imported_by("data") <= {"numpy", "pandas", "charset_normalizer", "python_calamine"}
-    assert "pages" not in imported_by("ui")
-    assert imported_by("pages") == {"ui"}
-    assert "streamlit" not in imported_by("ui/views") | imported_by("ui/parts") | imported_by("ui/charts")
+    assert imported_by("pages") == {"logit_lab"}
+    # These names exist in a checkout only.
+    assert not imported_by("logit_lab") & {"core", "data", "pages", "benchmarks", "tests"}
 
 
 def test_the_pins_lie_within_the_ranges():
@@ -52,7 +53,9 @@ def installed(tmp_path_factory):
     source = shutil.copytree(
         ROOT,
         work / "source",
-        ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "*.egg-info"),
+        ignore=shutil.ignore_patterns(
+            ".git", ".ci", ".venv", "node_modules", ".*_cache", "__pycache__", "build", "*.egg-info"
+        ),
     )
     subprocess.run(
         [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", work, source],
@@ -70,7 +73,8 @@ def test_the_wheel_holds_the_whole_app_under_one_name(installed):
     def files(folder):
         return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
 
-    assert files(site / "logit_lab") == {path for path in files(source) if path.parts[0] in SHIPPED}
+    beside = {path for path in files(source) if path.parts[0] in BESIDE_THE_PACKAGE}
+    assert files(site / "logit_lab") == files(source / "logit_lab") | beside
     assert [path.name for path in site.iterdir() if path.suffix != ".dist-info"] == ["logit_lab"]
 
 
@@ -82,10 +86,27 @@ def test_installed_core_and_data_import_without_streamlit(installed):
     )
 
 
+def test_every_installed_module_imports_under_the_one_name(installed):
+    package = installed[1] / "logit_lab"
+    paths = [path.relative_to(installed[1]).with_suffix("") for path in package.rglob("*.py")]
+    # Streamlit runs app.py and the pages as scripts.
+    names = [".".join(p.parts).removesuffix(".__init__") for p in paths if p.parts[1] not in ("app", "pages")]
+    code = f"""
+import importlib, sys
+assert all(importlib.import_module(name).__file__.startswith({str(package)!r}) for name in {names})
+assert not {{"core", "data"}} & sys.modules.keys()
+"""
+    assert len(names) > 100
+    subprocess.run([sys.executable, "-B", "-c", code], cwd=installed[1], check=True)
+
+
 def test_the_command_starts_the_app_and_passes_flags_on(installed, tmp_path):
-    code = (
-        f"import sys; sys.path.insert(0, {str(installed[1])!r}); from logit_lab.launcher import main; main()"
-    )
+    code = f"""
+import sys
+from importlib.metadata import distribution
+sys.path.insert(0, {str(installed[1])!r})
+distribution("logit-lab").entry_points["logit-lab"].load()()
+"""
     command = [sys.executable, "-B", "-c", code, "--server.scriptHealthCheckEnabled", "true"]
     with serve(command, tmp_path) as server, urlopen(f"{server.url}/_stcore/script-health-check") as answer:
         assert answer.read() == b"ok"

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from ui import views
-from ui.lecture.file import built_in
-from ui.text import CONTENT, languages, templates
+from logit_lab import views
+from logit_lab.engine.words import CONTENT, languages, templates
+from logit_lab.lecture.file import built_in
 
 FILES = sorted(
     path.relative_to(CONTENT / "en").with_suffix("").as_posix() for path in CONTENT.glob("en/**/*.toml")

@@ -11,18 +11,18 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pytest
 
-from core.inference import against_first_class
-from data import Dataset, read_dataset
-from ui import views
-from ui.export import tables
-from ui.export.results import results_of
-from ui.export.script import as_script
-from ui.export.spreadsheet import as_csv
-from ui.fits import Descent, Gaussians, Optimum
-from ui.parts.training import Training
-from ui.production import Production
-from ui.scene import Upload
-from ui.text import Words
+from logit_lab import views
+from logit_lab.core.inference import against_first_class
+from logit_lab.data import Dataset, read_dataset
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.fits import Descent, Gaussians, Optimum
+from logit_lab.engine.scene import Upload
+from logit_lab.engine.words import Words
+from logit_lab.export import tables
+from logit_lab.export.results import results_of
+from logit_lab.export.script import as_script
+from logit_lab.export.spreadsheet import as_csv
+from logit_lab.views.parts.training import Training
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 
@@ -30,7 +30,7 @@ INPUTS = Path(__file__).parents[1] / "inputs"
 def results(link, dataset=None):
     path, _, query = link.partition("?")
     upload = dataset and Upload(dataset, "digest")
-    return results_of(Production(views.find(*path.split("/")), dict(parse_qsl(query)), "en", upload))
+    return results_of(FilmRequest(views.find(*path.split("/")), dict(parse_qsl(query)), "en", upload))
 
 
 def parsed(columns):

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.films import produce
-from ui.lecture.file import built_in, moment_text, read_lecture
-from ui.share import reach
-from ui.text import Problem, Words
+from logit_lab.dashboard.share import reach
+from logit_lab.engine.words import Problem, Words
+from logit_lab.lecture.file import built_in, moment_text, read_lecture
+from tests.films import film_request
 
 GOOD = 'format = 1\n[[moment]]\nquestion = "One?"\nview = "binary/train"\n'
 SECOND = GOOD + '[[moment]]\nquestion = "Two?"\nview = "binary/train"\n'
@@ -70,8 +70,8 @@ def test_a_bad_file_names_the_cause(source, cause):
 
 
 def test_a_views_state_can_be_pasted_as_a_moment():
-    production = produce("binary/train", "data=moons&degree=4&prior=0.3&junk=1&lr=nan")
-    text = moment_text(production.view, production.own_query, 'Why "this"?')
+    request = film_request("binary/train", "data=moons&degree=4&prior=0.3&junk=1&lr=nan")
+    text = moment_text(request.view, request.own_query, 'Why "this"?')
     (moment,) = read_lecture(b"\xef\xbb\xbfformat = 1\r\n" + text.encode()).moments
     assert (moment.question, moment.settings) == (
         'Why "this"?',

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.films import produce, said, values_at
+from tests.films import film_request, said, values_at
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_training_says_how_it_ended(query, status):
 
 
 def test_training_starts_visibly_wrong():
-    accuracy = produce("binary/train").show().film.values["train_accuracy"].track
+    accuracy = film_request("binary/train").result().film.values["train_accuracy"].track
     assert accuracy[0] < 0.5 < 0.85 < accuracy[-1]
 
 
@@ -36,23 +36,23 @@ def test_xor_needs_degree_two():
 
 
 def test_a_high_degree_overfits_until_the_penalty_rises():
-    query = produce("binary/train").view.exercises[2]
+    query = film_request("binary/train").view.exercises[2]
     free, penalised = values_at("binary/train", query), values_at("binary/train", query + "&l2=0.01")
     assert free["train_loss"] < penalised["train_loss"]
     assert free["test_loss"] > 2 * penalised["test_loss"]
 
 
 def test_the_formula_is_in_the_units_of_the_axes():
-    production = produce("binary/train", "data=penguins")
-    values, X = values_at("binary/train", "data=penguins"), production.scene.dataset.X
+    request = film_request("binary/train", "data=penguins")
+    values, X = values_at("binary/train", "data=penguins"), request.scene.dataset.X
     f = 1 / (1 + np.exp(-(X @ [values["w1"], values["w2"]] + values["b"])))
-    assert f == pytest.approx(production.show().fits["logistic"].predict_proba(X)[:, 1])
+    assert f == pytest.approx(request.result().fits["logistic"].predict_proba(X)[:, 1])
 
 
 @pytest.mark.parametrize("data", ["exams", "moons", "xor", "penguins", "wine"])
 def test_the_two_likelihood_lines_are_equally_accurate(data):
     scene, values = (
-        produce("binary/likelihood", f"data={data}").scene,
+        film_request("binary/likelihood", f"data={data}").scene,
         values_at("binary/likelihood", f"data={data}"),
     )
     inputs = np.column_stack([np.ones(len(scene.ids)), scene.scaler.apply(scene.train.X)])
@@ -63,14 +63,16 @@ def test_the_two_likelihood_lines_are_equally_accurate(data):
 
 
 def test_the_learning_rate_sweep_crawls_then_converges_then_oscillates():
-    endings = [said(reading)[0] for reading in produce("binary/gradient").show().film.values["reading"].track]
+    endings = [
+        said(reading)[0] for reading in film_request("binary/gradient").result().film.values["reading"].track
+    ]
     assert list(dict.fromkeys(endings)) == ["reading.crawls", "reading.converges", "reading.oscillates"]
     assert said(values_at("binary/gradient")["reading"]) == ["reading.converges"]
 
 
 @pytest.mark.parametrize("view", ["binary/gradient", "loss_comparison/surface"])
 def test_paths_lie_on_the_slice_that_the_contours_show(view):
-    for fit in produce(view).show().fits.values():
+    for fit in film_request(view).result().fits.values():
         assert np.ptp(fit.run.path[:, 0]) == 0
         assert np.ptp(fit.run.path[:, 1]) > 0
 

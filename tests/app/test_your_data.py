@@ -9,18 +9,20 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from core import fit_logistic, separation
-from data import Dataset, read_dataset
-from data.catalogue import load
-from ui.export.script import as_script
-from ui.export.spreadsheet import as_csv
-from ui.text import Words
-from ui.your_data import budget, desk, exports, markup
-from ui.your_data.analysis import analyse
-from ui.your_data.attempt import Request, Roles, Source, attempt
-from ui.your_data.optimum import optimum
-from ui.your_data.picture import make_picture
-from ui.your_data.sources import edited_request
+from logit_lab.analysis import budget, study
+from logit_lab.analysis.attempt import Request, Roles, Source, attempt
+from logit_lab.analysis.optimum import optimum
+from logit_lab.analysis.picture import make_picture
+from logit_lab.analysis.statistics import analyse
+from logit_lab.core import fit_logistic, separation
+from logit_lab.dashboard.your_data import markup, session
+from logit_lab.dashboard.your_data.sources import edited_request
+from logit_lab.data import Dataset, read_dataset
+from logit_lab.data.catalogue import load
+from logit_lab.engine.words import Words
+from logit_lab.export import own_table
+from logit_lab.export.script import as_script
+from logit_lab.export.spreadsheet import as_csv
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"
@@ -119,8 +121,8 @@ def test_overrides_change_the_data_and_can_be_undone(app):
 
 def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
     upload(app, "base.csv")
-    for name in ("attempt", "analyse", "make_picture"):
-        monkeypatch.setattr(desk, name, lambda *arguments: pytest.fail("The work was done again."))
+    for module, name in ((session, "attempt"), (study, "analyse"), (study, "make_picture")):
+        monkeypatch.setattr(module, name, lambda *arguments: pytest.fail("The work was done again."))
     app.switch_page("pages/binary.py").run()
     app.switch_page("pages/your_data.py").run()
     assert not app.exception
@@ -248,7 +250,7 @@ def test_the_picture_states_its_sample():
 
 def test_the_exports_match_the_page(capsys):
     reading = attempt(Request(Source("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))).reading
-    results = exports.results(reading, analyse(reading.dataset), WORDS)
+    results = own_table.results(reading, analyse(reading.dataset), WORDS)
     weights = results.tables["coefficients"]["weight"]
     np.testing.assert_allclose(weights, [-10.65655404, 0.8077648526, 0.9580851504])
     assert len(results.tables["left_out"]["row_in_file"]) == 6

@@ -3,18 +3,18 @@
 import numpy as np
 import pytest
 
-from core.links import softmax
-from core.losses import CrossEntropy, SquaredError
-from core.metrics import confusion, recall
-from core.objective import make_objective
+from logit_lab.core.links import softmax
+from logit_lab.core.losses import CrossEntropy, SquaredError
+from logit_lab.core.metrics import confusion, recall
+from logit_lab.core.objective import make_objective
 from tests.browser.stage import hold_and_move, on_screen, open_stage, query, saved, value
-from tests.films import produce, values_at
+from tests.films import film_request, values_at
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
 
 def objective_of(view, loss=None):
-    scene = produce(view).scene
+    scene = film_request(view).scene
     return make_objective(scene.scaler.apply(scene.train.X), scene.train.y, loss)
 
 
@@ -23,7 +23,7 @@ def theta_of(*numbers):
 
 
 def test_points_can_be_dragged_added_and_removed(page):
-    stage, scene = open_stage(page, "/binary"), produce("binary/train").scene
+    stage, scene = open_stage(page, "/binary"), film_request("binary/train").scene
     row = int(np.where(scene.test, -np.inf, scene.dataset.X.sum(axis=1)).argmax())
     page.mouse.move(*on_screen(page, *scene.dataset.X[row]))
     page.mouse.down()
@@ -31,7 +31,7 @@ def test_points_can_be_dragged_added_and_removed(page):
     page.mouse.up()
     expect(stage).to_have_attribute("data-revision", "2")
     edits = f"edits={saved(page, 'edits')}"
-    assert produce("binary/train", edits).scene.dataset.X[row] == pytest.approx([33, 33], abs=0.5)
+    assert film_request("binary/train", edits).scene.dataset.X[row] == pytest.approx([33, 33], abs=0.5)
     assert value(page, "train_loss") == pytest.approx(values_at("binary/train", edits)["train_loss"])
 
     page.mouse.click(*on_screen(page, 99, 30))
@@ -70,7 +70,7 @@ def test_the_line(page, handle):
 
 def test_the_probe_by_mouse_and_keyboard(page):
     open_stage(page, "/multiclass")
-    model, before = produce("multiclass/train").show().fits["softmax"], value(page, "probe_x")
+    model, before = film_request("multiclass/train").result().fits["softmax"], value(page, "probe_x")
     hold_and_move(page, "probe", -90, 40)
     probe = np.array([[value(page, "probe_x"), value(page, "probe_y")]])
     assert probe[0, 0] < before
@@ -83,7 +83,7 @@ def test_the_probe_by_mouse_and_keyboard(page):
 def test_the_likelihood_point(page):
     open_stage(page, "/binary?view=likelihood")
     scene, values, before = (
-        produce("binary/likelihood").scene,
+        film_request("binary/likelihood").scene,
         values_at("binary/likelihood"),
         value(page, "J_b"),
     )
@@ -105,7 +105,7 @@ def test_the_learning_rate_scrubber(page):
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 2, steps=3)
     rate = value(page, "lr")
-    path = produce("binary/gradient", f"lr={rate}").show().fits["logistic"].run.path
+    path = film_request("binary/gradient", f"lr={rate}").result().fits["logistic"].run.path
     assert rate < 1
     assert [value(page, "next1"), value(page, "next2")] == pytest.approx(path[4, 1:, 0])
     page.mouse.up()
@@ -114,10 +114,10 @@ def test_the_learning_rate_scrubber(page):
 
 def test_the_threshold(page):
     open_stage(page, "/binary?view=evaluate")
-    production = produce("binary/evaluate")
+    request = film_request("binary/evaluate")
     hold_and_move(page, "threshold", -50, 0)
-    threshold, test = value(page, "threshold"), production.scene.held_out
-    called = production.show().fits["logistic"].predict_proba(test.X)[:, 1] >= threshold
+    threshold, test = value(page, "threshold"), request.scene.held_out
+    called = request.result().fits["logistic"].predict_proba(test.X)[:, 1] >= threshold
     assert threshold < 0.4
     assert value(page, "recall") == pytest.approx(recall(confusion(test.y, called, 2)))
     assert page.evaluate("logitLab.stage.panels[0].values.rings.length") == (called != test.y).sum()
@@ -168,7 +168,7 @@ def test_the_outlier(page):
 
 def test_the_noise_dials(page):
     open_stage(page, "/generative?view=noise")
-    errors = produce("generative/noise").show().tables["errors"]
+    errors = film_request("generative/noise").result().tables["errors"]
     page.get_by_role("slider", name="Flipped labels").press("End")
     page.get_by_role("slider", name="Far but correct points").press("End")
     assert value(page, "logistic") == pytest.approx(errors["logistic"][-1])

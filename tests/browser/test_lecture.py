@@ -2,8 +2,8 @@
 
 import pytest
 
+from logit_lab.lecture.file import built_in
 from tests.browser.stage import open_stage, overflow, query, settle
-from ui.lecture.file import built_in
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 

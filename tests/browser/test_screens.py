@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.browser.stage import READY, on_screen, open_stage, overflow, query, settle
-from tests.films import VIEW_IDS, path_of, produce, random_query
+from tests.films import VIEW_IDS, film_request, path_of, random_query
 
 PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 # Says every sentence of every frame, which throws if one lacks its words or a value.
@@ -80,7 +80,7 @@ def test_on_a_phone_the_takeaway_comes_into_sight(open_page):
 def test_a_swipe_over_the_points_scrolls_and_a_tap_selects(open_page):
     page = open_page(**PHONE)
     open_stage(page, "/binary")
-    x, y = on_screen(page, *produce("binary/train").scene.dataset.X[0])
+    x, y = on_screen(page, *film_request("binary/train").scene.dataset.X[0])
     touch = page.context.new_cdp_session(page)
 
     def swipe(rise):
@@ -106,7 +106,7 @@ def test_a_swipe_over_the_points_scrolls_and_a_tap_selects(open_page):
 
 @pytest.mark.parametrize("view_id", VIEW_IDS)
 def test_random_links_give_a_picture_or_a_message(page, view_id):
-    view, seeded = produce(view_id).view, random.Random(f"browser {view_id}")
+    view, seeded = film_request(view_id).view, random.Random(f"browser {view_id}")
     for language in ("en", "zh"):
         page.goto(path_of(view_id, urlencode(random_query(view, seeded) | {"lang": language})))
         page.wait_for_selector(f"{READY}, [data-testid=stAlert], [data-testid=stException]")

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.servers import serve
 from tests.browser.stage import READY, hold_and_move, open_stage, query, saved, settle, value
-from tests.films import path_of, produce
+from tests.films import film_request, path_of
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -70,7 +70,7 @@ def test_playback_moves_the_boundary_without_the_server(page):
 )
 def test_shading_and_boundary_agree_with_core(page, view, settings, fit):
     open_stage(page, path_of(view, settings))
-    model, painted = produce(view, settings).show().fits[fit], page.evaluate(PAINTED)
+    model, painted = film_request(view, settings).result().fits[fit], page.evaluate(PAINTED)
     (left, right, bottom, top), size = painted["box"], painted["size"]
 
     def lead(X):
@@ -142,7 +142,7 @@ def test_an_exercise_sets_the_view_up(page):
     page.get_by_role("link", name="Set it up").first.click()
     expect(page.get_by_role("button", name="Data: XOR")).to_be_visible()
     expect(page.get_by_test_id("stage")).to_be_in_viewport(ratio=0.9)
-    task = produce("binary/train").words.plain("exercise.0.task")
+    task = film_request("binary/train").words.plain("exercise.0.task")
     expect(page.locator(".st-key-notice")).to_contain_text(task[:20])
     expect(page.locator(".st-key-notice")).to_be_in_viewport(ratio=1)
 

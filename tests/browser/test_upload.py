@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from data import read_dataset
+from logit_lab.data import read_dataset
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 

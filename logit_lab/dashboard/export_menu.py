@@ -1,0 +1,98 @@
+"""The one menu through which everything leaves a view. Each file is made when its button is clicked."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from logit_lab.dashboard import share
+from logit_lab.dashboard.stage_host import browser_part
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.fits import Descent, Fit
+from logit_lab.engine.words import Words
+from logit_lab.export import tables
+from logit_lab.export.results import Results, Rows, results_of
+from logit_lab.export.script import as_script
+from logit_lab.export.spreadsheet import as_csv
+
+_picture_buttons = browser_part("picture_menu")
+
+
+def draw(request: FilmRequest) -> None:
+    menu = popover(request.words)
+    if not menu.open:
+        st.session_state.pop("export_results", None)
+        return
+    with menu:
+        draw_buttons(_results(request), request.view.id.replace("/", "-"), request.language)
+        share.draw(request)
+
+
+def popover(words: Words) -> Any:
+    return st.popover(
+        words("menu.export"),
+        icon=":material/ios_share:",
+        width="stretch",
+        key="export_menu",
+        on_change="rerun",
+    )
+
+
+def draw_buttons(results: Results, stem: str, language: str) -> None:
+    """The buttons. Every file's name starts with `stem`."""
+    words, rows = Words(language, ("export",)), results.rows
+    with st.container(gap="xsmall", width=340):
+        if results.has_picture:
+            _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
+        with st.container(gap=None):
+            if rows:
+                _button(words("data"), f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
+            for name, table in results.tables.items():
+                _button(words(f"table.{name}"), f"{stem}-{name}.csv", partial(as_csv, table.items()))
+        if rows and results.fits:
+            name = _chosen_fit(list(results.fits), words)
+            with st.container(gap=None):
+                _model_buttons(rows, results.fits[name], results.threshold, f"{stem}-{name}", words)
+
+
+def _results(request: FilmRequest) -> Results:
+    """Kept while the menu is open, because finding out what a view offers means running it."""
+    wanted = (request.identity, request.live)
+    if st.session_state.get("export_results", (None,))[0] != wanted:
+        st.session_state["export_results"] = (wanted, results_of(request))
+    return st.session_state["export_results"][1]
+
+
+def _chosen_fit(names: list[str], words: Words) -> str:
+    if len(names) == 1:
+        return names[0]
+    titles = words.under("fit.")
+    return st.selectbox(
+        words("model"), names, format_func=titles.__getitem__, filter_mode=None, key="export_fit"
+    )
+
+
+def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Words) -> None:
+    _button(
+        words("predictions"),
+        f"{stem}-predictions.csv",
+        lambda: as_csv(tables.predictions(rows, fit, threshold)),
+    )
+    if isinstance(fit, Descent):
+        _button(words("history"), f"{stem}-history.csv", lambda: as_csv(tables.history(fit)))
+    _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold))
+
+
+def _button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
+    is_table = file_name.endswith(".csv")
+    st.download_button(
+        label,
+        make,
+        file_name,
+        "text/csv" if is_table else "text/x-python",
+        key=f"export_{file_name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/table:" if is_table else ":material/code:",
+    )

@@ -1,0 +1,46 @@
+"""What sits one click below a view: the derivation, the real source, and exercises."""
+
+import inspect
+from textwrap import dedent
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from logit_lab.dashboard import address, navigation
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.view import View
+from logit_lab.engine.words import Words
+
+
+def task_in_hand(request: FilmRequest) -> list[str]:
+    """The exercise that the link has set up, so that it can be read beside the picture."""
+    keys = {str(i + 1): f"exercise.{i}.task" for i in range(len(request.view.exercises))}
+    return [request.words(key)] if (key := keys.get(request.query.get("exercise", ""))) else []
+
+
+def draw(view: View, words: Words) -> None:
+    lesson = st.expander(words("lesson.title"), icon=":material/school:", key="lesson", on_change="rerun")
+    if not lesson.open:
+        return
+    explanation, exercises = lesson.columns([3, 2], gap="large")
+    with explanation:
+        st.subheader(words("lesson.why"), anchor=False)
+        st.markdown(words("derivation"))
+    with exercises:
+        st.subheader(words("lesson.try"), anchor=False)
+        for i, query in enumerate(view.exercises):
+            st.markdown(words(f"exercise.{i}.task"))
+            setup = address.with_language(
+                {"view": view.name, **dict(parse_qsl(query)), "exercise": str(i + 1)}
+            )
+            st.page_link(
+                navigation.script_of(view.page),
+                label=words("lesson.set_up"),
+                icon=":material/play_arrow:",
+                query_params=setup,
+            )
+            st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
+    lesson.subheader(words("lesson.code"), anchor=False)
+    for function in view.source:
+        path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
+        lesson.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)

@@ -1,0 +1,89 @@
+// Saves the picture as it is on screen, shading and handles included, as SVG or PNG.
+import { attach, element, shape } from "../../stage/web/dom.js";
+
+const PNG_WIDTH = 2400;
+
+export function mount({ data: { name, labels }, parentElement }) {
+  if (parentElement.querySelector(".choices")) return;
+  const button = (format, make) =>
+    element("button", { onclick: async () => download(await make(), `${name}.${format}`) }, labels[format]);
+  attach(parentElement, element("div", { class: "choices" }, button("png", asPng), button("svg", asSvg)));
+}
+
+function asSvg() {
+  return new Blob([new XMLSerializer().serializeToString(compose(window.logitLab.stage))], {
+    type: "image/svg+xml",
+  });
+}
+
+async function asPng() {
+  const image = new Image();
+  image.src = URL.createObjectURL(asSvg());
+  await image.decode();
+  const canvas = element("canvas", {
+    width: PNG_WIDTH,
+    height: Math.round((PNG_WIDTH * image.height) / image.width),
+  });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((done) => canvas.toBlob(done));
+}
+
+function download(blob, name) {
+  const link = element("a", { href: URL.createObjectURL(blob), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
+
+function compose({ grid, panels, colours, font }) {
+  const origin = grid.getBoundingClientRect();
+  const place = (node) => {
+    const { left, top, width, height } = node.getBoundingClientRect();
+    return { x: left - origin.left, y: top - origin.top, width, height };
+  };
+  const copy = (svg) =>
+    shape("svg", { ...place(svg), viewBox: svg.getAttribute("viewBox") }, ...svg.cloneNode(true).childNodes);
+  const text = (node) => {
+    const { x, y, width, height } = place(node);
+    const fit = height < 1.9 * font ? { textLength: width, lengthAdjust: "spacingAndGlyphs" } : {};
+    const style = { fill: colours.ink, "font-size": font, "font-weight": getComputedStyle(node).fontWeight };
+    return shape("text", { x, y: y + height / 2 + 0.35 * font, ...style, ...fit }, node.textContent);
+  };
+  const parts = panels.flatMap(({ backdrop, canvas, picture, heading, surface }) => [
+    ...(canvas.width
+      ? [shape("image", { ...place(backdrop), href: shading(canvas, backdrop), preserveAspectRatio: "none" })]
+      : []),
+    copy(picture.querySelector("svg")),
+    ...[...heading.querySelectorAll("svg")].map(copy),
+    ...[...heading.querySelectorAll("b, .key > span")].map(text),
+    ...[...surface.querySelectorAll(".handle:not([hidden])")].map(place).map(({ x, y, width }) =>
+      shape("circle", {
+        cx: x + width / 2,
+        cy: y + width / 2,
+        r: 0.6 * font,
+        fill: "none",
+        stroke: colours.accent,
+        "stroke-width": 3,
+      }),
+    ),
+  ]);
+  const height = Math.ceil(Math.max(...panels.map(({ node }) => place(node).y + place(node).height)));
+  const size = { width: Math.ceil(origin.width), height };
+  const background = shape("rect", { ...size, fill: colours.paper });
+  return shape(
+    "svg",
+    { ...size, viewBox: `0 0 ${size.width} ${height}`, "font-family": "Source Sans, Arial, sans-serif" },
+    background,
+    ...parts,
+  );
+}
+
+/** The canvas, enlarged and cropped as the page shows it. */
+function shading(canvas, backdrop) {
+  const [plot, shown] = [backdrop, canvas].map((node) => node.getBoundingClientRect());
+  const enlarged = element("canvas", { width: Math.round(plot.width), height: Math.round(plot.height) });
+  const context = enlarged.getContext("2d");
+  context.imageSmoothingEnabled = canvas.style.imageRendering !== "pixelated";
+  context.drawImage(canvas, shown.left - plot.left, shown.top - plot.top, shown.width, shown.height);
+  return enlarged.toDataURL();
+}

@@ -1,0 +1,62 @@
+"""Which data a view can show, and the settings that choose among it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from logit_lab.data.generators import GENERATORS
+from logit_lab.engine.settings import Choice, Indices, Number, Priors, Setting
+
+UPLOAD = "upload"
+# Two Gaussian classes in any number of dimensions, for the experiments.
+MANY_FEATURES = "features"
+THIRTEEN_ROWS = "thirteen"
+MEASURED = ("penguins", "iris", "wine", "breast_cancer")
+
+MOST_CLASSES = 6
+MOST_FEATURES = 30
+MOST_DRAWN = 600
+ROW_STOPS = (12, 20, 30, 40, 60, 100, 150, 200, 300, 400, 600)
+
+
+@dataclass(frozen=True)
+class DataOptions:
+    default: str
+    sets: tuple[str, ...] = (*GENERATORS, *MEASURED, UPLOAD)
+    # "plane" is two features, or one if that is all there is.
+    features: Literal["one", "plane", "two", "all"] = "plane"
+    most_classes: int = 2
+    blobs: int = 3
+    rows: int = 200
+    most_rows: int = MOST_DRAWN
+    noise: float = 1.0
+    mix: tuple[float, float] | None = None
+    seed: int = 0
+    test: float | None = 0.3
+    # The generative page keeps the key `prior` for its model.
+    mix_key: str = "prior"
+
+    @cached_property
+    def settings(self) -> tuple[Setting, ...]:
+        stops = tuple(rows for rows in ROW_STOPS if rows <= self.most_rows)
+        generated = (
+            Number("rows", self.rows, stops[0], stops[-1], 1, stops=stops),
+            Number("noise", self.noise, 0, 3, 0.1),
+            Priors("mix", self.mix, alias=self.mix_key),
+            Setting("edits", ""),
+        )
+        several = (Indices("classes", None), Number("k", self.blobs, 2, MOST_CLASSES, 1))
+        return (
+            Choice("data", self.default, self.sets),
+            Number("seed", self.seed, 0, 9999, 1),
+            *(generated if set(self.sets) & set(GENERATORS) else ()),
+            *((Indices("features", None),) if self.features != "all" else ()),
+            *(
+                (Indices("pair", None),)
+                if self.most_classes == 2
+                else several
+                if self.most_classes <= MOST_CLASSES
+                else ()
+            ),
+            *((Number("test", self.test, 0.1, 0.5, 0.05),) if self.test else ()),
+        )

@@ -1,0 +1,96 @@
+"""From a view and a query to a film, through a cache of bounded size."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from logit_lab.engine import work_queue
+from logit_lab.engine.cache import ByteCache, digest
+from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.scene import Scene, Upload, choose_data, make_scene
+from logit_lab.engine.settings import Settings, read
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.engine.words import Words
+from logit_lab.stage.film import encode
+
+SHARED_FILMS = ByteCache(40_000_000)
+
+
+@dataclass(frozen=True, eq=False)
+class FilmRequest:
+    view: View
+    query: Mapping[str, str]
+    language: str
+    upload: Upload | None = None
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.language, (self.view.id,))
+
+    @cached_property
+    def _chosen(self) -> tuple[Settings, str | None]:
+        settings, reason = read(self.view.settings, self.query), None
+        if self.view.data_options:
+            settings["data"], reason = choose_data(self.view.data_options, settings.data, self.upload)
+        return settings, reason
+
+    @property
+    def settings(self) -> Settings:
+        return self._chosen[0]
+
+    @property
+    def own_query(self) -> dict[str, str]:
+        """The part of the query that this view understands."""
+        known = {setting.key: setting for setting in self.view.settings}
+        return {key: text for key, text in self.query.items() if key in known and known[key].accepts(text)}
+
+    @property
+    def is_private(self) -> bool:
+        return self.settings.get("data") == UPLOAD
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        options = self.view.data_options
+        return make_scene(options, self.settings, self.upload, self.words) if options else None
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why the data is not what was asked for."""
+        return [self.words(reason)] if (reason := self._chosen[1]) else []
+
+    @property
+    def notes(self) -> list[str]:
+        return list(self.scene.notes) if self.scene else []
+
+    @property
+    def live(self) -> dict[str, Any]:
+        return {setting.name: self.settings[setting.name] for setting in self.view.settings if setting.live}
+
+    @cached_property
+    def identity(self) -> str:
+        """Equal identities mean equal films."""
+        live = self.live
+        fixed = [value for name, value in self.settings.items() if name not in live]
+        owner = self.upload.digest if self.upload and self.is_private else None
+        return digest((self.view.id, self.language, fixed, owner))
+
+    def result(self) -> ViewResult:
+        """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""
+        with self._turn():
+            return self.view.compute(self.scene, self.settings)
+
+    def film(self, own_cache: ByteCache) -> bytes:
+        """Films of uploaded data go in the visitor's own cache, never the shared one."""
+        cache = own_cache if self.is_private else SHARED_FILMS
+        if film := cache.get(self.identity):
+            return film
+        with self._turn():
+            # Whoever went first may have made this very film.
+            film = cache.get(self.identity) or encode(self.view.compute(self.scene, self.settings).film)
+            cache.put(self.identity, film)
+        return film
+
+    def _turn(self) -> AbstractContextManager[None]:
+        return work_queue.turn() if self.view.slow else work_queue.quick_turn()

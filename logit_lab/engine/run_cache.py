@@ -1,0 +1,28 @@
+"""Training runs on built-in data are shared: another number of iterations reuses the steps already taken."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logit_lab.core.arrays import Floats
+from logit_lab.core.objective import Objective
+from logit_lab.core.optimisers import batch_descent
+from logit_lab.core.training import Run, train
+from logit_lab.engine.cache import ByteCache, digest
+
+SHARED_RUNS = ByteCache(20_000_000)
+
+
+def shared_descent(objective: Objective, start: Floats, rate: float, steps: int) -> Run:
+    """Exactly `train` with batch descent, whose next step depends on θ alone."""
+    arrays = (objective.inputs, objective.targets, objective.penalty, start)
+    identity = digest(
+        type(objective), objective.loss, rate, start.shape, *(array.tobytes("A") for array in arrays)
+    )
+    known = np.frombuffer(SHARED_RUNS.get(identity) or start.tobytes()).reshape(-1, *start.shape)
+    if len(known) > steps:
+        return Run(objective, known[: steps + 1])
+    rest = train(objective, known[-1], rate, steps + 1 - len(known), batch_descent)
+    run = replace(rest, path=np.concatenate([known[:-1], rest.path]))
+    SHARED_RUNS.put(identity, run.path.tobytes())
+    return run

@@ -1,0 +1,184 @@
+"""A scene is the data that one picture shows: chosen, sampled, edited and split."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logit_lab.core.arrays import Floats, Labels
+from logit_lab.core.features import Scaler, standardiser
+from logit_lab.data import Dataset
+from logit_lab.data.catalogue import CATALOGUE, load
+from logit_lab.data.generators import GENERATORS, from_counts, generate
+from logit_lab.data.sampling import held_out, sample
+from logit_lab.engine import edits
+from logit_lab.engine.data_options import MOST_FEATURES, THIRTEEN_ROWS, UPLOAD, DataOptions
+from logit_lab.engine.settings import Settings, as_text, usable
+from logit_lab.engine.words import Words
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A visitor's own data. It lives in their session, and `digest` tells one upload from the next."""
+
+    dataset: Dataset
+    digest: str
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    dataset: Dataset
+    test: NDArray[np.bool_]
+    ids: Labels
+    # Everything that could have been chosen, and the columns and classes that were.
+    source: Dataset
+    columns: tuple[int, ...]
+    classes: tuple[int, ...]
+    box: tuple[float, ...]
+    name: str
+    stamp: str = ""
+    edited: edits.Edits = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    @cached_property
+    def train(self) -> Dataset:
+        return self.dataset.with_rows(~self.test)
+
+    @cached_property
+    def held_out(self) -> Dataset:
+        return self.dataset.with_rows(self.test)
+
+    @cached_property
+    def scaler(self) -> Scaler:
+        return standardiser(self.train.X)
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return self.dataset.class_names
+
+
+def choose_data(options: DataOptions, asked: str, upload: Upload | None) -> tuple[str, str | None]:
+    """The data set to show, and the key of a note if it is not the one asked for."""
+    reason = _unusable(options, upload) if asked == UPLOAD else None
+    return (options.default if reason else asked), reason
+
+
+def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, words: Words) -> Scene | None:
+    """None where the view makes its own data."""
+    name, notes = settings.data, []
+    if name == UPLOAD and upload:
+        source = upload.dataset
+    elif name in GENERATORS:
+        classes = settings.get("k", 2) if name == "blobs" else 2
+        mix = usable(settings.mix, classes) or (1,) * classes
+        source = _named(
+            generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed), words
+        )
+    elif name == THIRTEEN_ROWS:
+        source = _named(from_counts(settings.counts), words)
+    elif name in CATALOGUE:
+        source = _named(load(name), words)
+    else:
+        return None
+
+    columns, chosen = _columns(options, settings, name, source), _classes(options, settings, name, source)
+    # Rows are chosen before any are copied, because an upload may be large.
+    rows = np.flatnonzero(np.isin(source.y, chosen))
+    if (available := len(rows)) > options.most_rows:
+        rows = rows[sample(source.y[rows], options.most_rows, settings.seed)]
+        notes.append(words("note.sampled", shown=len(rows), rows=available))
+    dataset = source.with_rows(rows).with_features(columns).with_classes(chosen)
+    if options.features == "all" and len(columns) < source.X.shape[1]:
+        notes.append(words("note.first_features", shown=len(columns)))
+    test = held_out(dataset.y, 0 if name == THIRTEEN_ROWS else settings.get("test", 0), settings.seed)
+    scene = Scene(dataset, test, np.arange(len(test)), source, columns, chosen, box_around(dataset.X), name)
+    recipe = [
+        name,
+        columns,
+        chosen,
+        settings.seed,
+        len(test),
+        dataset.counts.tolist(),
+        settings.get("noise", 0.0),
+    ]
+    scene = replace(scene, stamp=f"{crc32(as_text(recipe).encode()) & 0xFFFF:x}", notes=tuple(notes))
+    return _with_edits(scene, settings.get("edits", ""))
+
+
+def whole_scene(dataset: Dataset, name: str) -> Scene:
+    """Every row, and all of them for training."""
+    rows, columns, classes = len(dataset.y), range(dataset.X.shape[1]), range(len(dataset.class_names))
+    box = box_around(dataset.X)
+    return Scene(
+        dataset, np.zeros(rows, bool), np.arange(rows), dataset, tuple(columns), tuple(classes), box, name
+    )
+
+
+def box_around(X: Floats, margin: float = 0.08) -> tuple[float, ...]:
+    """Left, right, bottom and top for the first two features. With one, the vertical axis is probability."""
+    low, high = X[:, :2].min(axis=0), X[:, :2].max(axis=0)
+    room = np.where(high > low, margin * (high - low), np.maximum(1, np.abs(low)))
+    box = np.column_stack([low - room, high + room]).ravel().tolist()
+    return (*box, -0.08, 1.08)[:4]
+
+
+def is_table(name: str) -> bool:
+    """Whether the visitor chooses among its columns and classes."""
+    return name == UPLOAD or name in CATALOGUE
+
+
+def _unusable(options: DataOptions, upload: Upload | None) -> str | None:
+    if upload is None:
+        return "note.upload_missing"
+    if options.features == "two" and upload.dataset.X.shape[1] < 2:
+        return "note.needs_two_features"
+    return "note.needs_more_rows" if upload.dataset.counts.max() < 2 else None
+
+
+def _named(dataset: Dataset, words: Words) -> Dataset:
+    def display(name: str) -> str:
+        return words.all.get(f"name.{name}", name.replace("_", " "))
+
+    features, classes = (tuple(map(display, names)) for names in (dataset.feature_names, dataset.class_names))
+    return replace(dataset, feature_names=features, class_names=classes)
+
+
+def _columns(options: DataOptions, settings: Settings, name: str, source: Dataset) -> tuple[int, ...]:
+    available = source.X.shape[1]
+    if options.features == "all":
+        return tuple(range(min(available, MOST_FEATURES) if name == UPLOAD else available))
+    wanted = 1 if options.features == "one" else min(2, available)
+    default = CATALOGUE[name].features if name in CATALOGUE else (0, 1)
+    asked = settings.features or () if is_table(name) else ()
+    return (asked if len(asked) >= wanted and _distinct_below(asked, available) else default)[:wanted]
+
+
+def _classes(options: DataOptions, settings: Settings, name: str, source: Dataset) -> tuple[int, ...]:
+    available = len(source.class_names)
+    asked = settings.get("pair") or settings.get("classes") or () if is_table(name) else ()
+    if (
+        2 <= len(asked) <= options.most_classes
+        and _distinct_below(asked, available)
+        and source.counts[list(asked)].max() > 1
+    ):
+        return asked
+    if options.most_classes == 2 and name in CATALOGUE:
+        return CATALOGUE[name].pair
+    return tuple(sorted(np.argsort(-source.counts, kind="stable")[: options.most_classes].tolist()))
+
+
+def _distinct_below(indices: tuple[int, ...], limit: int) -> bool:
+    return len(set(indices)) == len(indices) and max(indices) < limit
+
+
+def _with_edits(scene: Scene, text: str) -> Scene:
+    classes = len(scene.class_names)
+    changes = edits.parse(text, scene.stamp, classes) if scene.dataset.X.shape[1] == 2 else {}
+    if not changes:
+        return scene
+    dataset, test, ids = edits.apply(changes, scene.dataset, scene.test)
+    if len(set(dataset.y[~test])) < classes or test.any() != scene.test.any():
+        return scene
+    return replace(scene, dataset=dataset, test=test, ids=ids, edited=changes)

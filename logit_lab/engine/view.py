@@ -1,0 +1,64 @@
+"""A view is one question and the film that answers it. Its words are in content/<language>/<id>.toml."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Fit
+from logit_lab.engine.settings import Setting, Settings
+from logit_lab.stage.film import Film
+
+
+@dataclass(frozen=True)
+class ViewResult:
+    """A film, with what can be exported from it: models by name, and tables of columns by name."""
+
+    film: Film
+    fits: Mapping[str, Fit] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    id: str  # "page/view"
+    # Takes the Scene, or None if the view has no data options or makes the data itself.
+    compute: Callable[[Any, Settings], ViewResult]
+    data_options: DataOptions | None
+    controls: tuple[Setting, ...]
+    folded: tuple[Setting, ...] = ()
+    # Set in the picture alone.
+    dragged: tuple[Setting, ...] = ()
+    source: tuple[Callable[..., Any], ...] = ()
+    # The query that sets up each exercise.
+    exercises: tuple[str, ...] = ()
+    # Whether a film can take a second or so. Such films wait their turn.
+    slow: bool = False
+    # Settings that have no effect just now. Their controls are greyed out.
+    idle: Callable[[Settings], set[str]] = lambda settings: set()
+
+    @property
+    def page(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def name(self) -> str:
+        return self.id.partition("/")[2]
+
+    @cached_property
+    def widgets(self) -> tuple[Setting, ...]:
+        """The settings that have a control of their own, which a lecture may put on screen."""
+        of_data = [
+            s for s in self.settings if s.name in ("rows", "noise", "mix", "k") and s not in self.controls
+        ]
+        return (*self.controls, *self.folded, *of_data)
+
+    @cached_property
+    def settings(self) -> tuple[Setting, ...]:
+        return (
+            *(self.data_options.settings if self.data_options else ()),
+            *self.controls,
+            *self.folded,
+            *self.dragged,
+        )

@@ -1,0 +1,85 @@
+"""The words in content/, by language, and the one place where users' text is made safe for Markdown."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from logit_lab.data.messages import CONTENT, Message, fill
+
+DEFAULT_LANGUAGE = "en"
+
+
+class Problem(Exception):
+    """Something that the visitor can put right. It is shown as the words `problem.<key>`."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.key, self.values = f"problem.{key}", values
+
+
+@cache
+def languages() -> dict[str, str]:
+    """Each folder's name, and what the language calls itself."""
+    folders = sorted(path.parent.name for path in CONTENT.glob("*/common.toml"))
+    return {folder: templates(folder, "common")["language"] for folder in folders}
+
+
+@cache
+def templates(language: str, *files: str) -> dict[str, str]:
+    """The files' words under dotted keys. A later file overrides an earlier one."""
+    paths = (CONTENT / language / f"{file}.toml" for file in files)
+    return {
+        key: text for path in paths for key, text in flatten(tomllib.loads(path.read_text("utf-8"))).items()
+    }
+
+
+def flatten(node: Any, prefix: str = "") -> dict[str, str]:
+    if not isinstance(node, dict | list):
+        return {prefix[:-1]: node}
+    children = node.items() if isinstance(node, dict) else enumerate(node)
+    return {key: text for name, child in children for key, text in flatten(child, f"{prefix}{name}.").items()}
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str
+    files: tuple[str, ...] = ()
+
+    @property
+    def all(self) -> Mapping[str, str]:
+        return templates(self.language, "common", *self.files)
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """Markdown, in which the values stay literal."""
+        return fill(self.all[key], _escaped(values))
+
+    def plain(self, key: str, /, **values: object) -> str:
+        return fill(self.all[key], values)
+
+    def sentence(self, message: Message) -> str:
+        """One of the reader's messages, as plain text."""
+        return fill(templates(self.language, "reader")[message.key], message.values)
+
+    def message(self, message: Message) -> str:
+        """The same as Markdown."""
+        return escape(self.sentence(message))
+
+    def under(self, prefix: str) -> dict[str, str]:
+        return {key.removeprefix(prefix): text for key, text in self.all.items() if key.startswith(prefix)}
+
+
+def escape(text: str) -> str:
+    """Markdown that shows exactly this text, on one line."""
+    text = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
+    # Streamlit looks for icons, emoji, arrows and addresses after the backslashes are gone. An
+    # invisible joiner breaks those patterns up.
+    return re.sub(
+        r"(?<=:)(?=\S*\\:|\\/)|(?<=@)(?=\w)|(?<=www)(?=\\\.)|(?<=[-<>~])(?=\\[->=])", "\u2060", text
+    )
+
+
+def _escaped(values: Mapping[str, object]) -> dict[str, object]:
+    return {name: escape(value) if isinstance(value, str) else value for name, value in values.items()}

@@ -1,0 +1,46 @@
+"""Everything that one screen can export."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logit_lab.core.arrays import Labels
+from logit_lab.data import Dataset
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.fits import Fit
+from logit_lab.engine.words import Problem
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    dataset: Dataset
+    test: NDArray[np.bool_]
+    label: str = "class"
+    # Where each row is in the visitor's file, if that is known.
+    numbers: Labels | None = None
+
+    def unseen_by(self, fit: Fit) -> NDArray[np.bool_]:
+        """A model that was fitted on the whole data set has no test rows."""
+        return np.zeros_like(self.test) if fit.rows is self.dataset else self.test
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    rows: Rows | None
+    fits: Mapping[str, Fit] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    threshold: float = 0.5
+    has_picture: bool = True
+
+
+def results_of(request: FilmRequest) -> Results:
+    scene = request.scene
+    rows = Rows(scene.dataset, scene.test) if scene else None
+    try:
+        show = request.result()
+    except Problem:
+        return Results(rows, has_picture=False)
+    return Results(rows, show.fits, show.tables, request.settings.get("threshold", 0.5))

@@ -1,0 +1,1 @@
+"""A lecture is a file of moments."""

@@ -1,0 +1,1 @@
+"""Figures for notebooks and for other people's pages."""

@@ -1,0 +1,67 @@
+"""What do w and b do?"""
+
+import numpy as np
+
+from logit_lab.core.links import sigmoid
+from logit_lab.core.model import LinearModel
+from logit_lab.core.objective import make_objective
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Design, best_fit
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import PROBE, Flag, Number, Settings
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.charts import chart
+from logit_lab.stage.film import Film, Handle, Key, Panel, Say
+from logit_lab.stage.layouts import MAIN_AND_TWO
+from logit_lab.views.parts.plane import PROBE_HANDLE, equal_aspect, linear, plane, plane_values, probe_start
+
+LARGEST = 12
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    best = best_fit(scene)
+    line = ("w1", "w2", "b", "pivot_x", "pivot_y")
+    handles = [
+        Handle("shift", "anchor_x", "anchor_y", line),
+        Handle("turn", "tip_x", "tip_y", line),
+        PROBE_HANDLE,
+    ]
+    keys = [
+        Key("σ(z)", "ink", "solid"),
+        *([Key(Say("key.least_squares"), "rival", "dashed")] * settings.least_squares),
+    ]
+    panels = [
+        plane(scene, over=("arrows", "labels"), handles=handles, aspect=equal_aspect(scene)),
+        Panel("neuron", chart("rules", "dots", "labels", x="hidden", y="hidden"), (0, 10, 0, 10)),
+        Panel("curve", chart("boxes", "lines", "points", "rules", "dots"), (-8, 8, -0.3, 1.3), keys=keys),
+    ]
+    objective = make_objective(scene.scaler.apply(scene.train.X), scene.train.y)
+    values = {
+        "model": linear(Design(scene.scaler), np.zeros((3, 1))),
+        "best": objective.mean_loss(best.model.theta),
+        "separable": best.l2 > 0,
+        "least_squares": settings.least_squares,
+        "limit": LARGEST,
+        "formula": [Say("score"), Say("squash")],
+    }
+    values |= plane_values(scene) | probe_start(scene, 0.68, 0.72)
+    return ViewResult(Film(MAIN_AND_TWO, panels, values, follower="binary/function"), {"logistic": best})
+
+
+def _by_hand(name: str, default: float) -> Number:
+    return Number(name, default, -LARGEST, LARGEST, 0.05, live=True)
+
+
+VIEW = View(
+    "binary/function",
+    compute,
+    DataOptions("exams", features="two", rows=60, most_rows=200, test=None),
+    controls=(_by_hand("w1", 2.0), _by_hand("w2", -0.6), _by_hand("b", 0.5), Flag("least_squares", True)),
+    dragged=(
+        *PROBE,
+        Number("pivot_x", 0.0, -1e3, 1e3, live=True),
+        Number("pivot_y", 0.0, -1e3, 1e3, live=True),
+    ),
+    source=(LinearModel.scores, sigmoid),
+    exercises=("w1=1&w2=1&b=0", "w1=0&w2=0&b=1", "w1=-2&w2=-2&b=0"),
+)

@@ -1,0 +1,92 @@
+"""Which way is downhill, and how far?"""
+
+from itertools import islice
+
+import numpy as np
+
+from logit_lab.core.arrays import Floats
+from logit_lab.core.objective import FixedBias, Objective, make_objective
+from logit_lab.core.optimisers import batch_descent
+from logit_lab.core.training import Run
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Descent, best_fit, make_design
+from logit_lab.engine.initial_weights import wrong_start
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import Number, Settings, ladder
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.film import Clock, Dial, Field, Film, Key, Say, Track
+from logit_lab.stage.layouts import PAIR
+from logit_lab.views.parts.landscape import landscape, square_around
+from logit_lab.views.parts.plane import class_keys, equal_aspect, linear, plane, plane_values, rescue_note
+
+RATES = np.array(ladder(0.03, 300, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))
+MOST_STEPS = 100
+# A path has arrived when this share of the way down is all that is left.
+ARRIVED_WITHIN = 0.005
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    best, design = best_fit(scene), make_design(scene)
+    optimum, start = best.model.theta, wrong_start(scene, design)
+    start[0] = optimum[0]
+    objective = FixedBias(**vars(make_objective(design.inputs(scene.train.X), scene.train.y, l2=best.l2)))
+    starts = np.tile(start, (len(RATES), 1, 1))
+    with np.errstate(over="ignore"):
+        descents = islice(batch_descent(objective, starts, RATES[:, None, None]), settings.steps)
+        paths = np.stack([starts, *descents], axis=1)
+    top, bottom = objective.value(start), objective.value(optimum)
+    left = (objective.value(paths[:, -1]) - bottom) / np.maximum(top - bottom, 1e-12)
+
+    # Above this rate the minimum itself throws the path out again, however near it has come.
+    stable_below = 2 / np.linalg.eigvalsh(objective.hessian(optimum)[1:, 1:]).max()
+
+    def ending(rate: float, path: Floats, share_left: float) -> Say:
+        if rate > stable_below:
+            return Say("reading.oscillates")
+        if share_left < ARRIVED_WITHIN:
+            return Say("reading.converges")
+        return Say(
+            "reading.oscillates" if share_left > 1 or Run(objective, path).overshoots else "reading.crawls"
+        )
+
+    keys = [*class_keys(scene), Key(Say("key.pull"), "ink", "solid")]
+    box = square_around(np.array([start[1:, 0], optimum[1:, 0]]), margin=2.5)
+    panels = [
+        plane(scene, field=Field(rings="none"), under=("arrows",), keys=keys, aspect=equal_aspect(scene)),
+        landscape("bowl", objective, optimum[0, 0], box, "lines", "dots", "arrows", "labels"),
+    ]
+    values = plane_values(scene) | {
+        "model": linear(design, start),
+        "lr": Track(RATES),
+        "path": Track(paths[..., 1:, 0]),
+        "covered": Track(1 - left),
+        "bias": optimum[0, 0],
+        "optimum": optimum[1:, 0],
+        "l2": best.l2,
+        "steps": settings.steps,
+        "reading": Track(
+            [[ending(*pair), *rescue_note(best.l2)] for pair in zip(RATES, paths, left, strict=True)]
+        ),
+        "formula": Say("update"),
+    }
+    film = Film(
+        PAIR, panels, values, Clock("lr", len(RATES)), [Dial("step", 0, settings.steps, 1)], "binary/gradient"
+    )
+    rate = float(RATES[np.abs(RATES - settings.lr).argmin()])
+    return ViewResult(
+        film, {"logistic": Descent(scene, design, start, rate, settings.steps, l2=best.l2, fixed_bias=True)}
+    )
+
+
+VIEW = View(
+    "binary/gradient",
+    compute,
+    DataOptions("gaussians", features="two", rows=40, most_rows=100, noise=1.8, test=None),
+    controls=(Number("steps", 30, 1, MOST_STEPS, 1),),
+    dragged=(
+        Number("lr", 3.0, RATES[0], RATES[-1], live=True),
+        Number("step", 0, 0, MOST_STEPS, 1, live=True),
+    ),
+    source=(Objective.gradient, batch_descent),
+    exercises=("lr=0.1", "lr=5&step=30", "lr=40"),
+)

@@ -1,0 +1,65 @@
+"""Can the machine find the line?"""
+
+from logit_lab.core import LinearModel
+from logit_lab.core.objective import Objective
+from logit_lab.core.optimisers import OPTIMISERS, batch_descent
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Descent, make_design
+from logit_lab.engine.initial_weights import wrong_start
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PENALTY, Choice, Flag, Number, Settings
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.film import Boundary, Field, Film, Key, Say
+from logit_lab.stage.layouts import MAIN_AND_ONE
+from logit_lab.views.parts.plane import (
+    class_keys,
+    editor,
+    line_values,
+    linear,
+    marker_keys,
+    plane,
+    plane_values,
+)
+from logit_lab.views.parts.training import Training
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    design = make_design(scene, settings.degree, settings.scaling)
+    start = wrong_start(scene, design)
+    descent = Descent(
+        scene, design, start, settings.lr, settings.steps, l2=settings.l2, optimiser=settings.optimiser
+    )
+    training = Training(descent)
+    values = (
+        plane_values(scene) | training.values() | {"model": training.model(), "start": linear(design, start)}
+    )
+    if settings.degree == 1:
+        values |= line_values(
+            design.inner.in_original_units(LinearModel.from_theta(descent.run.path[training.steps]))
+        )
+        function = Say("line.one" if values["oneFeature"] else "line.two")
+    else:
+        values |= {"terms": len(start) - 1, "degree": settings.degree}
+        function = Say("polynomial")
+    values["reading"] = training.reading()
+    field = Field(boundaries=(Boundary("start", "muted", dashed=True, width=1.2), Boundary()))
+    keys = [*class_keys(scene), *marker_keys(scene, field), Key(Say("key.start"), "muted", "dashed")]
+    panels = [plane(scene, field=field, keys=keys, editor=editor(scene)), training.loss_panel()]
+    film = Film(MAIN_AND_ONE, panels, values | {"formula": [function, Say("losses")]}, training.clock)
+    return ViewResult(film, {"logistic": descent})
+
+
+VIEW = View(
+    "binary/train",
+    compute,
+    DataOptions("exams"),
+    controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(500), Number("degree", 1, 1, 8, 1)),
+    folded=(Choice("optimiser", "batch", tuple(OPTIMISERS)), PENALTY, Flag("scaling", True)),
+    source=(batch_descent, Objective.gradient),
+    exercises=(
+        "data=xor",
+        "data=exams&scaling=off&lr=0.01&steps=1000",
+        "data=moons&rows=60&noise=1.6&degree=8&optimiser=adam&lr=0.3&steps=3000",
+    ),
+    idle=lambda settings: {"lr"} if settings.optimiser == "newton" else set(),
+)

@@ -1,0 +1,181 @@
+"""Which class is (1, 1)?"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import prod
+
+import numpy as np
+
+from logit_lab.core import fit_bernoulli, fit_logistic
+from logit_lab.core.bernoulli import BernoulliModel, exact_factors
+from logit_lab.core.links import sigmoid
+from logit_lab.core.metrics import accuracy
+from logit_lab.data import Dataset
+from logit_lab.engine.data_options import THIRTEEN_ROWS, DataOptions
+from logit_lab.engine.fits import RESCUE_PENALTY, Descent, Fit, NaiveBayes, make_design
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import (
+    ITERATIONS,
+    Choice,
+    Counts,
+    Flag,
+    Number,
+    Priors,
+    Settings,
+    ladder,
+    usable,
+)
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.engine.words import Problem
+from logit_lab.stage.film import Clock, Film, Panel, Say, Track, Values
+from logit_lab.stage.layouts import ALONE, MAIN_AND_TWO
+from logit_lab.views.parts.cells import cell_panel
+from logit_lab.views.parts.counts import bar_panel, bars
+from logit_lab.views.parts.curves import Curve, history
+from logit_lab.views.parts.training import frame_steps
+
+ASKED = np.array([1.0, 1.0])
+
+
+@dataclass(frozen=True)
+class Working:
+    """Naive Bayes on the asked row, in exact fractions. For each class: the prior, then each share."""
+
+    factors: list[list[Fraction]]
+
+    @property
+    def joint(self) -> list[Fraction]:
+        return [prod(own, start=Fraction(1)) for own in self.factors]
+
+    @property
+    def posterior(self) -> Fraction | None:
+        return self.joint[1] / sum(self.joint) if any(self.joint) else None
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    rows = scene.train
+    if not rows.counts.all():
+        raise Problem("empty_class", name=scene.class_names[rows.counts.argmin()])
+    values: Values = {
+        "crowd": 3 * len(rows.y),
+        "n1": rows.counts[1],
+        "n2": rows.counts[0],
+        "vote": settings.vote,
+    }
+    if not settings.reveal:
+        reading = Say("reading.ask" if settings.vote == "none" else "reading.voted")
+        return ViewResult(
+            Film(ALONE, [cell_panel(scene)], values | {"reading": reading, "formula": Say("formula.ask")})
+        )
+
+    priors = usable(settings.prior, 2)
+    working = _work_out(rows, priors, settings.smoothing)
+    bayes = fit_bernoulli(rows.X, rows.y, smoothing=settings.smoothing, priors=priors)
+    design = make_design(scene, scaled=False)
+    descent = Descent(scene, design, np.zeros((3, 1)), 1.0, settings.steps, l2=settings.l2)
+    steps = frame_steps(settings.steps)
+    f = sigmoid(descent.run.path[steps].sum(axis=(1, 2)))
+
+    drawn = [Curve(f, name="key.logistic")]
+    if working.posterior is not None:
+        drawn.append(Curve(np.full(len(steps), float(working.posterior)), "rival", True, "key.naive_bayes"))
+    panels = [
+        cell_panel(scene),
+        _products(working),
+        history("verdict", steps, drawn, percent=True, target=0.5),
+    ]
+    values |= _formula(working, settings.smoothing) | {
+        "step": Track(steps),
+        "f": Track(f),
+        "verdict": Track([_verdict(p) for p in f]),
+        "reading": _reading(scene, working, settings.l2),
+    }
+    values |= _all_votes(scene) if scene.name != THIRTEEN_ROWS else {}
+    fits: dict[str, Fit] = {"logistic": descent, "naive_bayes": NaiveBayes(rows, bayes, settings.smoothing)}
+    return ViewResult(Film(MAIN_AND_TWO, panels, values, Clock("step", len(steps))), fits)
+
+
+def _work_out(rows: Dataset, priors: tuple[float, ...] | None, smoothing: float) -> Working:
+    first = Fraction(int(rows.counts[1]), len(rows.y))
+    if priors:
+        first = Fraction(priors[1] / sum(priors)).limit_denominator(1000)
+    shares = exact_factors(rows.X, rows.y, ASKED, Fraction(smoothing).limit_denominator(100))
+    return Working([[prior, *own] for prior, own in zip((1 - first, first), shares, strict=True)])
+
+
+def _products(working: Working) -> Panel:
+    joint = working.joint[::-1]
+    heights = np.array(joint, dtype=float)
+    products = bars(heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=list(map(str, joint)))
+    return bar_panel("joint", 2, {"bars": products}, top=heights.max() or 1)
+
+
+def _formula(working: Working, smoothing: float) -> Values:
+    second, first = (" · ".join(map(str, own)) for own in working.factors)
+    posterior = working.posterior
+    return {
+        "first": first,
+        "second": second,
+        "fraction": str(posterior),
+        "bayes": float(posterior or 0),
+        "bayes_verdict": _verdict(posterior or 0),
+        "smoothing": smoothing,
+        "formula": [
+            Say("formula.undefined" if posterior is None else "formula.bayes"),
+            *[Say("formula.smoothing")] * (smoothing > 0),
+        ],
+    }
+
+
+def _reading(scene: Scene, working: Working, l2: float) -> list[Say]:
+    """The two verdicts, and the first of the causes that applies."""
+    if working.posterior is None:
+        return [Say("reading.undefined")]
+    second_class = scene.train.X[scene.train.y == 0]
+    causes = {
+        "penalty": l2 > 0,
+        "zero_prior": working.factors[1][0] in (0, 1),
+        "zero_count": not all(working.joint),
+        "all_votes": scene.name != THIRTEEN_ROWS,
+        "independence": second_class.any(axis=0).all() and not second_class.all(axis=1).any(),
+    }
+    return [
+        Say("reading.verdicts"),
+        *[Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1],
+    ]
+
+
+def _verdict(p: float | Fraction) -> Say:
+    return Say("verdict.tie" if p == 0.5 else "verdict.first" if p > 0.5 else "verdict.second")
+
+
+def _all_votes(scene: Scene) -> Values:
+    source = scene.source.with_classes(scene.classes)
+    train, test = source.with_rows(~scene.test), source.with_rows(scene.test)
+    bayes, logistic = (
+        fit_bernoulli(train.X, train.y, smoothing=1),
+        fit_logistic(train.X, train.y, l2=RESCUE_PENALTY),
+    )
+    scores = {
+        "all_bayes": accuracy(test.y, bayes.predict(test.X)),
+        "all_logistic": accuracy(test.y, logistic.predict(test.X)),
+    }
+    return {**scores, "l2": RESCUE_PENALTY}
+
+
+VIEW = View(
+    "generative/naive_bayes",
+    compute,
+    DataOptions(THIRTEEN_ROWS, (THIRTEEN_ROWS, "votes"), "two"),
+    controls=(
+        Flag("reveal", False),
+        Choice("vote", "none", ("none", "1", "2")),
+        Priors("prior", None),
+        Number("smoothing", 0.0, 0, 3, 0.25),
+        Number("l2", 0.0, 0, 0.3, stops=(0.0, *ladder(1e-3, 0.3))),
+    ),
+    folded=(Counts("counts", (1, 0, 0, 0, 0, 4, 4, 4), 20), ITERATIONS.at(1000)),
+    source=(fit_bernoulli, BernoulliModel.scores),
+    exercises=("reveal=on&prior=0.05", "reveal=on&l2=0.01", "reveal=on&data=votes"),
+    idle=lambda settings: set() if settings.data == THIRTEEN_ROWS else {"counts"},
+)

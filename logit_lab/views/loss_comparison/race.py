@@ -1,0 +1,93 @@
+"""Same data, start and η: which loss learns first?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logit_lab.core.losses import CrossEntropy, SquaredError
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Descent, accuracy_on, best_fit, is_futile, make_design
+from logit_lab.engine.initial_weights import turned_away
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, Number, Settings, ladder
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.film import Boundary, Clock, Field, Film, Say, Track
+from logit_lab.stage.layouts import PAIR_OVER_PAIR
+from logit_lab.views.loss_comparison.losses import COLOURS, LOSSES, curves
+from logit_lab.views.parts.curves import history
+from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
+from logit_lab.views.parts.training import frame_steps
+
+# The finishing line, as a share of the accuracy of the best line.
+FINISH = 0.95
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    design, rows = make_design(scene), scene.train
+    start = np.vstack([[0.0], settings.start * turned_away(scene, 165)])
+    rates = {"cross_entropy": settings.lr, "squared_error": settings.lr * settings.boost}
+    racers = {
+        name: Descent(scene, design, start, rates[name], settings.steps, loss)
+        for name, loss in LOSSES.items()
+    }
+    best = accuracy_on(rows, best_fit(scene))
+    target = np.floor(100 * FINISH * best) / 100
+    accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
+    arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
+    steps = np.union1d(frame_steps(settings.steps), np.array(list(arrivals.values()), dtype=np.int64))
+    slopes = {
+        name: np.linalg.norm(racer.run.objective.gradient(racer.run.path[steps]), axis=(1, 2))
+        for name, racer in racers.items()
+    }
+
+    values = plane_values(scene) | {
+        "step": Track(steps),
+        "target": target,
+        "formula": [Say(f"formula.{name}") for name in LOSSES],
+    }
+    planes = []
+    for name, racer in racers.items():
+        field = Field(name, (Boundary(name, COLOURS[name]),), rings="none")
+        planes.append(plane(scene, name, field, keys=class_keys(scene)))
+        values |= {
+            name: linear(design, racer.run.path[steps]),
+            f"{name}_accuracy": Track(accuracies[name][steps]),
+            f"{name}_slope": Track(slopes[name]),
+            f"{name}_arrival": arrivals.get(name),
+            f"{name}_rate": rates[name],
+        }
+    arrived = [[name for name, arrival in arrivals.items() if arrival <= step] for step in steps]
+    values["reading"] = Track(
+        [Say("reading." + ("both" if len(names) == 2 else (*names, "neither")[0])) for names in arrived]
+    )
+    if is_futile(rows, best):
+        values["reading"] = Say("reading.futile")
+    elif set(arrivals.values()) == {0}:
+        values["reading"] = Say("reading.no_race")
+    panels = [
+        *planes,
+        history(
+            "accuracy",
+            steps,
+            curves({name: a[steps] for name, a in accuracies.items()}),
+            percent=True,
+            target=float(target),
+        ),
+        replace(history("slope", steps, curves(slopes), log=True), keys=()),
+    ]
+    return ViewResult(Film(PAIR_OVER_PAIR, panels, values, Clock("step", len(steps))), racers)
+
+
+VIEW = View(
+    "loss_comparison/race",
+    compute,
+    DataOptions("exams", rows=100, test=None),
+    controls=(
+        LEARNING_RATE,
+        ITERATIONS.at(200),
+        Number("start", 8.0, 0, 15, 0.5),
+        Number("boost", 1.0, 1, 1000, stops=ladder(1, 1000)),
+    ),
+    source=(CrossEntropy.slope, SquaredError.slope),
+    exercises=("steps=3000", "start=0", "boost=30"),
+)

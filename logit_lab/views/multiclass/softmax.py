@@ -1,0 +1,49 @@
+"""Why not one sigmoid per class?"""
+
+from logit_lab.core.links import log_softmax, softmax
+from logit_lab.engine.settings import Number, Settings
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.charts import chart
+from logit_lab.stage.film import Dial, Film, Handle, Panel
+from logit_lab.stage.layouts import ROW_OVER_BANNER
+from logit_lab.views.parts.counts import bar_panel
+from logit_lab.views.parts.curves import level
+
+SCORES = (3.0, 1.0, -3.0, 0.0, -1.0)
+LARGEST, LARGEST_SHIFT = 5, 3
+
+
+def compute(scene: None, settings: Settings) -> ViewResult:
+    k, reach = settings.k, LARGEST + LARGEST_SHIFT + 2
+    handles = [Handle(f"z{i + 1}", i, f"shifted{i + 1}", (f"z{i + 1}",)) for i in range(k)]
+    zero = {"rules": level(0, -0.5, k - 0.5), "lift": 1.4}
+    panels = [
+        Panel(
+            "scores",
+            chart("rules", "bars", x="names", y="hidden"),
+            (-0.5, k - 0.5, -reach, reach),
+            zero,
+            handles=handles,
+        ),
+        bar_panel("sigmoids", k),
+        bar_panel("powers", k),
+        bar_panel("softmax", k),
+        Panel("network", chart("rules", "boxes", "dots", "labels", x="hidden", y="hidden"), (0, 10, 0, 1)),
+    ]
+    values = {"k": k, "truth": min(settings.truth, k) - 1, "limit": LARGEST}
+    dial = Dial("shift", -LARGEST_SHIFT, LARGEST_SHIFT, 0.1)
+    return ViewResult(Film(ROW_OVER_BANNER, panels, values, dials=[dial], follower="multiclass/softmax"))
+
+
+VIEW = View(
+    "multiclass/softmax",
+    compute,
+    None,
+    controls=(Number("k", 3, 2, len(SCORES), 1), Number("truth", 1, 1, len(SCORES), 1)),
+    dragged=(
+        *(Number(f"z{i + 1}", z, -LARGEST, LARGEST, live=True) for i, z in enumerate(SCORES)),
+        Number("shift", 0.0, -LARGEST_SHIFT, LARGEST_SHIFT, live=True),
+    ),
+    source=(softmax, log_softmax),
+    exercises=("shift=0", "k=2", "truth=3"),
+)

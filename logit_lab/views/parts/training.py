@@ -1,0 +1,65 @@
+"""What every film of a training run shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from logit_lab.core.arrays import Labels
+from logit_lab.core.metrics import accuracy
+from logit_lab.engine.fits import Descent, is_futile
+from logit_lab.stage.film import Clock, Panel, Say, Track, Values
+from logit_lab.views.parts.curves import Curve, history
+from logit_lab.views.parts.plane import linear
+
+FRAMES = 90
+
+
+def frame_steps(steps: int, frames: int = FRAMES) -> Labels:
+    """The steps to show: each of the early ones, where everything happens, and then ever fewer."""
+    if steps < frames:
+        return np.arange(steps + 1)
+    return np.unique(np.round(np.geomspace(2, steps + 2, frames)).astype(np.int64) - 2)
+
+
+@dataclass(frozen=True)
+class Training:
+    descent: Descent
+    most_frames: int = FRAMES
+
+    @cached_property
+    def steps(self) -> Labels:
+        return frame_steps(self.descent.run.steps, self.most_frames)
+
+    @cached_property
+    def table(self) -> dict[str, Any]:
+        scene = self.descent.scene
+        columns: dict[str, Any] = {"step": self.steps}
+        for name, rows in (("train", scene.train), ("test", scene.held_out)):
+            loss, predicted = self.descent.measure(rows, self.steps)
+            columns |= {f"{name}_loss": loss, f"{name}_accuracy": accuracy(rows.y, predicted)}
+        return columns
+
+    @property
+    def clock(self) -> Clock:
+        return Clock("step", len(self.steps))
+
+    def values(self) -> Values:
+        return {name: Track(column) for name, column in self.table.items()}
+
+    def reading(self) -> Track:
+        """How things stand at each frame, and at the last one how the run ended."""
+        readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
+        status = self.descent.status
+        if status == "converged" and is_futile(self.descent.scene.train, self.table["train_accuracy"][-1]):
+            status = "futile"
+        return Track([*readings, Say(f"status.{status}")])
+
+    def model(self, glide: bool = True) -> Values:
+        run = self.descent.run
+        return linear(self.descent.design, run.path[self.steps], run.objective.loss.link, glide)
+
+    def loss_panel(self) -> Panel:
+        train = Curve(self.table["train_loss"], name="key.train")
+        return history("loss", self.steps, [train, Curve(self.table["test_loss"], "rival", True, "key.test")])

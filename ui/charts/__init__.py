@@ -1,5 +1,0 @@
-"""Altair specs. They hold no data, words or colours, so each is built once and serves every film."""
-
-from ui.charts.axes import chart
-
-__all__ = ["chart"]
