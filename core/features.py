@@ -38,7 +38,8 @@ def standardiser(X: Floats) -> Scaler:
     # Working in shares of the range keeps the squares from overflowing, or vanishing, in extreme units.
     span = np.where(varies, high - low, 1.0)
     X = X / span[..., None, :]
-    deviation = span * np.sqrt((X**2).mean(axis=-2))
+    sum_of_squares = np.vecdot(X.mT, X.mT)
+    deviation = span * np.sqrt(sum_of_squares / X.shape[-2])
     return Scaler(centre, np.where(varies, deviation, 1.0))
 
 
