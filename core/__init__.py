@@ -7,6 +7,10 @@ generative models          gaussian.py, bernoulli.py
 judging a model            metrics.py, separability.py, inference.py, experiments.py
 
 Throughout, X is n rows by d features, and y holds the classes 0 … K−1.
+
+Most functions also take a stack of problems, with extra axes in front, so that a thousand small fits cost a
+few NumPy calls. That is why axes are counted from the end: −2 is the rows, −1 the features or the scores,
+and `.mT` transposes those two. On a first reading, skip each `...` and read `.mT` as ᵀ.
 """
 
 from .bernoulli import fit_bernoulli

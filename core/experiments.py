@@ -92,11 +92,10 @@ def corrupt(X: Floats, y: Labels, flipped: float, far: float) -> tuple[Floats, L
     """
     rows = y.shape[-1]
     positive = y == 1
-    means = [
-        (X * side[..., None]).sum(axis=-2) / side.sum(axis=-1)[..., None] for side in (~positive, positive)
-    ]
-    moved = positive & (np.cumsum(positive[..., ::-1], axis=-1)[..., ::-1] <= round(far * rows))
-    X = X + FAR_AWAY * moved[..., None] * (means[1] - means[0])[..., None, :]
+    mean_0, mean_1 = (X.mean(axis=-2, where=side[..., None], keepdims=True) for side in (~positive, positive))
+    place_from_end = np.cumsum(positive[..., ::-1], axis=-1)[..., ::-1]
+    moved = positive & (place_from_end <= round(far * rows))
+    X = X + FAR_AWAY * moved[..., None] * (mean_1 - mean_0)
     changed = np.where(np.arange(rows) < round(flipped * rows), 1 - y, y)
     # Flipping must not wipe out a class, or there would be nothing to fit.
     return X, np.where(np.ptp(changed, axis=-1, keepdims=True) > 0, changed, y)
@@ -127,13 +126,13 @@ def contest(samples: Samples, covariance: str, l2: float, ridge: float) -> Outco
     for start in range(0, len(samples.y), STACK):
         part = slice(start, start + STACK)
         X, y = samples.X[part], samples.y[part]
-        gaussian = estimate(X, y, covariance, None, False, ridge)
+        gaussian = estimate(X, y, covariance, priors=None, unbiased=False, ridge=ridge)
         # Each sample is scaled by its own rows. Scales taken from all the data would leak the test rows.
         scaler = standardiser(X)
         logistic = scaler.in_original_units(fit_stack(scaler.apply(X), y, l2=l2))
         separated += (decide(X @ logistic.w + logistic.b[:, None]) == y).all(axis=-1).sum()
-        models = gaussian.linear_model() if gaussian.is_shared else gaussian, logistic
-        for family, model in enumerate(models):
+        generative = gaussian.linear_model() if gaussian.is_shared else gaussian
+        for family, model in enumerate((generative, logistic)):
             wrong = model.predict(samples.test_X) != samples.test_y
             errors[family, part] = (wrong * samples.test_weights[part]).sum(axis=-1)
     return Outcome(errors, separated / len(samples.y))

@@ -53,7 +53,10 @@ class GaussianModel:
         return self.scaled_covariances * scale * scale.mT * for_each_class
 
     def quadratic_form(self) -> tuple[Floats, Floats, Floats]:
-        """A, w and b in ln P(Cₖ) p(u given Cₖ) = uᵀAₖu + wₖ·u + bₖ + a constant, for standardised u."""
+        """A, w and b in ln P(Cₖ) p(u given Cₖ) = uᵀAₖu + wₖ·u + bₖ + a constant, for standardised u.
+
+        Aₖ = −½ Σₖ⁻¹,  wₖ = Σₖ⁻¹μₖ,  bₖ = −½ μₖᵀΣₖ⁻¹μₖ − ½ ln det Σₖ + ln P(Cₖ).
+        """
         precision, log_determinant = invert(self.scaled_covariances)
         w = (precision @ self.scaled_means[..., None])[..., 0]
         with np.errstate(divide="ignore"):  # A prior of 0 gives the score −∞, which is right.
@@ -64,11 +67,11 @@ class GaussianModel:
         """ln P(Cₖ) + ln p(x given Cₖ), shaped (n, K), apart from a term that all the classes share."""
         u = self.scaler.apply(as_features(X, self.scaled_means.shape[-1]))
         A, w, b = self.quadratic_form()
-        z = u @ w.mT + b[..., None, :]
-        if not self.is_shared:
-            for k in range(z.shape[-1]):
-                z[..., k] += np.einsum("...nd,...nd->...n", u @ A[..., k, :, :], u)
-        return z
+        linear = u @ w.mT + b[..., None, :]
+        if self.is_shared:
+            return linear
+        quadratic = [np.vecdot(u @ A_k, u) for A_k in np.unstack(A, axis=-3)]
+        return np.stack(quadratic, axis=-1) + linear
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Bayes' rule is a softmax of the log joint probabilities."""
@@ -87,6 +90,7 @@ class GaussianModel:
             raise ValueError("Only a shared covariance gives a linear model; this boundary is quadratic.")
         _, w, b = self.quadratic_form()
         if b.shape[-1] == 2:
+            # A softmax of two scores is the sigmoid of their difference.
             model = LinearModel(np.diff(w, axis=-2).mT, np.diff(b, axis=-1), sigmoid)
         else:
             model = LinearModel(w.mT, b, softmax)
@@ -126,19 +130,21 @@ def estimate(
     """μₖ is the mean of class k, and Σₖ the mean of (x − μₖ)(x − μₖ)ᵀ over it. X may be a stack."""
     scaler = standardiser(X)
     u = scaler.apply(X)
-    member = one_hot(y, int(y.max()) + 1)
+    member = one_hot(y, int(y.max()) + 1)  # (n, K)
     counts = member.sum(axis=-2)
     means = member.mT @ u / counts[..., None]
     deviations = u - member @ means
-    if covariance.startswith("shared"):
-        groups, divisors = np.ones_like(member[..., :1]), (counts - unbiased).sum(axis=-1, keepdims=True)
+    divisors = counts - 1 if unbiased else counts
+    if covariance in ("shared", "shared_diagonal"):
+        scatters, divisors = [deviations.mT @ deviations], divisors.sum(axis=-1, keepdims=True)
     else:
-        groups, divisors = member, counts - unbiased
-    scatter = [(deviations * groups[..., [g]]).mT @ deviations for g in range(groups.shape[-1])]
-    covariances = np.stack(scatter, axis=-3) / divisors.clip(min=1)[..., None, None]
+        scatters = [
+            (in_class[..., None] * deviations).mT @ deviations for in_class in np.unstack(member, axis=-1)
+        ]
+    covariances = np.stack(scatters, axis=-3) / divisors.clip(min=1)[..., None, None]
     identity = np.eye(X.shape[-1])
-    if covariance.endswith("diagonal"):
-        covariances *= identity
+    if covariance in ("diagonal", "shared_diagonal"):
+        covariances = covariances * identity
     model = GaussianModel(as_priors(priors, counts), scaler, means, covariances + ridge * identity)
     if X.ndim == 2:
         check_spread(model, u, counts)

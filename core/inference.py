@@ -21,15 +21,19 @@ def standard_errors(model: LinearModel, X: Floats, y: Labels) -> Floats:
 
     They hold only at an unpenalised optimum, and so not where the classes are separable.
     """
+    # H is inverted in standardised units, where it is accurate. Then θ = Tθ′ has the covariance T (nH)⁻¹ Tᵀ.
     scaler = standardiser(X)
-    to_original = np.diag(np.append(1, 1 / scaler.scale))
-    to_original[0, 1:] = -scaler.centre / scaler.scale
+    T = np.diag(np.append(1, 1 / scaler.scale))
+    T[0, 1:] = -scaler.centre / scaler.scale
     theta = np.vstack([model.b + scaler.centre @ model.w, model.w * scaler.scale[:, None]])
+    H = make_objective(scaler.apply(X), y).hessian(theta)
+    # Only differences of softmax scores can be estimated, so class 0's parameters are held still.
     size, k = theta.shape
     rivals = max(1, k - 1)
-    blocks = make_objective(scaler.apply(X), y).hessian(theta).reshape(size, k, size, k)
-    information = len(y) * blocks[:, -rivals:, :, -rivals:].reshape(size * rivals, -1)
+    free = np.arange(size * k).reshape(size, k)[:, -rivals:].ravel()
+    information = len(y) * H[np.ix_(free, free)]
     if np.linalg.cond(information) > 1e12:
         raise ValueError("Collinear or constant columns have no standard errors. Leave one of them out.")
-    covariance = np.linalg.inv(information).reshape(size, rivals, size, rivals)
-    return np.sqrt(np.einsum("ai,ikjk,aj->ak", to_original, covariance, to_original, optimize=True))
+    T = np.kron(T, np.eye(rivals))  # The same change of units for each class.
+    covariance = T @ np.linalg.inv(information) @ T.T
+    return np.sqrt(np.diag(covariance)).reshape(size, rivals)

@@ -28,6 +28,7 @@ class CrossEntropy:
     link: Link = sigmoid
 
     def value(self, z: Floats, y: Floats) -> Floats:
+        """−[y ln f + (1 − y) ln(1 − f)] for a sigmoid, and −Σₖ yₖ ln fₖ for a softmax."""
         # From scores, not from f: at z = −800, f rounds to 0 but the loss is simply 800.
         if self.link is softmax:
             return -(y * log_softmax(z)).sum(axis=-1)
@@ -35,9 +36,11 @@ class CrossEntropy:
         return -log_sigmoid((2 * y - 1) * z).sum(axis=-1)
 
     def slope(self, z: Floats, y: Floats) -> Floats:
+        """∂loss/∂z = f − y."""
         return self.link(z) - y
 
     def curvature(self, z: Floats) -> Floats:
+        """∂²loss/∂z² = ∂f/∂z, which is f(1 − f) for a sigmoid."""
         return link_derivative(self.link, z)
 
 
@@ -48,16 +51,18 @@ class SquaredError:
     link: Link = sigmoid
 
     def value(self, z: Floats, y: Floats) -> Floats:
+        """½ Σₖ (fₖ − yₖ)²."""
         return 0.5 * ((self.link(z) - y) ** 2).sum(axis=-1)
 
     def slope(self, z: Floats, y: Floats) -> Floats:
+        """∂loss/∂z = (f − y) ∂f/∂z, which is (f − y) f (1 − f) for a sigmoid."""
         f = self.link(z)
         if self.link is softmax:
             return f * (f - y - (f * (f - y)).sum(axis=-1, keepdims=True))
         return (f - y) * f * (1 - f)
 
     def curvature(self, z: Floats) -> Floats:
-        # The Gauss-Newton part only. The true curvature can be negative, and would send Newton uphill.
+        """(∂f/∂z)², the Gauss-Newton part. The true curvature can be negative, and send Newton uphill."""
         derivative = link_derivative(self.link, z)
         return derivative @ derivative
 
