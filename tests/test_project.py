@@ -1,15 +1,13 @@
 """The import rules, the two lists of dependencies, and the installed package."""
 
 import ast
-import shutil
+import json
 import subprocess
 import sys
 import tomllib
-import zipfile
 from pathlib import Path
 from urllib.request import urlopen
 
-import pytest
 from packaging.requirements import Requirement
 
 from benchmarks.servers import serve
@@ -36,6 +34,16 @@ def test_imports_run_one_way():
     assert not imported_by("logit_lab") & {"core", "data", "pages", "benchmarks", "tests"}
 
 
+def test_scripts_that_biome_sees_are_type_checked_too():
+    """The scripts that biome.json leaves out predate both checks. No other may join them."""
+    includes = json.loads((ROOT / "biome.json").read_text("utf-8"))["files"]["includes"]
+    exempt = {ROOT / pattern[1:] for pattern in includes if pattern[0] == "!" and pattern.endswith(".js")}
+    scripts = {path for folder in ("logit_lab", "benchmarks") for path in (ROOT / folder).rglob("*.js")}
+    assert exempt <= scripts
+    assert len(exempt) <= 31
+    assert all(path.read_text("utf-8").startswith("// @ts-check\n") for path in scripts - exempt)
+
+
 def test_the_pins_lie_within_the_ranges():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     ranges = map(Requirement, project["dependencies"] + project["optional-dependencies"]["test"])
@@ -43,28 +51,6 @@ def test_the_pins_lie_within_the_ranges():
     pins = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text("utf-8").split())
     assert pins.keys() == allowed.keys()
     assert all(version in allowed[name] for name, version in pins.items())
-
-
-@pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    """A copy of the project, and the folder that its wheel was installed into."""
-    pytest.importorskip("build", reason="needs the development extras: .[dev]")
-    work = tmp_path_factory.mktemp("wheel")
-    source = shutil.copytree(
-        ROOT,
-        work / "source",
-        ignore=shutil.ignore_patterns(
-            ".git", ".ci", ".venv", "node_modules", ".*_cache", "__pycache__", "build", "*.egg-info"
-        ),
-    )
-    subprocess.run(
-        [sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", work, source],
-        check=True,
-        capture_output=True,
-    )
-    with zipfile.ZipFile(next(work.glob("*.whl"))) as wheel:
-        wheel.extractall(work / "site")
-    return source, work / "site"
 
 
 def test_the_wheel_holds_the_whole_app_under_one_name(installed):

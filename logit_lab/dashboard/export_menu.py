@@ -16,6 +16,8 @@ from logit_lab.export.results import Results, Rows, results_of
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 
+FILE_KINDS = {"csv": ("text/csv", "table"), "py": ("text/x-python", "code"), "html": ("text/html", "web")}
+
 _picture_buttons = browser_part("picture_menu")
 
 
@@ -46,6 +48,8 @@ def draw_buttons(results: Results, stem: str, language: str) -> None:
         if results.has_picture:
             _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
         with st.container(gap=None):
+            if results.html:
+                _button(words("html"), f"{stem}.html", results.html)
             if rows:
                 _button(words("data"), f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
             for name, table in results.tables.items():
@@ -84,15 +88,15 @@ def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Wor
     _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold))
 
 
-def _button(label: str, file_name: str, make: Callable[[], bytes]) -> None:
-    is_table = file_name.endswith(".csv")
+def _button(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:
+    mime, icon = FILE_KINDS[file_name.rpartition(".")[2]]
     st.download_button(
         label,
         make,
         file_name,
-        "text/csv" if is_table else "text/x-python",
+        mime,
         key=f"export_{file_name}",
         on_click="ignore",
         type="tertiary",
-        icon=":material/table:" if is_table else ":material/code:",
+        icon=f":material/{icon}:",
     )

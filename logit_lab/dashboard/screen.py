@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from logit_lab import views
 from logit_lab.dashboard import address, controls, data_menu, export_menu, lesson, visitor
-from logit_lab.dashboard.stage_host import Cue, play
+from logit_lab.dashboard.stage_host import play
 from logit_lab.dashboard.widgets import tied
 from logit_lab.data.generators import GENERATORS
 from logit_lab.engine import work_queue
@@ -16,6 +17,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Setting
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Problem, Words
+from logit_lab.stage.message import Cue
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
@@ -81,7 +83,7 @@ def draw_stage(request: FilmRequest, cue: Cue | None = None) -> None:
     except Problem as problem:
         st.warning(words(problem.key, **problem.values))
     else:
-        play(film, request.identity, address.visit(), words.under("stage."), request.live, save, cue)
+        play(replace(request.header, cue=cue), film, save)
     if time.monotonic() - started > QUIET_SECONDS:
         status.empty()
 

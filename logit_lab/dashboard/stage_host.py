@@ -1,38 +1,41 @@
 """The stage as a Streamlit component."""
 
-import json
-from collections.abc import Callable, Mapping
-from pathlib import Path
-from typing import Any, Literal
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
 from logit_lab.dashboard import address
 from logit_lab.stage import bundle
+from logit_lab.stage.message import Header, message
 
-# In a lecture: "ask" keeps the reading back, "hold" also waits at frame 0, and "answer" releases both.
-Cue = Literal["ask", "hold", "answer"]
-
+START = """
+let started = false;
+export default async function ({ data }) {
+  if (started) return;
+  started = true;
+  window.logitLab = await link(data);
+  dispatchEvent(new Event("logit-lab-loaded"));
+}
+"""
 MOUNT = """
 export default async function (component) {
   if (!window.logitLab) await new Promise((go) => addEventListener("logit-lab-loaded", go, { once: true }));
-  return window.logitLab.load("%s.js").mount(component);
+  return logitLab.load("dashboard/web/%s.js").mount(component, logitLab);
 }
 """
 
 
 def browser_part(name: str) -> Callable[..., Any]:
     """A component that runs `mount` from the script web/<name>.js."""
-    return st.components.v2.component(
-        f"logit_lab_{name}", js=MOUNT % (("stage" if name == "stage" else "dashboard") + f"/web/{name}")
-    )
+    return st.components.v2.component(f"logit_lab_{name}", js=MOUNT % name, isolate_styles=False)
 
 
-_loader = st.components.v2.component(
-    "logit_lab_loader", js=Path(bundle.__file__).with_name("loader.js").read_text(encoding="utf-8")
-)
-_stage = browser_part("stage")
-_scripts = st.cache_resource(show_spinner=False)(bundle.scripts)
+_loader = st.components.v2.component("logit_lab_loader", js=bundle.LOADER + START)
+_stage = browser_part("stage_host")
+# A class that arrives at once waits for one bundle, instead of each visitor making their own.
+_scripts = st.cache_resource(show_spinner=False)(lambda: bundle.scripts("dashboard"))
 
 
 def send_scripts() -> None:
@@ -40,19 +43,8 @@ def send_scripts() -> None:
     _loader(key="scripts", data=_scripts())
 
 
-def play(
-    film: bytes,
-    identity: str,
-    visit: int,
-    words: Mapping[str, str],
-    live: Mapping[str, Any],
-    save: Callable[[dict[str, str]], None],
-    cue: Cue | None = None,
-) -> None:
-    """ViewResult an encoded film. It starts afresh, and is scrolled into sight, when `visit` changes.
-
-    `save` receives the settings that the visitor changed in the picture.
-    """
+def play(header: Header, film: bytes, save: Callable[[dict[str, str]], None]) -> None:
+    """Show an encoded film. `save` receives the settings that the visitor changed in the picture."""
 
     def on_saved() -> None:
         st.session_state["stage_echo"] = True
@@ -60,14 +52,5 @@ def play(
         if isinstance(saved, dict):
             save({str(key): str(value) for key, value in saved.items()})
 
-    echo = st.session_state.pop("stage_echo", False)
-    header = {
-        "identity": identity,
-        "visit": visit,
-        "words": words,
-        "live": live,
-        "echo": echo,
-        "cue": cue,
-        "language": address.language(),
-    }
-    _stage(key="stage", data=json.dumps(header).encode() + b"\n" + film, on_saved_change=on_saved)
+    header = replace(header, visit=address.visit(), echo=st.session_state.pop("stage_echo", False))
+    _stage(key="stage", data=message(header, film), on_saved_change=on_saved)

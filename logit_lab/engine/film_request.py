@@ -14,6 +14,7 @@ from logit_lab.engine.settings import Settings, read
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.engine.words import Words
 from logit_lab.stage.film import encode
+from logit_lab.stage.message import Header
 
 SHARED_FILMS = ByteCache(40_000_000)
 
@@ -56,9 +57,13 @@ class FilmRequest:
         return make_scene(options, self.settings, self.upload, self.words) if options else None
 
     @property
-    def warnings(self) -> list[str]:
+    def unusable_upload(self) -> str | None:
         """Why the data is not what was asked for."""
-        return [self.words(reason)] if (reason := self._chosen[1]) else []
+        return self._chosen[1]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [self.words(f"note.{self.unusable_upload}")] if self.unusable_upload else []
 
     @property
     def notes(self) -> list[str]:
@@ -75,6 +80,10 @@ class FilmRequest:
         fixed = [value for name, value in self.settings.items() if name not in live]
         owner = self.upload.digest if self.upload and self.is_private else None
         return digest((self.view.id, self.language, fixed, owner))
+
+    @property
+    def header(self) -> Header:
+        return Header(self.identity, self.language, self.words.under("stage."), self.live)
 
     def result(self) -> ViewResult:
         """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""

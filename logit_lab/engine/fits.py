@@ -14,7 +14,7 @@ from logit_lab.core.gaussian import GaussianModel, SingularCovariance
 from logit_lab.core.losses import Loss
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
-from logit_lab.core.objective import FixedBias, make_objective, scores, with_ones
+from logit_lab.core.objective import FixedBias, Objective, make_objective, scores, with_ones
 from logit_lab.core.optimisers import OPTIMISERS
 from logit_lab.core.training import Run, train
 from logit_lab.data import Dataset
@@ -80,7 +80,7 @@ class Descent:
         return self.scene.train
 
     @cached_property
-    def run(self) -> Run:
+    def run(self) -> Run[Objective]:
         rows = self.rows
         objective = make_objective(self.design.inputs(rows.X), rows.y, self.loss, self.l2)
         if self.fixed_bias:

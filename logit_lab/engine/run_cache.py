@@ -13,7 +13,7 @@ from logit_lab.engine.cache import ByteCache, digest
 SHARED_RUNS = ByteCache(20_000_000)
 
 
-def shared_descent(objective: Objective, start: Floats, rate: float, steps: int) -> Run:
+def shared_descent(objective: Objective, start: Floats, rate: float, steps: int) -> Run[Objective]:
     """Exactly `train` with batch descent, whose next step depends on θ alone."""
     arrays = (objective.inputs, objective.targets, objective.penalty, start)
     identity = digest(

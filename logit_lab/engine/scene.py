@@ -60,7 +60,7 @@ class Scene:
 
 
 def choose_data(options: DataOptions, asked: str, upload: Upload | None) -> tuple[str, str | None]:
-    """The data set to show, and the key of a note if it is not the one asked for."""
+    """The data set to show, and the reason if it is not the one asked for."""
     reason = _unusable(options, upload) if asked == UPLOAD else None
     return (options.default if reason else asked), reason
 
@@ -131,10 +131,10 @@ def is_table(name: str) -> bool:
 
 def _unusable(options: DataOptions, upload: Upload | None) -> str | None:
     if upload is None:
-        return "note.upload_missing"
+        return "upload_missing"
     if options.features == "two" and upload.dataset.X.shape[1] < 2:
-        return "note.needs_two_features"
-    return "note.needs_more_rows" if upload.dataset.counts.max() < 2 else None
+        return "needs_two_features"
+    return "needs_more_rows" if upload.dataset.counts.max() < 2 else None
 
 
 def _named(dataset: Dataset, words: Words) -> Dataset:

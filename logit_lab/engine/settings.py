@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
 
+import numpy as np
+
 
 @dataclass(frozen=True)
 class Setting:
@@ -153,6 +155,8 @@ def read(settings: Iterable[Setting], query: Mapping[str, str]) -> Settings:
 
 
 def as_text(value: object) -> str:
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, tuple | list):

@@ -1,6 +1,6 @@
 """A view is one question and the film that answers it. Its words are in content/<language>/<id>.toml."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,8 @@ class ViewResult:
     film: Film
     fits: Mapping[str, Fit] = field(default_factory=dict)
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # If a handle needs a new film: the settings that it snaps to in a file, where nothing can be trained.
+    snaps: Sequence[Mapping[str, float]] = ()
 
 
 @dataclass(frozen=True, eq=False)

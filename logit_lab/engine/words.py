@@ -81,5 +81,10 @@ def escape(text: str) -> str:
     )
 
 
+def unescape(markdown: str) -> str:
+    """The plain text of a message, for places that show no Markdown."""
+    return re.sub(r"\\([!-/:-@\[-`{-~])|\*\*|\u2060", r"\1", markdown)
+
+
 def _escaped(values: Mapping[str, object]) -> dict[str, object]:
     return {name: escape(value) if isinstance(value, str) else value for name, value in values.items()}

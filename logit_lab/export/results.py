@@ -1,7 +1,8 @@
 """Everything that one screen can export."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from logit_lab.data import Dataset
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Fit
 from logit_lab.engine.words import Problem
+from logit_lab.export.html import as_html
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +36,20 @@ class Results:
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     threshold: float = 0.5
     has_picture: bool = True
+    html: Callable[[], str] | None = None
 
 
 def results_of(request: FilmRequest) -> Results:
     scene = request.scene
     rows = Rows(scene.dataset, scene.test) if scene else None
     try:
-        show = request.result()
+        result = request.result()
     except Problem:
         return Results(rows, has_picture=False)
-    return Results(rows, show.fits, show.tables, request.settings.get("threshold", 0.5))
+    return Results(
+        rows,
+        result.fits,
+        result.tables,
+        request.settings.get("threshold", 0.5),
+        html=partial(as_html, request, result),
+    )

@@ -8,7 +8,8 @@ from functools import cache
 from typing import Any
 
 from logit_lab import views
-from logit_lab.engine.settings import Presets, as_text
+from logit_lab.engine.faults import faults_of_form
+from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
 from logit_lab.engine.words import CONTENT, Problem
 
@@ -87,11 +88,9 @@ def _moment(table: dict[str, Any], number: int) -> Moment:
 
     def query(key: str) -> dict[str, str]:
         texts = {name: as_text(value) for name, value in typed(key, {}).items()}
-        for name, text in texts.items():
-            if name not in settings or isinstance(settings[name], Presets):
-                raise fault("unknown", f"{key}.{name}", choices=", ".join(settings))
-            if not settings[name].accepts(text):
-                raise fault("bad_value", f"{key}.{name}", value=text[:60], choices=settings[name].describe())
+        for wrong in faults_of_form(view, texts):
+            kind = "unknown" if wrong.value is None else "bad_value"
+            raise fault(kind, f"{key}.{wrong.key}", value=wrong.value, choices=wrong.choices)
         return texts
 
     if unknown := table.keys() - set(MOMENT_KEYS):
@@ -99,10 +98,9 @@ def _moment(table: dict[str, Any], number: int) -> Moment:
     for key in ("question", "view"):
         if not typed(key, "").strip():
             raise fault("missing", key)
-    known = {view.id: view for view in views.every_view()}
-    if (view := known.get(table["view"])) is None:
-        raise fault("bad_value", "view", value=table["view"][:60], choices=", ".join(known))
-    settings = {setting.key: setting for setting in view.settings}
+    if table["view"] not in views.IDS:
+        raise fault("bad_value", "view", value=table["view"][:60], choices=", ".join(views.IDS))
+    view = views.find(*table["view"].split("/"))
     for name in typed("controls", []):
         if name not in (offered := [setting.key for setting in view.widgets]):
             raise fault("bad_value", "controls", value=str(name)[:60], choices=", ".join(offered) or "[]")

@@ -1,11 +1,7 @@
 // Unpacks the bundle, and links its modules with no build step. Loading each through a blob URL would
 // cost a round trip to the browser's main process, so they are run as functions instead. A module may use
 // one-line `import { a, b } from "./file.js"`, and `export` before a declaration of one name.
-let started = false;
-
-export default async function ({ data }) {
-  if (started) return;
-  started = true;
+async function link(data) {
   const text = await new Response(
     new Response(data).body.pipeThrough(new DecompressionStream("gzip")),
   ).text();
@@ -13,9 +9,7 @@ export default async function ({ data }) {
   const sources = JSON.parse(text.slice(0, lineEnd));
   const modules = {};
   const load = (path) => (modules[path] ??= run(path, sources[path], load));
-  new Function(text.slice(lineEnd))(); // Vega, which sets window.vegaEmbed.
-  window.logitLab = { sources, load };
-  window.dispatchEvent(new Event("logit-lab-loaded"));
+  return { sources, load, vegaEmbed: new Function(`"use strict";${text.slice(lineEnd)}`)() };
 }
 
 function run(path, source, load) {
@@ -23,6 +17,6 @@ function run(path, source, load) {
   const body = source
     .replace(/^import (.*) from (".*");/gm, "const $1 = load($2);")
     .replace(/^export /gm, "");
-  const module = new Function("load", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=ui/${path}`);
+  const module = new Function("load", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=logit_lab/${path}`);
   return module((target) => load(new URL(target, `file:///${path}`).pathname.slice(1)));
 }

@@ -10,6 +10,7 @@ PAGES = {
     "loss_comparison": ("race", "slope", "surface", "outlier"),
     "generative": ("compare", "naive_bayes", "sample_size", "noise", "priors"),
 }
+IDS = tuple(f"{page}/{name}" for page, names in PAGES.items() for name in names)
 
 
 def find(page: str, name: str | None) -> View:

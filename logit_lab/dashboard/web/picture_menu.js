@@ -1,13 +1,13 @@
 // Saves the picture as it is on screen, shading and handles included, as SVG or PNG.
-import { attach, element, shape } from "../../stage/web/dom.js";
+import { element, shape } from "../../stage/web/dom.js";
 
 const PNG_WIDTH = 2400;
 
 export function mount({ data: { name, labels }, parentElement }) {
-  if (parentElement.querySelector(".choices")) return;
+  if (parentElement.querySelector(".picture-buttons")) return;
   const button = (format, make) =>
     element("button", { onclick: async () => download(await make(), `${name}.${format}`) }, labels[format]);
-  attach(parentElement, element("div", { class: "choices" }, button("png", asPng), button("svg", asSvg)));
+  parentElement.append(element("div", { class: "picture-buttons" }, button("png", asPng), button("svg", asSvg)));
 }
 
 function asSvg() {

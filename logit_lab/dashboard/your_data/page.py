@@ -15,6 +15,7 @@ from logit_lab.dashboard.your_data.session import TableSession, open_session
 from logit_lab.engine.settings import PENALTY
 from logit_lab.engine.words import Problem, Words
 from logit_lab.export import own_table
+from logit_lab.stage.message import Header
 
 
 def show() -> None:
@@ -38,8 +39,8 @@ def show() -> None:
     with st.container(key="screen"):
         with st.container(key="picture"):
             _summary(study, words)
-            identity = study.identity(words.language)
-            play(picture.film, identity, address.visit(), words.under("stage."), {}, lambda changes: None)
+            header = Header(study.identity(words.language), words.language, words.under("stage."))
+            play(header, picture.film, lambda changes: None)
             if picture.notes:
                 st.caption(" ".join(picture.notes))
         with st.container(key="controls"):

@@ -2,9 +2,9 @@
 const NO_ROWS = [];
 
 export class Chart {
-  constructor(spec, container) {
+  constructor(spec, container, vegaEmbed) {
     const signals = [...new Set(JSON.stringify(spec).match(/\$(?!schema)\w+/g))];
-    Object.assign(this, { spec, container, signals, shown: {} });
+    Object.assign(this, { spec, container, vegaEmbed, signals, shown: {} });
   }
 
   /** `textOf` turns the {say: key} in a row into words. */
@@ -52,7 +52,7 @@ export class Chart {
       tooltip: false,
       hover: false,
     };
-    return (await window.vegaEmbed(this.container, this.spec, options)).view;
+    return (await this.vegaEmbed(this.container, this.spec, options)).view;
   }
 
   /** Only what differs from the last drawing is handed to Vega. */

@@ -16,11 +16,6 @@ function fillIn(node, attributes, children) {
   return node;
 }
 
-/** Give a component's shadow root the stage's styles, and one child. */
-export function attach(parent, child) {
-  parent.append(element("style", {}, window.logitLab.sources["stage/web/stage.css"]), child);
-}
-
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const range = (length) => Array.from({ length }, (_, i) => i);
 export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -6,7 +6,7 @@ export function readMessage(bytes) {
   return { ...JSON.parse(header), readFilm: () => unpack(JSON.parse(film)) };
 }
 
-function unpack(node) {
+export function unpack(node) {
   if (node === null || typeof node !== "object") return node;
   if (node.floats !== undefined) return readFloats(node);
   for (const key in node) if (key !== "chart") node[key] = unpack(node[key]);

@@ -24,7 +24,7 @@ export class Panel {
       this.heading,
       this.body,
     );
-    this.chart = new Chart(plan.chart, this.picture.firstChild);
+    this.chart = new Chart(plan.chart, this.picture.firstChild, stage.bundle.vegaEmbed);
     this.handles = plan.handles.map((handle) => handleFor(this, handle));
     this.surface.append(...this.handles.map((handle) => handle.node));
     if (plan.click_moves)

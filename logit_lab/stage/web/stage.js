@@ -1,23 +1,17 @@
 // The stage holds a film's values, and redraws the panels and the sentences whenever they change.
 import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
-import { attach, element } from "./dom.js";
-import { at, readMessage } from "./film.js";
+import { element } from "./dom.js";
+import { at } from "./film.js";
 import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
 import { Words } from "./words.js";
 
-export function mount({ data, parentElement, setTriggerValue }) {
-  const stage = (parentElement.stage ??= new Stage(parentElement));
-  stage.send = (settings) => setTriggerValue("saved", settings);
-  stage.receive(readMessage(data));
-  return () => stage.close();
-}
-
-class Stage {
-  constructor(parent) {
-    Object.assign(this, { panels: [], moved: {}, revision: 0, clock: new Clock(this), pace: new Pace(this) });
+export class Stage {
+  constructor(parent, bundle, send) {
+    Object.assign(this, { bundle, send, panels: [], moved: {}, revision: 0 });
+    Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.caption = new Caption(this);
     this.root = element(
@@ -32,14 +26,14 @@ class Stage {
       event.preventDefault();
       this.clock.toggle();
     };
-    attach(parent, this.root);
+    this.node = parent.appendChild(element("div"));
+    const css = element("style", {}, bundle.sources["stage/web/stage.css"]);
+    this.node.attachShadow({ mode: "open" }).append(css, this.root);
     this.resizes = new ResizeObserver(() => {
       if (!this.film) return;
       this.measured = false;
       this.redraw();
     });
-    // The picture menu and the clicker act on whichever stage is showing.
-    window.logitLab.stage = this;
   }
 
   get position() {
@@ -54,25 +48,31 @@ class Stage {
     return this.clock.playing || this.dragging;
   }
 
-  receive(message) {
+  style(appearance) {
+    if (JSON.stringify(appearance) === JSON.stringify(this.appearance)) return;
+    const { theme, paper, narrow, height, fontSize, font } = (this.appearance = appearance);
+    const { ink, accent } = (this.colours = palette(theme, paper));
+    const properties = { paper, ink, accent, height, "font-size": fontSize, font };
+    for (const [name, value] of Object.entries(properties)) this.root.style.setProperty(`--${name}`, value);
+    this.root.style.colorScheme = theme;
+    this.root.classList.toggle("narrow", narrow);
+    if (!this.film) return;
+    this.measured = false;
+    for (const panel of this.panels) panel.restyle();
+    this.redraw();
+  }
+
+  show(message) {
     const last = this.message;
     this.message = message;
-    this.colours = palette(this.root);
     const sameFilm = message.identity === last?.identity && message.visit === last.visit;
-    if (last && message.visit !== last.visit && !message.cue)
-      document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
-    // Setting the language restyles the whole page, even when it is the same.
-    if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;
+    if (message.language !== last?.language) this.root.lang = message.language;
     if (message.cue !== last?.cue) this.root.dataset.cue = message.cue;
     if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0)
       this.clock.autoplay();
-    if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) {
-      // Nothing is new, unless it is the theme; whatever is playing plays on.
-      for (const panel of this.panels) panel.restyle();
-      return this.film && this.redraw();
-    }
+    if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) return;
     const film = message.readFilm();
-    const follower = film.follower && window.logitLab.load(`views/${film.follower}.js`);
+    const follower = film.follower && this.bundle.load(`views/${film.follower}.js`);
     this.load(film, follower, message, message.visit !== last?.visit);
   }
 
@@ -95,7 +95,7 @@ class Stage {
       this.grid.style.setProperty(`--${name}`, template);
     const signature = film.panels.map(Panel.signature).join();
     if (signature !== this.signature) {
-      this.close();
+      this.closePanels();
       Object.assign(this, { signature, measured: false });
       this.panels = film.panels.map((plan, i) => new Panel(this, plan, "abcdef"[i]));
       this.clock.node.before(...this.panels.map((panel) => panel.node));
@@ -147,10 +147,14 @@ class Stage {
     if (fresh) this.root.dataset.revision = ++this.revision;
   }
 
-  close() {
+  closePanels() {
     this.resizes.disconnect();
-    for (const panel of this.panels) panel.close();
-    if (!this.root.isConnected) this.clock.playing = false;
-    Object.assign(this, { panels: [], signature: null });
+    for (const panel of this.panels.splice(0)) panel.close();
+  }
+
+  close() {
+    this.clock.playing = false;
+    this.closePanels();
+    this.node.remove();
   }
 }

@@ -36,8 +36,7 @@ export function rgb(colour) {
 }
 
 /** The colours that suit the page's background, by name. Class k's is "c<k>". */
-export function palette(node) {
-  const paper = getComputedStyle(node).backgroundColor;
-  const { classes, ...named } = rgb(paper)[1] < 128 ? DARK : LIGHT;
+export function palette(theme, paper) {
+  const { classes, ...named } = theme === "dark" ? DARK : LIGHT;
   return { ...named, paper, ...Object.fromEntries(classes.map((colour, k) => [`c${k}`, colour])) };
 }

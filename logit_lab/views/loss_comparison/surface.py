@@ -1,5 +1,7 @@
 """Where would a ball stop?"""
 
+from itertools import product
+
 import numpy as np
 
 from logit_lab.core.losses import CrossEntropy, SquaredError
@@ -19,6 +21,7 @@ from logit_lab.views.parts.plane import linear, plane_values
 from logit_lab.views.parts.training import frame_steps
 
 FURTHEST = 100
+SNAPS = np.linspace(-0.8, 0.8, 5)
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -70,9 +73,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             )
         )
     values["formula"] = [Say("formula")]
-    return ViewResult(
-        Film(PAIR, panels, values, Clock("step", len(steps)), follower="loss_comparison/surface"), balls
-    )
+    film = Film(PAIR, panels, values, Clock("step", len(steps)), follower="loss_comparison/surface")
+    snaps = [{"start_x": x, "start_y": y} for x, y in product(reach * SNAPS, repeat=2)]
+    return ViewResult(film, balls, snaps=snaps)
 
 
 VIEW = View(

@@ -1,0 +1,62 @@
+// @ts-check
+// The stage in an HTML file, with the films that html.py has baked into it.
+/** @import { Bundle, Changes, Message } from "../../stage/web/host.js" */
+import { indexOfLeast } from "../../stage/web/dom.js";
+import { unpack } from "../../stage/web/film.js";
+import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
+
+/**
+ * @typedef {{ panels: number[], values: Record<string, number> }} BakedFilm The numbers index `parts`.
+ *
+ * @typedef {object} Contents
+ * @property {Omit<Message, "readFilm">} header
+ * @property {{ settings: Record<string, number>, film: BakedFilm }[]} films The first is the one to open on.
+ * @property {string[]} parts
+ */
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Bundle} bundle
+ * @param {Uint8Array<ArrayBuffer>} zipped
+ */
+export async function play(parent, bundle, zipped) {
+  const stream = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  /** @type {Contents} */
+  const { header, films, parts } = await new Response(stream).json();
+  const [opening, ...snaps] = films;
+  let visit = 0;
+
+  /** @param {BakedFilm} film */
+  const show = (film) => stage.show({ ...header, visit: visit++, readFilm: () => assemble(film, parts) });
+  const stage = mountStage(parent, bundle, (changes) => {
+    const distances = snaps.map(({ settings }) => distance(settings, changes));
+    if (distances.some(Number.isFinite)) show(snaps[indexOfLeast(distances)].film);
+  });
+
+  const [dark, phone] = ["(prefers-color-scheme: dark)", `(max-width: ${NARROW_PX}px)`].map(matchMedia);
+  const size = { height: "100%", fontSize: "1rem", font: getComputedStyle(parent).fontFamily };
+  const style = () => stage.style({ ...themeBehind(parent), ...size, narrow: phone.matches });
+  dark.onchange = phone.onchange = style;
+  style();
+  show(opening.film);
+}
+
+/**
+ * NaN if the changes are to other settings.
+ * @param {Record<string, number>} settings
+ * @param {Changes} changes
+ */
+function distance(settings, changes) {
+  return Math.hypot(...Object.entries(settings).map(([name, value]) => value - Number(changes[name])));
+}
+
+/**
+ * @param {BakedFilm} film
+ * @param {string[]} parts
+ */
+function assemble(film, parts) {
+  /** @param {number} number */
+  const part = (number) => JSON.parse(parts[number]);
+  const values = Object.entries(film.values).map(([name, number]) => [name, part(number)]);
+  return unpack({ ...film, panels: film.panels.map(part), values: Object.fromEntries(values) });
+}

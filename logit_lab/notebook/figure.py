@@ -1,0 +1,51 @@
+"""One view at one choice of settings, to save, embed or show in a notebook."""
+
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from logit_lab.export.html import as_html
+from logit_lab.notebook.arguments import compute, find_view
+
+if TYPE_CHECKING:
+    from logit_lab.notebook.widget import FigureWidget
+
+
+class Figure:
+    def __init__(self, view: str, settings: dict[str, Any]) -> None:
+        self.view, self.settings = view, settings
+        self._request, self._result = compute(find_view(view), settings)
+
+    def to_html(self) -> str:
+        """A whole page, which needs no server and no network."""
+        return as_html(self._request, self._result)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_text(self.to_html(), encoding="utf-8")
+
+    def widget(self) -> "FigureWidget":
+        """A live figure, which trains again when a point is edited or a setting is changed."""
+        try:
+            from logit_lab.notebook.widget import FigureWidget
+        except ModuleNotFoundError as missing:
+            raise ModuleNotFoundError("widget() needs anywidget: pip install anywidget") from missing
+        return FigureWidget(self._request.view, self.settings)
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="{escape(self._request.words.plain("question"))}" sandbox="allow-scripts" '
+            f'style="width: 100%; height: 600px; border: 0" srcdoc="{escape(self.to_html())}"></iframe>'
+        )
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.view} {self._request.query}>"
+
+
+def figure(view: str, **settings: Any) -> Figure:
+    """For example `figure("binary/train", data="xor", degree=2, lang="zh")`.
+
+    The settings are the view's query keys, and `data` may also be a Dataset. A wrong view, key or value
+    raises a ValueError that lists those that would do.
+    """
+    return Figure(view, settings)

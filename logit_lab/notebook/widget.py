@@ -1,0 +1,68 @@
+"""The stage as a notebook widget, with the engine behind it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import anywidget
+import traitlets
+
+from logit_lab.engine.view import View
+from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.notebook.arguments import compute
+from logit_lab.stage import bundle
+from logit_lab.stage.film import encode
+from logit_lab.stage.message import message
+
+RENDER = """
+export default {
+  async render({ model, el }) {
+    const bundle = await link(model.get("_scripts"));
+    return bundle.load("notebook/web/widget_host.js").render(model, el, bundle);
+  },
+};
+"""
+
+
+class FigureWidget(anywidget.AnyWidget):
+    """Each setting is a trait: assign to it, observe it, or link it to a slider. None is its default."""
+
+    _esm = bundle.LOADER + RENDER
+    _scripts = traitlets.Bytes().tag(sync=True)
+    _message = traitlets.Bytes().tag(sync=True)
+
+    def __init__(self, view: View, settings: Mapping[str, Any]) -> None:
+        super().__init__(_scripts=bundle.scripts("notebook"))
+        self._view, self._visit, self._settings = view, 0, dict[str, Any]()
+        defaults = {setting.key: setting.default for setting in view.settings} | {"lang": DEFAULT_LANGUAGE}
+        self.add_traits(**{key: traitlets.Any(default) for key, default in defaults.items()})
+        self._defaults = defaults
+        self.update(**settings)
+        self.observe(self._assigned, list(defaults))
+        self.on_msg(self._changed_on_stage)
+
+    def update(self, **settings: Any) -> None:
+        """Change several settings at once. After a ValueError, nothing has changed."""
+        self._train(settings, echo=False)
+
+    def _train(self, changes: Mapping[str, Any], echo: bool) -> None:
+        settings = {**self._settings, **changes}
+        request, result = compute(self._view, settings)
+        self._settings, self._visit = settings, self._visit + (not echo)
+        self._message = message(replace(request.header, visit=self._visit, echo=echo), encode(result.film))
+        for key in changes:
+            setattr(self, key, self._value(key))
+
+    def _value(self, key: str) -> Any:
+        return self._defaults[key] if (value := self._settings.get(key)) is None else value
+
+    def _assigned(self, change: Any) -> None:
+        if change.new is not self._value(change.name):
+            try:
+                self.update(**{change.name: change.new})
+            except ValueError:
+                setattr(self, change.name, self._value(change.name))
+                raise
+
+    def _changed_on_stage(self, widget: object, changes: Mapping[str, Any], buffers: object) -> None:
+        self._train({s.key: changes[s.name] for s in self._view.settings if s.name in changes}, echo=True)

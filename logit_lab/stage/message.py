@@ -1,0 +1,25 @@
+"""A film with all that the stage needs to show it. `web/host.js` describes each field."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+# In a lecture: "ask" keeps the reading back, "hold" also waits at frame 0, and "answer" releases both.
+Cue = Literal["ask", "hold", "answer"]
+
+
+@dataclass(frozen=True)
+class Header:
+    identity: str
+    language: str
+    words: Mapping[str, str]
+    live: Mapping[str, Any] = field(default_factory=dict)
+    visit: int = 0
+    echo: bool = False
+    cue: Cue | None = None
+
+
+def message(header: Header, film: bytes) -> bytes:
+    """Two lines, so that the browser need not parse a film that it is already showing."""
+    return json.dumps(vars(header)).encode() + b"\n" + film

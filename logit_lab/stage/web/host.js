@@ -1,0 +1,62 @@
+// @ts-check
+// All that passes between a stage and its host: the page, file or notebook that shows it.
+import { Stage } from "./stage.js";
+import { rgb } from "./theme.js";
+
+/**
+ * @typedef {object} Bundle The scripts, as `link` in loader.js gives them.
+ * @property {Record<string, string>} sources
+ * @property {(path: string) => any} load
+ * @property {Function} vegaEmbed
+ *
+ * @typedef {object} Appearance
+ * @property {"light" | "dark"} theme
+ * @property {string} paper The colour behind the stage.
+ * @property {boolean} narrow Stack the panels, as on a phone. The stage then finds its own height.
+ * @property {string} height A CSS length.
+ * @property {string} fontSize A CSS length. Marks and lines grow with it.
+ * @property {string} font A CSS font family.
+ *
+ * @typedef {object} Message What message.py writes, and `readMessage` reads.
+ * @property {string} identity Equal identities mean equal films.
+ * @property {string} language
+ * @property {Record<string, string>} words
+ * @property {Record<string, number | null>} live The settings that the stage applies itself.
+ * @property {number} visit When this changes, the stage starts afresh.
+ * @property {boolean} echo Whether this answers a change made on the stage, which may have moved on since.
+ * @property {"ask" | "hold" | "answer" | null} cue
+ * @property {() => any} readFilm
+ *
+ * @typedef {Record<string, string | number>} Changes New values of settings, by name.
+ *
+ * @typedef {object} MountedStage
+ * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.
+ * @property {(message: Message) => void} show
+ * @property {() => void} close
+ */
+
+export const NARROW_PX = 640;
+
+/**
+ * Put a stage into `parent`. It keeps to a shadow root of its own, and touches nothing else on the page.
+ * @param {ParentNode} parent
+ * @param {Bundle} bundle
+ * @param {(changes: Changes) => void} changed Told when the visitor has changed settings in the picture.
+ * @returns {MountedStage}
+ */
+export function mountStage(parent, bundle, changed) {
+  return new Stage(parent, bundle, changed);
+}
+
+/**
+ * For hosts whose page has the theme: the nearest background behind an element, and whether it is dark.
+ * @param {Element | null} element
+ * @returns {Pick<Appearance, "theme" | "paper">}
+ */
+export function themeBehind(element) {
+  if (!element) return { theme: "light", paper: "#ffffff" };
+  const paper = getComputedStyle(element).backgroundColor;
+  if (paper.startsWith("rgb(")) return { theme: rgb(paper)[1] < 128 ? "dark" : "light", paper };
+  const root = element.getRootNode();
+  return themeBehind(element.parentElement ?? (root instanceof ShadowRoot ? root.host : null));
+}
