@@ -2,6 +2,8 @@
 
 import json
 from base64 import b64decode
+from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -81,3 +83,28 @@ def random_value(setting, random):
     if isinstance(setting, Priors):
         return [random.choice([0.0, 0.01, 0.5, 1.0]) for _ in range(random.choice([1, 1, 3, 4]))]
     return None
+
+
+def new_visitor():
+    # Imported here, so that tests of the engine alone can run without Streamlit.
+    from streamlit.testing.v1 import AppTest
+
+    return AppTest.from_file(str(Path(__file__).parents[1] / "app.py"), default_timeout=120).run()
+
+
+def follow_link(app, link):
+    """Open a link as this visitor. Gives each request for a film that the page made, with the film."""
+    path, _, query = link.partition("?")
+    shown, make = [], FilmRequest.film
+
+    def watched(request, *arguments):
+        shown.append((request, make(request, *arguments)))
+        return shown[-1][1]
+
+    app.switch_page(f"pages/{path.strip('/') or 'home'}.py")
+    app.query_params.clear()
+    app.query_params.update(parse_qsl(query))
+    with patch.object(FilmRequest, "film", watched):
+        app.run()
+    assert not app.exception
+    return shown
