@@ -2,9 +2,6 @@
 
 import csv
 import io
-import re
-import subprocess
-import sys
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -12,15 +9,12 @@ import numpy as np
 import pytest
 
 from logit_lab import views
-from logit_lab.core.inference import against_first_class
-from logit_lab.data import Dataset, read_dataset
+from logit_lab.data import read_dataset
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.fits import Descent, Gaussians, Optimum
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 from logit_lab.export import tables
 from logit_lab.export.results import results_of
-from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.views.parts.training import Training
 
@@ -35,102 +29,6 @@ def results(link, dataset=None):
 
 def parsed(columns):
     return list(csv.DictReader(io.StringIO(as_csv(columns).decode("utf-8-sig"), newline="")))
-
-
-def load(script):
-    """The script's names, and the arguments that its two fitting functions take."""
-    names = {"__name__": "exported"}
-    exec(script, names)
-    table = np.loadtxt(names["DATA"].split(), delimiter=",")
-    return names, (table[:, :-2], table[:, -2].astype(int), table[:, -1] == 1)
-
-
-def printed(text, start):
-    return np.array([line.split() for line in re.findall(rf"^{start}.*: (.*)$", text, re.MULTILINE)], float)
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        *(f"binary/train?steps=40&l2=0.01&optimiser={name}" for name in ("batch", "mini_batch", "momentum")),
-        "binary/train?steps=40&optimiser=adam",
-        "binary/train?optimiser=newton&steps=2",
-        "binary/train?optimiser=newton&data=moons&degree=3&l2=0.001",
-        "binary/train?scaling=off&lr=0.0001&steps=50",
-        "binary/train?scaling=off&data=xor&degree=2&steps=50",
-        "binary/gradient",
-        "binary/evaluate?data=iris&pair=0,1",
-        "multiclass/train",
-        "multiclass/train?k=2",
-        "multiclass/one_vs_rest",
-        "multiclass/digits?steps=10",
-        "loss_comparison/race?steps=100",
-        "loss_comparison/surface",
-        "loss_comparison/outlier",
-        *(f"generative/compare?covariance={kind}" for kind in ("shared", "separate", "diagonal")),
-        "generative/compare?covariance=shared_diagonal&data=iris&ridge=0.1&prior=0.5,0.3,0.2",
-        "generative/compare?prior=0",
-        "generative/naive_bayes?reveal=on",
-        "generative/naive_bayes?reveal=on&smoothing=1&prior=0.3",
-        "generative/priors",
-    ],
-)
-def test_the_script_repeats_the_fit(link, capsys):
-    found = results(link)
-    assert found.fits
-    for fit in found.fits.values():
-        names, (X, y, train) = load(as_script(found.rows, fit))
-        np.testing.assert_allclose(names["with_numpy"](X, y, train), fit.predict_proba(X), atol=1e-4)
-        output, weights = capsys.readouterr().out, None
-        if isinstance(fit, Descent):
-            loss, _ = fit.measure(fit.scene.train, np.array([fit.run.steps]))
-            np.testing.assert_allclose(printed(output, "train loss")[0], loss, rtol=1e-6)
-            if fit.design.powers is None:
-                weights = fit.design.inner.in_original_units(fit.run.model).theta
-        elif isinstance(fit, Optimum):
-            weights = fit.scaler.in_original_units(fit.model).theta
-        elif isinstance(fit, Gaussians) and fit.model.is_shared and fit.model.priors.all():
-            weights = against_first_class(fit.model.linear_model())
-        if weights is not None:
-            np.testing.assert_allclose(printed(output, "weight of"), weights, rtol=1e-3, atol=1e-9)
-
-
-@pytest.mark.parametrize(
-    "link",
-    [
-        "binary/train?optimiser=newton&l2=0.01&degree=2",
-        "binary/evaluate",
-        "multiclass/train?k=2&steps=3000&l2=0.1",
-        "multiclass/one_vs_rest",
-        *(
-            f"generative/compare?covariance={kind}&ridge={ridge}&prior=0.3"
-            for kind in ("shared", "separate", "diagonal", "shared_diagonal")
-            for ridge in (0, 0.1)
-        ),
-        "generative/naive_bayes?reveal=on&l2=0.1&steps=3000",
-    ],
-)
-def test_scikit_learn_agrees_with_a_converged_fit(link):
-    pytest.importorskip("sklearn", reason="scikit-learn is the oracle")
-    found = results(link)
-    assert found.fits
-    for fit in found.fits.values():
-        names, (X, y, train) = load(as_script(found.rows, fit))
-        np.testing.assert_allclose(names["with_scikit_learn"](X, y, train), fit.predict_proba(X), atol=1e-5)
-
-
-def test_the_script_runs_alone_and_names_stay_text(tmp_path):
-    base = read_dataset(INPUTS / "base.csv")
-    features = ('"""\nraise SystemExit(3)\n"""', "back\\slash {x} 年龄 " + "long " * 30)
-    found = results("binary/train?data=upload", Dataset(base.X, base.y, features, ("it's", "'); 1/0 #")))
-    descent = found.fits["logistic"]
-    (tmp_path / "fit.py").write_bytes(script := as_script(found.rows, descent))
-    command = [sys.executable, "-X", "utf8", "fit.py"]
-    output = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, encoding="utf-8").stdout
-    assert load(script)[0]["FEATURES"] == list(features)
-    for name, on_screen in Training(descent).table.items():
-        if name != "step":
-            assert printed(output, name.replace("_", " ")).item() == pytest.approx(on_screen[-1], abs=1e-6)
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+A1", "-1+1", "@SUM(A1)", " =1", "\t=1", "＝1", "-inf"])

@@ -1,76 +1,67 @@
 """A Python script that repeats one fit. Users' names enter it only as string literals."""
 
 import io
+from functools import partial
 
 import numpy as np
 
 from logit_lab.engine.fits import Descent, Fit, Gaussians, NaiveBayes, Optimum
 from logit_lab.export.results import Rows
-from logit_lab.export.script import generative, logistic
-from logit_lab.export.script.source import Recipe, assign
+from logit_lab.export.script.generative import gaussian_recipe, naive_bayes_recipe
+from logit_lab.export.script.logistic import linear_recipe
+from logit_lab.export.script.parts.main import fit_and_compare, most_probable, reaches_threshold
+from logit_lab.export.script.recipe import Recipe
+from logit_lab.export.script.source import Source
 from logit_lab.export.spreadsheet import text_rows
 
-HEAD = '''\
+DOCSTRING = '''\
 """{title}, as fitted in Logit Lab.
 
-It needs only NumPy. If scikit-learn is installed, it fits with that as well. The data is at the foot.
-"""
-
-from importlib.util import find_spec
-
-import numpy as np
-
-'''
-
-MAIN = '''\
-def main():
-    table = np.loadtxt(DATA.split(), delimiter=",")
-    X, y, train = table[:, :-2], table[:, -2].astype(int), table[:, -1] == 1
-    f = with_numpy(X, y, train)
-    predicted = {decision}
-    for name, rows in (("train", train), ("test", ~train)):
-        if rows.any():
-            print(f"{{name}} accuracy: {{np.mean(predicted[rows] == y[rows]):.6f}}")
-    if find_spec("sklearn"):
-        gap = np.nanmax(np.abs(with_scikit_learn(X, y, train) - f))
-        print(f"largest gap to scikit-learn's probabilities: {{gap:.2g}}")
-
-
-# Each row holds the features, the number of the class, and 1 for training or 0 for testing.
-DATA = """
-'''
-
-FOOT = '''\
-"""
-
-if __name__ == "__main__":
-    main()
-'''
+It needs only NumPy. If scikit-learn is installed, it fits with that as well.
+The settings come first, then the functions, then the lines that join them. The data is at the foot.
+"""'''
+ABOUT_PARTIALS = "# partial(f, a=1) is the function f with its argument a already filled in."
+ABOUT_DATA = "# Each row holds the features, the number of the class, and 1 for training or 0 for testing."
 
 
 def as_script(rows: Rows, fit: Fit, threshold: float = 0.5) -> bytes:
-    train, test = fit.rows, rows.dataset.with_rows(rows.unseen_by(fit))
-    recipe, binary = _recipe(fit), len(train.class_names) == 2
-    constants = {"FEATURES": list(train.feature_names), "CLASSES": list(train.class_names)}
-    settings = constants | recipe.constants | ({"THRESHOLD": threshold} if binary else {})
-    code = [
-        HEAD.format(title=recipe.title) + "\n".join(assign(name, value) for name, value in settings.items()),
-        *(function.strip() for function in recipe.functions),
-        MAIN.format(decision="f[:, 1] >= THRESHOLD" if binary else "f.argmax(axis=1)"),
-    ]
     file = io.BytesIO()
-    file.write("\n\n\n".join(code).encode())
-    for part, trains in ((train, 1), (test, 0)):
+    file.write(f'{_code(fit, threshold)}\n\n{ABOUT_DATA}\nDATA = """\n'.encode())
+    for part, trains in ((fit.rows, 1), (rows.dataset.with_rows(rows.unseen_by(fit)), 0)):
         lines = text_rows([*part.X.T, part.y, np.full(len(part.y), trains)])
         file.writelines(f"{','.join(cells)}\n".encode() for cells in lines)
-    file.write(FOOT.encode())
+    file.write(b'"""\n\nif __name__ == "__main__":\n    main(DATA)\n')
     return file.getvalue()
 
 
-def _recipe(fit: Fit) -> Recipe:
+def recipe_for(fit: Fit) -> Recipe:
+    if isinstance(fit, Descent | Optimum):
+        return linear_recipe(fit)
     if isinstance(fit, Gaussians):
-        return generative.gaussians(fit)
+        return gaussian_recipe(fit)
     if isinstance(fit, NaiveBayes):
-        return generative.naive_bayes(fit)
-    assert isinstance(fit, Descent | Optimum)
-    return logistic.recipe(fit)
+        return naive_bayes_recipe(fit)
+    raise TypeError(f"There is no script for a fit of the kind {type(fit).__name__}.")
+
+
+def _code(fit: Fit, threshold: float) -> str:
+    recipe, binary = recipe_for(fit), len(fit.rows.class_names) == 2
+    main = partial(
+        fit_and_compare,
+        with_numpy=recipe.with_numpy,
+        with_scikit_learn=recipe.with_scikit_learn,
+        decide=partial(reaches_threshold, threshold=threshold) if binary else most_probable,
+        reasons_for_a_gap=recipe.reasons_for_a_gap,
+    )
+    source = Source()
+    # They name the data's columns and classes, even where no function needs them.
+    source.add_argument("features", list(fit.rows.feature_names))
+    source.add_argument("classes", list(fit.rows.class_names))
+    source.add_argument("main", main)
+    head = [
+        DOCSTRING.format(title=recipe.title),
+        "\n".join(sorted(source.imports.values())),
+        "\n".join(source.constants.values()),
+    ]
+    foot = "\n".join([ABOUT_PARTIALS, *source.partials.values()])
+    return "\n\n\n".join(["\n\n".join(head), *source.definitions.values(), foot])
