@@ -1,78 +1,70 @@
-"""The URL is where a visitor's settings live. This module alone reads and writes it."""
+"""Holds the visitor's state, and keeps the browser's address equal to it. Nothing else touches either."""
 
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
+from logit_lab.state.visit import Action, FollowLink, OpenPage, State, step
 
 LONGEST_VALUE = 2000
 
 
-def query() -> dict[str, str]:
-    """The current query. One that this module did not write is a new visit: a link, or the Back button."""
-    publish()
-    current = {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
-    if current != st.session_state.get("query"):
-        st.session_state["query"] = current
-        count_visit()
-    return dict(current)
+def state() -> State:
+    return st.session_state.get("state") or State()
 
 
-def last_query() -> dict[str, str]:
-    """For callbacks. After two quick changes, the browser's own URL may still lack the first."""
-    return dict(st.session_state.get("query", {}))
-
-
-def write(new: Mapping[str, str]) -> None:
-    st.session_state["query"] = dict(new)
-    st.session_state.pop("unpublished", None)
-    st.query_params.from_dict(new)
-
-
-def change(updates: Mapping[str, str | None]) -> None:
-    """For callbacks. None takes a key out. The browser's URL follows when the query is next read."""
-    changed = last_query() | dict(updates)
-    st.session_state["query"] = {key: text for key, text in changed.items() if text is not None}
+def dispatch(action: Action) -> None:
+    st.session_state["state"] = step(state(), action)
     st.session_state["unpublished"] = True
 
 
+def arrive(page: str) -> None:
+    """Call once in each run of the whole app. The address is read nowhere else, as it may lag behind."""
+    query = {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
+    if state().page not in (None, page) and query.keys() <= {"lang"} and not went_back:
+        dispatch(OpenPage(page))
+    elif state().page != page or went_back or not has_changed():
+        dispatch(FollowLink(page, query))
+
+
 def has_changed() -> bool:
-    """Whether a control has changed the query, and the browser has yet to be told."""
+    """Whether the browser has yet to be told of an action."""
     return "unpublished" in st.session_state
 
 
 def publish() -> None:
     if has_changed():
-        write(last_query())
+        st.query_params.from_dict(state().query)
+        del st.session_state["unpublished"]
 
 
-def go(new: Mapping[str, str]) -> None:
-    """Replace every setting but the language."""
-    write({**new, **{key: text for key, text in last_query().items() if key == "lang"}})
-    count_visit()
-
-
-def count_visit() -> None:
-    st.session_state["visit"] = visit() + 1
-
-
-def visit() -> int:
-    return st.session_state.get("visit", 0)
+def rerun() -> None:
+    """Draw the whole app again, without taking that for a visit to the browser's address."""
+    st.session_state["unpublished"] = True
+    st.rerun()
 
 
 def language() -> str:
+    return state().language
+
+
+def likely_language() -> str:
+    """Before `arrive`: the bar has to be drawn in some language to find out which page is asked for."""
     asked = st.query_params.get("lang", "")
-    return asked if asked in languages() else DEFAULT_LANGUAGE
+    return asked if asked in languages() and not has_changed() else language()
 
 
 def with_language(link_query: Mapping[str, str]) -> dict[str, str]:
-    return {**link_query, **({} if language() == DEFAULT_LANGUAGE else {"lang": language()})}
+    others = {key: text for key, text in link_query.items() if key != "lang"}
+    return others | ({} if language() == DEFAULT_LANGUAGE else {"lang": language()})
 
 
 def link(page: str, link_query: Mapping[str, str]) -> str:
     """The full address of a page, as this visitor reaches the server."""
     here = (st.context.url or "http://localhost:8501").rstrip("/")
-    root = here.removesuffix(f"/{st.session_state.get('page')}")
+    root = here.removesuffix(f"/{state().page}")
     return f"{root}/{page}?{urlencode(with_language(link_query), safe=',~')}".rstrip("?")

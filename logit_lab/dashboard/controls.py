@@ -1,133 +1,125 @@
-"""A native widget for each kind of setting. The widget shows what the URL says, and writes back to it."""
+"""A native widget for each kind of setting."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Sequence
 from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from logit_lab.dashboard import address
-from logit_lab.dashboard.widgets import tied
-from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, usable
+from logit_lab.dashboard import widgets
+from logit_lab.dashboard.visitor import OnScreen
+from logit_lab.dashboard.widgets import Tie
+from logit_lab.engine.settings import (
+    Choice,
+    Counts,
+    Flag,
+    Number,
+    Presets,
+    Priors,
+    Setting,
+    as_text,
+    read,
+    usable,
+)
+from logit_lab.state.changes import ApplyPreset, Set, SetPart
 
-ToQuery = Callable[[Any], Mapping[str, str | None]]
+
+def tie(screen: OnScreen, key: str, value: object, disabled: bool = False) -> Tie:
+    return Tie(f"control_{key}", value, lambda new: screen.adjust(Set({key: as_text(new)})), disabled)
 
 
-def bound(key: str, value: object, to_query: ToQuery, slider: bool = False) -> dict[str, Any]:
-    """The arguments that tie a widget to the URL."""
-    return tied(f"control_{key}", value, lambda new: address.change(to_query(new)), slider)
+def part_ties(
+    screen: OnScreen, key: str, shown: Sequence[float], disabled: bool = False, distinct: bool = False
+) -> list[Tie]:
+    """One for each number of a list."""
+    adjust, parts = screen.adjust, tuple(shown)
+
+    def of_place(place: int) -> Tie:
+        return Tie(
+            f"control_{key}_{place}",
+            parts[place],
+            lambda new: adjust(SetPart(key, place, new, parts, distinct)),
+            disabled,
+        )
+
+    return [of_place(place) for place in range(len(parts))]
 
 
-def draw(setting: Setting, request: FilmRequest) -> None:
-    words, value = request.words, request.settings[setting.name]
-    if isinstance(setting, Priors):
-        return _priors(setting, request)
+def draw(setting: Setting, screen: OnScreen) -> None:
     if isinstance(setting, Presets):
-        return _presets(setting, request)
+        return _presets(setting, screen)
+    if isinstance(setting, Priors):
+        return _priors(setting, screen)
+    words, settings = screen.request.words, screen.request.settings
+    value, idle = settings[setting.name], setting.name in screen.view.idle(settings)
     if isinstance(setting, Counts):
-        return _counts(setting, request)
-    label = words(f"setting.{setting.name}")
-    options: dict[str, Any] = bound(
-        setting.key, value, lambda new: {setting.key: as_text(new)}, isinstance(setting, Number)
-    )
-    options["disabled"] = setting.name in request.view.idle(request.settings)
+        with st.container(key="counts"), st.grid(2, min_column_width=130, gap=("xxsmall", "small")):
+            for i, part in enumerate(part_ties(screen, setting.key, value, idle)):
+                widgets.number(words(f"option.{setting.name}.{i}"), part, setting.most)
+        return
+    label, own = words(f"setting.{setting.name}"), tie(screen, setting.key, value, idle)
     if isinstance(setting, Flag):
-        st.toggle(label, **options)
+        widgets.toggle(label, own)
     elif isinstance(setting, Choice):
-        names = words.under(f"option.{setting.name}.")
-        if len(setting.options) <= 3:
-            st.segmented_control(
-                label,
-                setting.options,
-                format_func=names.__getitem__,
-                required=True,
-                width="stretch",
-                **options,
-            )
+        names = {option: words.plain(f"option.{setting.name}.{option}") for option in setting.options}
+        if len(names) <= 3:
+            widgets.choices(st.segmented_control, label, own, names, required=True, width="stretch")
         else:
-            st.selectbox(label, setting.options, format_func=names.__getitem__, filter_mode=None, **options)
+            widgets.box(label, own, names, filter_mode=None)
     elif isinstance(setting, Number) and setting.stops:
-        stops = sorted({value, *map(type(value), setting.stops)})
-        st.select_slider(label, stops, format_func=lambda stop: f"{stop:,g}", **options)
+        widgets.ladder(label, own, setting.stops)
     elif isinstance(setting, Number):
-        kind = type(setting.step)
-        st.slider(label, kind(setting.low), kind(setting.high), step=setting.step, format="%.3g", **options)
+        high = settings[setting.at_most] if setting.at_most else setting.high
+        widgets.slider(label, own, setting.low, high, setting.step, format="%.3g")
 
 
-def _priors(setting: Priors, request: FilmRequest) -> None:
+def _priors(setting: Priors, screen: OnScreen) -> None:
     """One slider for two classes, and otherwise one for each. They start at the data's own class mix."""
-    words, scene = request.words, request.scene
+    words, scene, asked = screen.request.words, screen.request.scene, screen.request.settings[setting.name]
     if scene is None:
         return
-    names, counts = scene.class_names, scene.train.counts.tolist()
-    given = usable(request.settings[setting.name], len(names))
-    if setting.name == "mix":
-        counts = [1] * len(names)
+    names = scene.class_names
+    counts = [1] * len(names) if setting.name == "mix" else scene.train.counts.tolist()
+    given = asked if asked and len(asked) == len(names) else None
     weights = given or [round(count / sum(counts), 2) for count in counts]
     if len(names) == 2:
-        options = bound(
-            setting.key,
-            float(weights[1] / sum(weights)),
-            lambda new: {setting.key: as_text(new)},
-            slider=True,
+        share = weights[1] / sum(weights) if any(weights) else counts[1] / sum(counts)
+        widgets.slider(
+            words(f"setting.{setting.name}", name=names[1]), tie(screen, setting.key, share), 0, 1, 0.01
         )
-        st.slider(words(f"setting.{setting.name}", name=names[1]), 0.0, 1.0, step=0.01, **options)
-        return
-
-    def with_weight(k: int) -> Callable[[float], dict[str, str | None]]:
-        return lambda new: {setting.key: as_text([*weights[:k], new, *weights[k + 1 :]])}
-
-    with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
-        for k, name in enumerate(names):
-            options = bound(f"{setting.key}_{k}", float(weights[k]), with_weight(k), slider=True)
-            st.slider(words(f"setting.{setting.name}", name=name), 0.0, 1.0, step=0.01, **options)
-    if request.settings[setting.name] and not any(request.settings[setting.name]):
+    else:
+        with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
+            for name, part in zip(names, part_ties(screen, setting.key, weights), strict=True):
+                widgets.slider(words(f"setting.{setting.name}", name=name), part, 0, 1, 0.01)
+    if given and not usable(given, len(names)):
         st.caption(words("note.priors_all_zero"))
-    elif abs(sum(weights) - 1) > 0.025:
-        st.caption(
-            words("note.priors_rescaled", shares=", ".join(f"{w / sum(weights):.0%}" for w in weights))
+    elif given and abs(sum(given) - 1) > 0.025:
+        st.caption(words("note.priors_rescaled", shares=", ".join(f"{w / sum(given):.2f}" for w in given)))
+    if given and setting.name == "prior" and setting.key not in screen.base:
+        forget = (Set({setting.key: None}),)
+        st.button(
+            words("menu.own_prior"),
+            on_click=screen.adjust,
+            args=forget,
+            type="tertiary",
+            icon=":material/undo:",
         )
 
 
-def _presets(setting: Presets, request: FilmRequest) -> None:
-    queries = {name: dict(parse_qsl(query)) for name, query in setting.queries}
-    keys = {key for query in queries.values() for key in query}
-    by_key = {other.key: other for other in request.view.settings}
-
-    def matches(query: dict[str, str]) -> bool:
-        wanted = {key: by_key[key].parse(query[key]) if key in query else by_key[key].default for key in keys}
-        return all(
-            request.settings[by_key[key].name] == value
-            for key, value in wanted.items()
-            if not by_key[key].live
-        )
-
-    current = next((name for name, query in queries.items() if matches(query)), None)
-    options = bound(
-        setting.key, current, lambda name: {key: queries[name].get(key) for key in keys} if name else {}
-    )
-    words = request.words
-    st.selectbox(
-        words("setting.preset"),
+def _presets(setting: Presets, screen: OnScreen) -> None:
+    """Choosing is an action, so the same one can be chosen again. The label names the one on screen."""
+    queries, words = dict(setting.queries), screen.request.words
+    names, label = words.under("option.preset."), words("setting.preset")
+    for name, query in queries.items():
+        if read(screen.view.settings, dict(parse_qsl(query))) == screen.request.settings:
+            label = words("setting.this_preset", name=names[name])
+    key = f"preset_{screen.view.name}_{words.language}"
+    st.menu_button(
+        label,
         list(queries),
-        index=None,
-        format_func=words.under("option.preset.").__getitem__,
-        placeholder=words("setting.own_settings"),
-        filter_mode=None,
-        **options,
+        format_func=names.__getitem__,
+        key=key,
+        on_click=lambda: screen.adjust(ApplyPreset(queries[st.session_state[key]])),
+        icon=":material/science:",
+        width="stretch",
+        wrap=True,
     )
-
-
-def _counts(setting: Counts, request: FilmRequest) -> None:
-    """A small box for each whole number of the setting."""
-    counts = request.settings[setting.name]
-
-    def with_count(i: int) -> Callable[[int], dict[str, str | None]]:
-        return lambda new: {setting.key: as_text([*counts[:i], new, *counts[i + 1 :]])}
-
-    with st.grid(2, min_column_width=100, gap=("xxsmall", "small")):
-        for i, count in enumerate(counts):
-            options = bound(f"{setting.key}_{i}", count, with_count(i))
-            options["disabled"] = setting.name in request.view.idle(request.settings)
-            st.number_input(request.words(f"option.{setting.name}.{i}"), 0, setting.most, **options)

@@ -1,29 +1,34 @@
 """The menu that chooses a view's data: the set, by thumbnail, and then its size or its columns."""
 
 from base64 import b64encode
-from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 import streamlit as st
 
-from logit_lab.dashboard import address, controls
-from logit_lab.dashboard.widgets import with_choice
+from logit_lab.dashboard import controls, widgets
+from logit_lab.dashboard.visitor import OnScreen
+from logit_lab.dashboard.widgets import Tie
 from logit_lab.data.catalogue import CATALOGUE, load
 from logit_lab.data.generators import GENERATORS, generate
 from logit_lab.data.sampling import sample
 from logit_lab.engine.data_options import THIRTEEN_ROWS, UPLOAD, DataOptions
-from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Scene, is_table
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.words import escape
+from logit_lab.state.changes import Set
 
 THUMBNAIL_COLOURS = ("#d97400", "#0072b2", "#009e73")
 
 
-def draw(request: FilmRequest, options: DataOptions) -> None:
+def draw(screen: OnScreen, options: DataOptions) -> None:
+    request = screen.request
     words, name, scene = request.words, request.settings.data, request.scene
     label = words("menu.data", name=words.plain(f"option.data.{name}"))
+    # A new label makes a new popover, which would start closed.
+    if st.session_state.get("data_menu") and st.session_state.get("data_menu_label") != label:
+        st.session_state["data_menu"] = True
+    st.session_state["data_menu_label"] = label
     menu = st.popover(
         label, icon=":material/scatter_plot:", width="stretch", key="data_menu", on_change="rerun"
     )
@@ -31,17 +36,12 @@ def draw(request: FilmRequest, options: DataOptions) -> None:
         return
     with menu, st.container(key="data_choices"):
         sets = [option for option in options.sets if option != UPLOAD or request.upload]
-        # Columns and classes are numbers within one data set, and mean nothing in the next.
-        forget = dict.fromkeys(("features", "pair", "classes", "edits"))
-        st.pills(
-            words("setting.data"),
-            sets,
-            format_func=lambda option: thumbnail(option) + words(f"option.data.{option}"),
-            required=True,
-            **controls.bound("data", name, lambda new: {"data": new} | forget),
+        names = {option: thumbnail(option) + words(f"option.data.{option}") for option in sets}
+        widgets.choices(
+            st.pills, words("setting.data"), controls.tie(screen, "data", name), names, required=True
         )
         if scene and is_table(name):
-            _columns_and_classes(request, options, scene)
+            _columns_and_classes(screen, options, scene)
         wanted = (
             ({"test"} if name != THIRTEEN_ROWS else set())
             | ({"rows", "noise"} if name in GENERATORS else set())
@@ -49,45 +49,35 @@ def draw(request: FilmRequest, options: DataOptions) -> None:
         )
         for setting in options.settings:
             if setting.name in wanted:
-                controls.draw(setting, request)
-        seed = controls.bound("seed", request.settings.seed, lambda new: {"seed": str(new)})
-        st.number_input(words("setting.seed"), 0, 9999, **seed)
+                controls.draw(setting, screen)
+        widgets.number(words("setting.seed"), controls.tie(screen, "seed", request.settings.seed), 9999)
         if scene and scene.edited:
-            st.button(words("menu.undo_edits"), on_click=address.change, args=({"edits": None},))
+            st.button(words("menu.undo_edits"), on_click=screen.adjust, args=(Set({"edits": None}),))
         if credit := words.all.get(f"credit.{name}"):
             st.caption(credit)
 
 
-def _columns_and_classes(request: FilmRequest, options: DataOptions, scene: Scene) -> None:
-    words, source = request.words, scene.source
+def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -> None:
+    words, source, most = screen.request.words, scene.source, options.most_classes
+
+    def pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], *labels: str) -> None:
+        ties = controls.part_ties(screen, key, chosen, distinct=True)
+        for column, label, tie in zip(st.columns(len(ties)), labels, ties, strict=False):
+            with column:
+                widgets.box(words(f"setting.{label}"), tie, dict(enumerate(names)))
+
+    def choose_classes(new: list[int]) -> None:
+        if 2 <= len(new) <= most:
+            screen.adjust(Set({"classes": as_text(sorted(new))}))
+
     if options.features != "all":
-        _pickers("features", scene.columns, source.feature_names, (words("setting.x1"), words("setting.x2")))
-    if options.most_classes == 2:
-        _pickers(
-            "pair", scene.classes, source.class_names, (words("setting.negative"), words("setting.positive"))
-        )
+        pickers("features", scene.columns, source.feature_names, "x1", "x2")
+    if most == 2:
+        pickers("pair", scene.classes, source.class_names, "negative", "positive")
     elif len(source.class_names) > 2:
-        most = options.most_classes
-
-        def choose(new: list[int]) -> dict[str, str]:
-            return {"classes": as_text(sorted(new))} if 2 <= len(new) <= most else {}
-
-        st.pills(
-            words("setting.classes", most=most),
-            range(len(source.class_names)),
-            format_func=lambda k: escape(source.class_names[k]),
-            selection_mode="multi",
-            **controls.bound("classes", list(scene.classes), choose),
-        )
-
-
-def _pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], labels: tuple[str, str]) -> None:
-    def choose(place: int) -> Callable[[int], dict[str, str]]:
-        return lambda new: {key: as_text(with_choice(chosen, place, new))}
-
-    for place, column in enumerate(st.columns(len(chosen))):
-        options = controls.bound(f"{key}_{place}", chosen[place], choose(place))
-        column.selectbox(labels[place], range(len(names)), format_func=names.__getitem__, **options)
+        tie = Tie("control_classes", list(scene.classes), choose_classes)
+        names = dict(enumerate(map(escape, source.class_names)))
+        widgets.choices(st.pills, words("setting.classes", most=most), tie, names, selection_mode="multi")
 
 
 @cache

@@ -30,13 +30,13 @@ VIEW = View("home", _penguins, DataOptions("penguins", most_classes=3), controls
 
 
 def show() -> None:
-    request = visitor.request(VIEW, {})
-    words = request.words
+    screen = visitor.OnScreen(VIEW)
+    words = screen.request.words
     with st.container(key="masthead"):
         st.title(words("title"), anchor=False)
     with st.container(key="home"):
         with st.container(key="picture"):
-            draw_stage(request)
+            draw_stage(screen)
         with st.container(key="doors"):
             st.markdown(words("welcome"))
             for page in navigation.PAGES[1:]:

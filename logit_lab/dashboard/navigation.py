@@ -7,10 +7,13 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from logit_lab.dashboard import address
-from logit_lab.dashboard.stage_host import send_scripts
+from logit_lab.dashboard.stage_host import browser_part, send_scripts
 from logit_lab.engine.words import Words, languages
+from logit_lab.state.visit import SetKeys
 
 PAGES = ("home", "binary", "multiclass", "loss_comparison", "generative", "your_data", "lecture")
+
+_chrome = browser_part("chrome")
 
 
 @cache
@@ -29,22 +32,20 @@ def script_of(name: str) -> str:
 def run() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state="collapsed")
     st.session_state["app_has_run"] = True
-    query = address.query()
-    # The bar's links drop the query, and the language with it.
-    language = address.language() if "lang" in st.query_params else st.session_state.get("language", "en")
+    language = address.likely_language()
     pages = _pages(Words(language))
     page = st.navigation(list(pages.values()), position="top")
-    name = next(name for name, candidate in pages.items() if candidate is page)
-    st.session_state["arrived"] = st.session_state.get("page", name) != name
-    st.session_state["page"] = name
+    address.arrive(next(name for name, candidate in pages.items() if candidate is page))
     if language != address.language():
-        address.write({**query, "lang": language})
-    st.session_state["language"] = language
+        address.rerun()
     style("app.css")
     with st.container(key="chrome"):
         send_scripts()
+        # Its trigger does no more than run the app again, which a new server process needs.
+        _chrome(key="chrome_script", data=Words(language)("note.offline"), on_reconnected_change=lambda: None)
         _language_menu(language)
     page.run()
+    address.publish()
 
 
 def require_app() -> None:
@@ -53,7 +54,7 @@ def require_app() -> None:
     Declaring the pages turns that behaviour off, and the rerun then starts from app.py.
     """
     if "app_has_run" not in st.session_state:
-        st.navigation(list(_pages(Words(address.language())).values()), position="top")
+        st.navigation(list(_pages(Words(address.likely_language())).values()), position="top")
         st.rerun()
 
 
@@ -65,7 +66,7 @@ def _pages(words: Words) -> dict[str, Page]:
 
 def _language_menu(language: str) -> None:
     def choose() -> None:
-        address.change({"lang": st.session_state["language_menu"]})
+        address.dispatch(SetKeys({"lang": st.session_state["language_menu"]}))
 
     st.menu_button(
         languages()[language],

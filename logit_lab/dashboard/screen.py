@@ -8,80 +8,133 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from logit_lab import views
-from logit_lab.dashboard import address, controls, data_menu, export_menu, lesson, visitor
+from logit_lab.dashboard import (
+    address,
+    controls,
+    data_menu,
+    export_menu,
+    lesson,
+    navigation,
+    visitor,
+    widgets,
+)
 from logit_lab.dashboard.stage_host import play
-from logit_lab.dashboard.widgets import tied
+from logit_lab.dashboard.visitor import OnScreen
 from logit_lab.data.generators import GENERATORS
 from logit_lab.engine import work_queue
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Setting
-from logit_lab.engine.view import View
 from logit_lab.engine.words import Problem, Words
 from logit_lab.stage.message import Cue
+from logit_lab.state.changes import Set
+from logit_lab.state.visit import ForgetEdits, Link, OpenPage
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
 HEAD_START_SECONDS = 0.08
+MENUS = ("data_menu", "more_menu", "export_menu")
 
 
 @st.fragment
 def show_page(page: str) -> None:
-    query = address.query()
-    if st.session_state.pop("arrived", False) and query.keys() <= {"lang"}:
-        query |= visitor.query_for(views.find(page, visitor.last_view(page)))
-        address.write(query)
-    view = views.find(page, query.get("view"))
-    request = visitor.request(view, query)
-
+    screen = OnScreen(views.find(page, address.state().query.get("view")))
+    request = screen.request
+    st.session_state["frame"] = _frame(request)
     with st.container(
         key="masthead", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"
     ):
         st.title(request.words("question"), anchor=False, width="content")
-        _switcher(page, view.name, request.words)
+        _switcher(page, screen.view.name, request.words)
     with st.container(key="screen"):
         picture, side = st.container(key="picture"), st.container(key="controls")
         with picture:
-            _picture_and_sliders(view, side)
+            _picture_and_sliders(page, side)
         with side:
             with st.container(key="menus"):
-                _menus(request)
-            for note in request.notes:
-                st.caption(note)
-        if notices := [*request.warnings, *lesson.task_in_hand(request)]:
+                _menus(screen)
+            draw_notes(screen)
+        if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
-    lesson.draw(view, request.words)
+    lesson.draw(screen.view, request.words)
 
 
 @st.fragment
-def _picture_and_sliders(view: View, side: DeltaGenerator) -> None:
-    """All that a slider or a drag can change, and so all that is run and sent again."""
-    moved = address.has_changed()
-    query = address.last_query() if moved else address.query()
-    visitor.remember(view, query)
-    request = visitor.request(view, query)
-    draw_stage(request)
-    if moved:
+def _picture_and_sliders(page: str, side: DeltaGenerator) -> None:
+    """Most moves of a slider, and most drags, change nothing else, so only this is run and sent again."""
+    screen = OnScreen(views.find(page, address.state().query.get("view")))
+    if _frame(screen.request) != st.session_state["frame"]:
+        address.rerun()
+    draw_stage(screen)
+    if address.has_changed() and st.session_state.get("drawn_visit") == screen.visit:
         time.sleep(HEAD_START_SECONDS)
+    st.session_state["drawn_visit"] = screen.visit
     with side:
-        draw_controls(request, in_sight(request))
+        draw_controls(screen, in_sight(screen.request))
     address.publish()
 
 
-def draw_stage(request: FilmRequest, cue: Cue | None = None) -> None:
-    words, status, started = request.words, st.empty(), time.monotonic()
+def _frame(request: FilmRequest) -> object:
+    """All that is shown around the picture and its sliders."""
+    if any(st.session_state.get(menu) for menu in MENUS):
+        return request.query
+    return (
+        request.view.id,
+        request.settings.get("data"),
+        request.notes,
+        _notices(request),
+        _lost_edits(request),
+    )
+
+
+def _notices(request: FilmRequest) -> list[str]:
+    return [*request.warnings, *lesson.task_in_hand(request)]
+
+
+def _lost_edits(request: FilmRequest) -> Link | None:
+    """The link to the visitor's edited points, if this picture could show them and does not."""
+    shown = request.scene is None or request.scene.edited or "edits" not in request.settings
+    return None if shown else address.state().edited
+
+
+def draw_notes(screen: OnScreen) -> None:
+    words = screen.request.words
+    for note in screen.request.notes:
+        st.caption(note)
+    if link := _lost_edits(screen.request):
+        with st.container(key="lost_edits", border=True, gap="xxsmall"):
+            st.markdown(words("note.edits_set_aside"))
+            with st.container(horizontal=True, vertical_alignment="center"):
+                query = address.with_language(link.query)
+                st.page_link(
+                    navigation.script_of(link.page), label=words("menu.restore_edits"), query_params=query
+                )
+                st.button(
+                    words("menu.forget_edits"),
+                    on_click=address.dispatch,
+                    args=(ForgetEdits(),),
+                    type="tertiary",
+                )
+
+
+def draw_stage(screen: OnScreen, cue: Cue | None = None) -> None:
+    request, status, started = screen.request, st.empty(), time.monotonic()
 
     def report(share: float) -> None:
         if time.monotonic() - started > QUIET_SECONDS:
-            status.progress(share, words("note.working"))
+            status.progress(share, request.words("note.working"))
 
-    def save(changes: dict[str, str]) -> None:
-        address.change({s.key: changes[s.name] for s in request.view.settings if s.name in changes})
+    def save(basis: str, changes: dict[str, str]) -> None:
+        # A drag that was made just before the data changed is in the old data's units.
+        if basis == screen.current_request().basis:
+            screen.adjust(
+                Set({s.key: changes[s.name] or None for s in screen.view.settings if s.name in changes})
+            )
 
     work_queue.watcher.set(report)
     try:
         film = request.film(visitor.own_cache())
     except Problem as problem:
-        st.warning(words(problem.key, **problem.values))
+        st.warning(request.words(problem.key, **problem.values))
     else:
         play(replace(request.header, cue=cue), film, save)
     if time.monotonic() - started > QUIET_SECONDS:
@@ -93,9 +146,9 @@ def in_sight(request: FilmRequest) -> list[Setting]:
     return [*request.view.controls, *(mix for mix in _mix(request) if mix.key == "prior")]
 
 
-def draw_controls(request: FilmRequest, settings: Iterable[Setting]) -> None:
+def draw_controls(screen: OnScreen, settings: Iterable[Setting]) -> None:
     for setting in settings:
-        controls.draw(setting, request)
+        controls.draw(setting, screen)
 
 
 def _mix(request: FilmRequest) -> list[Setting]:
@@ -103,29 +156,22 @@ def _mix(request: FilmRequest) -> list[Setting]:
     return [setting for setting in request.view.settings if setting.name == "mix" and generated]
 
 
-def _menus(request: FilmRequest) -> None:
-    view, words = request.view, request.words
+def _menus(screen: OnScreen) -> None:
+    view, words = screen.view, screen.request.words
     if view.data_options and len(view.data_options.sets) > 1:
-        data_menu.draw(request, view.data_options)
-    if folded := [*view.folded, *(mix for mix in _mix(request) if mix.key != "prior")]:
+        data_menu.draw(screen, view.data_options)
+    if folded := [*view.folded, *(mix for mix in _mix(screen.request) if mix.key != "prior")]:
         more = st.popover(
             words("menu.more"), icon=":material/tune:", width="stretch", key="more_menu", on_change="rerun"
         )
         if more.open:
             with more:
-                draw_controls(request, folded)
-    export_menu.draw(request)
+                draw_controls(screen, folded)
+    export_menu.draw(screen.request)
 
 
 def _switcher(page: str, current: str, words: Words) -> None:
-    def switch(name: str) -> None:
-        address.go(visitor.query_for(views.find(page, name)))
-
-    st.segmented_control(
-        words("menu.view"),
-        views.PAGES[page],
-        format_func=lambda name: Words(words.language, (f"{page}/{name}",))("tab"),
-        required=True,
-        label_visibility="collapsed",
-        **tied("switcher", current, switch),
-    )
+    tie = widgets.Tie("switcher", current, lambda name: address.dispatch(OpenPage(page, name)))
+    names = {name: Words(words.language, (f"{page}/{name}",))("tab") for name in views.PAGES[page]}
+    style = {"required": True, "label_visibility": "collapsed"}
+    widgets.choices(st.segmented_control, words("menu.view"), tie, names, **style)

@@ -43,14 +43,17 @@ def send_scripts() -> None:
     _loader(key="scripts", data=_scripts())
 
 
-def play(header: Header, film: bytes, save: Callable[[dict[str, str]], None]) -> None:
-    """Show an encoded film. `save` receives the settings that the visitor changed in the picture."""
+def play(header: Header, film: bytes, save: Callable[[str, dict[str, str]], None]) -> None:
+    """Show an encoded film. `save` receives the basis and the settings of a change made in the picture."""
 
-    def on_saved() -> None:
-        st.session_state["stage_echo"] = True
-        saved = st.session_state["stage"].get("saved")
-        if isinstance(saved, dict):
-            save({str(key): str(value) for key, value in saved.items()})
+    def on_report() -> None:
+        match st.session_state["stage"].get("report"):
+            case {"id": str(report), "basis": str(basis), "settings": dict(settings)}:
+                if report != st.session_state.get("answered_report"):
+                    st.session_state["answered_report"] = report
+                    save(
+                        basis, {name: str(value)[: address.LONGEST_VALUE] for name, value in settings.items()}
+                    )
 
-    header = replace(header, visit=address.visit(), echo=st.session_state.pop("stage_echo", False))
-    _stage(key="stage", data=message(header, film), on_saved_change=on_saved)
+    header = replace(header, visit=address.state().visit, answers=st.session_state.get("answered_report"))
+    _stage(key="stage", data=message(header, film), on_report_change=on_report)

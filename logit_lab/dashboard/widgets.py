@@ -1,21 +1,83 @@
-"""Widgets keep no values of their own here: each shows one that is kept elsewhere, and reports a change."""
+"""Widgets that show a value kept elsewhere, and report only what the person has just changed.
 
-from collections.abc import Callable
+The browser sends every widget's value with every request. If the server could set a widget too, an old
+value still on its way would look like a change. So no widget is ever set: one that shows the wrong value
+is replaced by a new one, under a new key, and whatever the old one still sends is ignored.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from secrets import token_hex
 from typing import Any
 
 import streamlit as st
 
-
-def tied(key: str, value: object, changed: Callable[[Any], object], slider: bool = False) -> dict[str, Any]:
-    """The arguments that make a widget show this value, and pass a new one to `changed`."""
-    # Setting a widget's state makes the browser render it three times, so sliders get a default instead.
-    if not slider or st.session_state.get(key, value) != value:
-        st.session_state[key] = value
-    options = {"key": key, "on_change": lambda: changed(st.session_state[key])}
-    return options | ({"value": value} if slider else {})
+from logit_lab.engine.settings import as_text
 
 
-def with_choice(chosen: tuple[int, ...], place: int, new: int) -> tuple[int, ...]:
-    """For boxes that must differ: picking what the other one holds swaps the two."""
-    kept = [chosen[place] if index == new else index for index in chosen]
-    return (*kept[:place], new, *kept[place + 1 :])
+@dataclass(frozen=True)
+class Tie:
+    """What a widget shows, and whom it tells."""
+
+    name: str
+    value: Any
+    changed: Callable[[Any], object]
+    disabled: bool = False
+
+
+@dataclass(frozen=True)
+class _Widget:
+    key: str
+    form: object
+    first_value: Any
+
+
+def _current(tie: Tie, form: object) -> tuple[Any, dict[str, Any]]:
+    """The widget's first value, and its arguments. `form` is its range or its choices."""
+    widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
+    widget = widgets.get(tie.name)
+    if not (
+        widget
+        and widget.form == form
+        and widget.key in st.session_state
+        and as_text(st.session_state[widget.key]) == as_text(tie.value)
+    ):
+        widget = widgets[tie.name] = _Widget(f"{tie.name}-{token_hex(4)}", form, tie.value)
+    key, changed = widget.key, tie.changed
+    arguments = {"key": key, "on_change": lambda: changed(st.session_state[key]), "disabled": tie.disabled}
+    return widget.first_value, arguments
+
+
+def slider(label: str, tie: Tie, low: float, high: float, step: float, **style: Any) -> None:
+    first, arguments = _current(tie, (label, low, high, step))
+    kind = type(step)
+    st.slider(label, kind(low), kind(high), kind(first), step, **arguments, **style)
+
+
+def ladder(label: str, tie: Tie, stops: Sequence[float]) -> None:
+    """A slider with these stops, and one more for a value that a link has put between them."""
+    first, arguments = _current(tie, (label, stops))
+    all_stops = sorted({first, *map(type(first), stops)})
+    st.select_slider(label, all_stops, first, format_func="{:,g}".format, **arguments)
+
+
+def toggle(label: str, tie: Tie) -> None:
+    first, arguments = _current(tie, label)
+    st.toggle(label, first, **arguments)
+
+
+def number(label: str, tie: Tie, high: int, **style: Any) -> None:
+    first, arguments = _current(tie, (label, high))
+    st.number_input(label, 0, high, first, **arguments, **style)
+
+
+def box(label: str, tie: Tie, names: Mapping[Any, str], **style: Any) -> None:
+    first, arguments = _current(tie, (label, names))
+    index = None if first is None else list(names).index(first)
+    st.selectbox(label, list(names), index, names.__getitem__, **arguments, **style)
+
+
+def choices(widget: Callable[..., Any], label: str, tie: Tie, names: Mapping[Any, str], **style: Any) -> None:
+    """For st.pills, st.segmented_control and st.multiselect."""
+    first, arguments = _current(tie, (label, names))
+    widget(label, list(names), default=first, format_func=names.__getitem__, **arguments, **style)

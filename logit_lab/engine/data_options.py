@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from logit_lab.data.catalogue import CATALOGUE
 from logit_lab.data.generators import GENERATORS
-from logit_lab.engine.settings import Choice, Indices, Number, Priors, Setting
+from logit_lab.engine.settings import ROWS, Choice, Indices, Number, Priors, Setting
 
 UPLOAD = "upload"
 # Two Gaussian classes in any number of dimensions, for the experiments.
@@ -35,6 +36,13 @@ class DataOptions:
     test: float | None = 0.3
     # The generative page keeps the key `prior` for its model.
     mix_key: str = "prior"
+    # Whether the view is about several classes, and so keeps its own data when two are chosen elsewhere.
+    wants_several: bool = False
+
+    def follows(self, name: str) -> bool:
+        """Whether the view takes this data set up when it is chosen in another view."""
+        several = name in ("blobs", UPLOAD) or (name in CATALOGUE and len(CATALOGUE[name].classes) > 2)
+        return name in self.sets and (several or not self.wants_several)
 
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
@@ -42,17 +50,20 @@ class DataOptions:
         generated = (
             Number("rows", self.rows, stops[0], stops[-1], 1, stops=stops),
             Number("noise", self.noise, 0, 3, 0.1),
-            Priors("mix", self.mix, alias=self.mix_key),
-            Setting("edits", ""),
+            Priors("mix", self.mix, alias=self.mix_key, depends_on=("k",)),
+            Setting("edits", "", depends_on=ROWS),
         )
-        several = (Indices("classes", None), Number("k", self.blobs, 2, MOST_CLASSES, 1))
+        several = (
+            Indices("classes", None, depends_on=("data",)),
+            Number("k", self.blobs, 2, MOST_CLASSES, 1),
+        )
         return (
             Choice("data", self.default, self.sets),
             Number("seed", self.seed, 0, 9999, 1),
             *(generated if set(self.sets) & set(GENERATORS) else ()),
-            *((Indices("features", None),) if self.features != "all" else ()),
+            *((Indices("features", None, depends_on=("data",)),) if self.features != "all" else ()),
             *(
-                (Indices("pair", None),)
+                (Indices("pair", None, depends_on=("data",)),)
                 if self.most_classes == 2
                 else several
                 if self.most_classes <= MOST_CLASSES

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from logit_lab.data.generators import GENERATORS
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import is_table
-from logit_lab.engine.settings import Presets, Priors, usable
+from logit_lab.engine.settings import Priors, usable
 from logit_lab.engine.view import View
 
 
@@ -19,7 +19,7 @@ class Fault:
 
 
 def faults_of_form(view: View, query: Mapping[str, str]) -> Iterator[Fault]:
-    settings = {s.key: s for s in view.settings if not isinstance(s, Presets)}
+    settings = {setting.key: setting for setting in view.settings}
     for key, text in query.items():
         if key not in settings:
             yield Fault(key, None, ", ".join(settings))
@@ -35,9 +35,11 @@ def faults_against_data(request: FilmRequest) -> Iterator[Fault]:
 
     def among(names: tuple[str, ...], count: str) -> str:
         listed = ", ".join(f"{i} ({name})" for i, name in enumerate(names))
-        return f"{count} of {listed}" if is_table(scene.name) else "only set for real data"
+        return (
+            f"{count} of the numbers {listed}" if is_table(scene.name) else "None, as this data is generated"
+        )
 
-    if "features" in query and asked.features[: len(scene.columns)] != scene.columns:
+    if "features" in query and (asked.features or ())[: len(scene.columns)] != scene.columns:
         yield Fault("features", query["features"], among(scene.source.feature_names, str(len(scene.columns))))
     most = request.view.data_options.most_classes if request.view.data_options else 2
     for key, count in (("pair", "2"), ("classes", f"2 to {most}")):
@@ -50,6 +52,6 @@ def faults_against_data(request: FilmRequest) -> Iterator[Fault]:
     for setting in request.view.settings:
         if isinstance(setting, Priors) and setting.key in query:
             if setting.name == "mix" and scene.name not in GENERATORS:
-                yield Fault(setting.key, query[setting.key], "only set for generated data")
+                yield Fault(setting.key, query[setting.key], "None, as this data is not generated")
             elif not usable(asked[setting.name], classes := len(scene.class_names)):
                 yield Fault(setting.key, query[setting.key], f"{classes} weights from 0 to 1, not all 0")

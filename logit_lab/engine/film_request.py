@@ -10,7 +10,7 @@ from logit_lab.engine import work_queue
 from logit_lab.engine.cache import ByteCache, digest
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.scene import Scene, Upload, choose_data, make_scene
-from logit_lab.engine.settings import Settings, read
+from logit_lab.engine.settings import ROWS, Settings, read
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.engine.words import Words
 from logit_lab.stage.film import encode
@@ -78,12 +78,20 @@ class FilmRequest:
         """Equal identities mean equal films."""
         live = self.live
         fixed = [value for name, value in self.settings.items() if name not in live]
-        owner = self.upload.digest if self.upload and self.is_private else None
-        return digest((self.view.id, self.language, fixed, owner))
+        return digest((self.view.id, self.language, fixed, self._owner))
+
+    @cached_property
+    def basis(self) -> str:
+        """Equal bases mean the same view on the same rows, so that a drag made on one holds on the other."""
+        return digest((self.view.id, [self.settings.get(name) for name in ROWS], self._owner))
+
+    @property
+    def _owner(self) -> str | None:
+        return self.upload.digest if self.upload and self.is_private else None
 
     @property
     def header(self) -> Header:
-        return Header(self.identity, self.language, self.words.under("stage."), self.live)
+        return Header(self.identity, self.language, self.words.under("stage."), self.live, self.basis)
 
     def result(self) -> ViewResult:
         """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""

@@ -11,7 +11,7 @@ from logit_lab.core.arrays import Floats, Labels
 from logit_lab.core.features import Scaler, standardiser
 from logit_lab.data import Dataset
 from logit_lab.data.catalogue import CATALOGUE, load
-from logit_lab.data.generators import GENERATORS, from_counts, generate
+from logit_lab.data.generators import FEWEST_PER_CLASS, GENERATORS, from_counts, generate
 from logit_lab.data.sampling import held_out, sample
 from logit_lab.engine import edits
 from logit_lab.engine.data_options import MOST_FEATURES, THIRTEEN_ROWS, UPLOAD, DataOptions
@@ -39,6 +39,8 @@ class Scene:
     box: tuple[float, ...]
     name: str
     stamp: str = ""
+    # Points that the visitor adds have ids from here on.
+    rows_before_edits: int = 0
     edited: edits.Edits = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
@@ -76,6 +78,9 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
         source = _named(
             generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed), words
         )
+        if settings.rows * min(mix) / sum(mix) < FEWEST_PER_CLASS - 0.5:
+            scarce = source.class_names[mix.index(min(mix))]
+            notes.append(words("note.scarce_class", name=scarce, rows=FEWEST_PER_CLASS))
     elif name == THIRTEEN_ROWS:
         source = _named(from_counts(settings.counts), words)
     elif name in CATALOGUE:
@@ -84,6 +89,8 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
         return None
 
     columns, chosen = _columns(options, settings, name, source), _classes(options, settings, name, source)
+    if len(chosen) < len(source.class_names):
+        notes.append(words("note.some_classes", shown=len(chosen), classes=len(source.class_names)))
     # Rows are chosen before any are copied, because an upload may be large.
     rows = np.flatnonzero(np.isin(source.y, chosen))
     if (available := len(rows)) > options.most_rows:
@@ -102,8 +109,14 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
         len(test),
         dataset.counts.tolist(),
         settings.get("noise", 0.0),
+        *([upload.digest] if upload and name == UPLOAD else []),
     ]
-    scene = replace(scene, stamp=f"{crc32(as_text(recipe).encode()) & 0xFFFF:x}", notes=tuple(notes))
+    scene = replace(
+        scene,
+        stamp=f"{crc32(as_text(recipe).encode()) & 0xFFFF:x}",
+        rows_before_edits=len(test),
+        notes=tuple(notes),
+    )
     return _with_edits(scene, settings.get("edits", ""))
 
 

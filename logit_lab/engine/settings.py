@@ -1,11 +1,17 @@
 """Settings, and their form in a URL. Text that cannot be read gives the default."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
 
 import numpy as np
+
+# The settings that decide what the axes and classes are, and those that also decide which rows there are.
+COLUMNS_AND_CLASSES = ("data", "features", "pair", "classes", "k")
+ROWS = (*COLUMNS_AND_CLASSES, "rows", "noise", "mix", "seed")
+# Stands for every setting that is not live.
+THE_FILM = "the film"
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,8 @@ class Setting:
     alias: str | None = None
     # A live setting is applied by the stage, so changing it needs no new film.
     live: bool = False
+    # When one of these settings changes, this one has lost its meaning, and goes back to its default.
+    depends_on: tuple[str, ...] = ()
 
     @property
     def key(self) -> str:
@@ -49,6 +57,8 @@ class Number(Setting):
     high: float
     step: float = 0.01
     stops: tuple[float, ...] = ()
+    # Another setting, which this one cannot exceed.
+    at_most: str | None = None
 
     def parse(self, text: str) -> float:
         value = float(text)
@@ -132,7 +142,7 @@ class Priors(Setting):
 
 @dataclass(frozen=True)
 class Presets(Setting):
-    """Not a value of its own: buttons that each apply a query string."""
+    """A control with no value of its own: each of its choices replaces the settings with a query string."""
 
     queries: tuple[tuple[str, str], ...]
 
@@ -147,11 +157,15 @@ class Settings(dict[str, Any]):
             raise AttributeError(name) from None
 
 
-def read(settings: Iterable[Setting], query: Mapping[str, str]) -> Settings:
-    return Settings(
+def read(settings: Sequence[Setting], query: Mapping[str, str]) -> Settings:
+    values = Settings(
         (s.name, s.parse(query[s.key]) if s.key in query and s.accepts(query[s.key]) else s.default)
         for s in settings
     )
+    for setting in settings:
+        if isinstance(setting, Number) and setting.at_most:
+            values[setting.name] = min(values[setting.name], values[setting.at_most])
+    return values
 
 
 def as_text(value: object) -> str:
@@ -179,4 +193,10 @@ def ladder(low: float, high: float, rungs: tuple[float, ...] = (1, 2, 3, 5)) -> 
 LEARNING_RATE = Number("lr", 1.0, 1e-4, 1000, stops=ladder(1e-4, 1000))
 ITERATIONS = Number("steps", 300, 1, 10_000, 1, stops=ladder(1, 10_000))
 PENALTY = Number("l2", 0.0, 0, 10, stops=(0.0, *ladder(1e-5, 10, (1, 3))))
-PROBE = (Number("probe_x", None, -1e30, 1e30, live=True), Number("probe_y", None, -1e30, 1e30, live=True))
+PROBE = tuple(
+    Number(name, None, -1e30, 1e30, live=True, depends_on=("data", "features"))
+    for name in ("probe_x", "probe_y")
+)
+# Where a training film is paused. A new film opens at its end.
+PAUSED_STEP = Number("step", None, 0, ITERATIONS.high, 1, live=True, depends_on=(THE_FILM,))
+MODEL_PRIORS = Priors("prior", None, depends_on=("data", "pair", "classes", "k"))

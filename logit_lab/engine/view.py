@@ -7,7 +7,7 @@ from typing import Any
 
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Fit
-from logit_lab.engine.settings import Setting, Settings
+from logit_lab.engine.settings import Presets, Setting, Settings
 from logit_lab.stage.film import Film
 
 
@@ -57,10 +57,10 @@ class View:
         return (*self.controls, *self.folded, *of_data)
 
     @cached_property
+    def data_settings(self) -> tuple[Setting, ...]:
+        return self.data_options.settings if self.data_options else ()
+
+    @cached_property
     def settings(self) -> tuple[Setting, ...]:
-        return (
-            *(self.data_options.settings if self.data_options else ()),
-            *self.controls,
-            *self.folded,
-            *self.dragged,
-        )
+        own = [s for s in (*self.controls, *self.folded, *self.dragged) if not isinstance(s, Presets)]
+        return (*self.data_settings, *own)

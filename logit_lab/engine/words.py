@@ -10,6 +10,7 @@ from typing import Any
 from logit_lab.data.messages import CONTENT, Message, fill
 
 DEFAULT_LANGUAGE = "en"
+SHARED_FILES = ("common", "data", "pictures", "verdicts")
 
 
 class Problem(Exception):
@@ -50,7 +51,7 @@ class Words:
 
     @property
     def all(self) -> Mapping[str, str]:
-        return templates(self.language, "common", *self.files)
+        return templates(self.language, *SHARED_FILES, *self.files)
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Markdown, in which the values stay literal."""

@@ -17,6 +17,7 @@ from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem, Words, languages, unescape
 
+NUMBERED = ("features", "pair", "classes")
 NEEDS = {"needs_two_features": "at least two features", "needs_more_rows": "more than one row of a class"}
 
 
@@ -35,8 +36,10 @@ def compute(view: View, settings: Mapping[str, Any]) -> tuple[FilmRequest, ViewR
     if "data" in given and view.data_options:
         upload = _own_data(view, given["data"])
     query = {key: UPLOAD if upload and key == "data" else as_text(value) for key, value in given.items()}
+    # What these can be depends on the data, so the second check has more to say about them.
     for fault in faults_of_form(view, query):
-        raise _error(view, fault)
+        if fault.value is None or fault.key not in NUMBERED:
+            raise _error(view, fault)
 
     request = FilmRequest(view, query, language, upload)
     if request.unusable_upload:
@@ -57,7 +60,9 @@ def _own_data(view: View, data: Any) -> Upload | None:
     # By its fields, not its class: in a checkout, `data.Dataset` is another copy of the same class.
     if UPLOAD not in sets or not all(hasattr(data, name) for name in Dataset.__dataclass_fields__):
         choices = ", ".join("or a Dataset from read_dataset" if name == UPLOAD else name for name in sets)
-        raise _error(view, Fault("data", data if isinstance(data, str) else type(data).__name__, choices))
+        raise _error(
+            view, Fault("data", data if isinstance(data, str) else f"a {type(data).__name__}", choices)
+        )
     X, y = as_examples(data.X, data.y)
     features, classes = tuple(map(str, data.feature_names)), tuple(map(str, data.class_names))
     if (len(features), len(classes)) != (X.shape[1], y.max() + 1):

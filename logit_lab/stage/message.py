@@ -15,8 +15,9 @@ class Header:
     language: str
     words: Mapping[str, str]
     live: Mapping[str, Any] = field(default_factory=dict)
+    basis: str = ""
     visit: int = 0
-    echo: bool = False
+    answers: str | None = None
     cue: Cue | None = None
 
 

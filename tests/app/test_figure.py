@@ -32,6 +32,7 @@ ROWS = read_dataset(BASE)
         ("multiclass/digits", {"data": ROWS}, "can be: digits"),
         ("loss_comparison/slope", {"data": ROWS}, "no setting 'data'"),
         ("binary/train", {"data": "iris", "features": [0, 9]}, r"3 \(Petal width"),
+        ("binary/train", {"data": "iris", "features": ["a", "b"]}, r"3 \(Petal width"),
         ("binary/train", {"data": "iris", "pair": [0, 3]}, r"2 \(virginica"),
         ("multiclass/train", {"prior": [0.5, 0.5]}, "4 weights"),
         ("binary/train", {"edits": "abc~1"}, "this very data"),
@@ -83,11 +84,14 @@ def test_the_widget_trains_again_for_python_and_for_the_picture():
     assert (widget.data, widget.lr) == ("exams", 0.1)
 
     edits = f"{film_request('binary/train').scene.stamp}~200_1_30_30"
-    widget._handle_custom_msg({"edits": edits}, [])
+    widget._handle_custom_msg({"id": "1", "basis": widget._request.basis, "settings": {"edits": edits}}, [])
     edited = values_at("binary/train", f"lr=0.1&edits={edits}")["train_loss"]
     assert (widget.edits, last_loss(widget)) == (edits, edited)
     with pytest.raises(ValueError, match="1000"):
         widget.lr = "fast"
+    assert "1000" in widget._refusal
+    with pytest.raises(ValueError, match="degree"):
+        widget.degre = 2
     with pytest.raises(ValueError, match="None to drop them"):
         widget.data = "moons"
     assert (widget.lr, widget.data, last_loss(widget)) == (0.1, "exams", edited)

@@ -40,6 +40,10 @@ def app():
     )
 
 
+def widget(kind, name):
+    return next(widget for widget in kind if widget.key.startswith(f"{name}-"))
+
+
 def upload(app, name, content=None):
     content = (INPUTS / name).read_bytes() if content is None else content
     app.file_uploader(key="file").set_value((name, content, "text/csv")).run()
@@ -76,7 +80,7 @@ def film_values(dataset, columns=(0, 1)):
 
 def test_the_example_stays_on_this_page(app):
     assert column(app, "coefficients", 0) == ["Bias b", "First exam", "Second exam"]
-    app.selectbox(key="read_positive").select("fail").run()
+    widget(app.selectbox, "read_positive").select("fail").run()
     assert "upload" not in app.session_state
 
 
@@ -101,19 +105,21 @@ def test_a_failed_upload_leaves_the_previous_data(app):
 def test_an_override_mends_a_failed_upload(app):
     upload(app, "first.csv", b"y,x\n" + b"".join(b"%d,%d.5\n" % (i % 3 == 0, i) for i in range(30)))
     assert "looks continuous" in app.error[0].value
-    app.selectbox(key="read_label").select("y").run()
+    widget(app.selectbox, "read_label").select("y").run()
     assert not app.error
     assert app.session_state["upload"].dataset.feature_names == ("x",)
 
 
 def test_overrides_change_the_data_and_can_be_undone(app):
     first = upload(app, "base.csv").session_state["upload"].digest
-    app.selectbox(key="read_positive").select("0").run()
+    widget(app.selectbox, "read_positive").select("0").run()
     assert column(app, "coefficients", 1) == ["10.657", "−0.808", "−0.958"]
     assert app.session_state["upload"].digest != first
-    app.multiselect(key="read_features").set_value(app.multiselect(key="read_features").value[:1]).run()
+    widget(app.multiselect, "read_features").set_value(
+        widget(app.multiselect, "read_features").value[:1]
+    ).run()
     assert len(column(app, "coefficients", 1)) == 2
-    app.selectbox(key="read_separator").set_value(";").run()
+    widget(app.selectbox, "read_separator").set_value(";").run()
     assert "Only one column" in app.error[0].value
     app.button(key="detect_again").click().run()
     assert column(app, "coefficients", 1) == BASE_WEIGHTS

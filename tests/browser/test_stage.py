@@ -43,7 +43,7 @@ def test_playback_moves_the_boundary_without_the_server(page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     stage = open_stage(page, "/binary?data=penguins")
-    last, final, before = stage.get_attribute("data-frame"), value(page, "w1"), len(sent)
+    last, final = stage.get_attribute("data-frame"), value(page, "w1")
     page.get_by_role("button", name="Restart").click()
     expect(stage).to_have_attribute("data-frame", "0")
     assert value(page, "train_accuracy") < 0.5
@@ -51,12 +51,15 @@ def test_playback_moves_the_boundary_without_the_server(page):
     expect(stage).to_have_attribute("data-frame", "1")
     page.get_by_role("slider", name="Step").press("ArrowRight")
     expect(stage).to_have_attribute("data-frame", "2")
+    page.wait_for_url("**step=2*")
+    before = len(sent)
     page.get_by_role("button", name="Play").click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     expect(stage).to_have_attribute("data-frame", last)
     assert value(page, "w1") == final
-    assert before > 0
-    assert len(sent) == before
+    page.wait_for_url("**step=500*")
+    # One message, which puts the place where it stopped into the link.
+    assert len(sent) == before + 1
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from logit_lab.dashboard.lecture.place import Place
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import Problem, Words, escape
 from logit_lab.lecture.file import read_lecture
+from logit_lab.state.visit import Restart
 
 
 def draw(place: Place, request: FilmRequest, words: Words) -> None:
@@ -61,13 +62,13 @@ def _file(place: Place, request: FilmRequest, words: Words) -> None:
         if upload := st.session_state["lecture_upload"]:
             try:
                 st.session_state["own_lecture"] = read_lecture(upload.getvalue())
-                address.go({})
+                address.dispatch(Restart({}))
             except Problem as problem:
                 st.session_state["lecture_problem"] = problem
 
     def unload() -> None:
         st.session_state.pop("own_lecture", None)
-        address.go({})
+        address.dispatch(Restart({}))
 
     st.text(place.lecture.title)
     st.download_button(

@@ -7,6 +7,7 @@ from typing import Self
 from logit_lab.dashboard import address
 from logit_lab.engine.settings import Flag, Number, read
 from logit_lab.lecture.file import Lecture, Moment
+from logit_lab.state.visit import Restart, SetKeys
 
 
 @dataclass(frozen=True)
@@ -45,9 +46,17 @@ class Place:
         index, revealed = divmod(max(0, min(position, self.last_position)), 2)
         there = Place(self.lecture, index + 1, bool(revealed))
         if there.number == self.number:
-            address.change({"answer": None, **dict.fromkeys(self.moment.reveal), **there.query})
+            address.dispatch(
+                SetKeys(
+                    {
+                        "answer": None,
+                        **dict.fromkeys(["step"] * self.moment.play + [*self.moment.reveal]),
+                        **there.query,
+                    }
+                )
+            )
         else:
-            address.go(there.query)
+            address.dispatch(Restart(there.query))
 
     def reset(self) -> None:
-        address.go(self.query)
+        address.dispatch(Restart(self.query))

@@ -5,7 +5,7 @@ import streamlit as st
 from logit_lab.dashboard import address, navigation, visitor
 from logit_lab.dashboard.lecture import menus
 from logit_lab.dashboard.lecture.place import Place
-from logit_lab.dashboard.screen import draw_controls, draw_stage
+from logit_lab.dashboard.screen import draw_controls, draw_notes, draw_stage
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.words import Words, escape
 from logit_lab.lecture.file import built_in
@@ -20,28 +20,31 @@ def show() -> None:
 
 @st.fragment
 def _moment() -> None:
-    query, words = address.query(), Words(address.language())
+    query, words = address.state().query, Words(address.language())
     place = Place.from_query(st.session_state.get("own_lecture") or built_in(words.language), query)
     moment = place.moment
-    request = visitor.request(moment.view, place.settings | query)
+    screen = visitor.OnScreen(moment.view, place.settings)
+    request = screen.request
 
     with st.container(key="masthead"):
         st.title(escape(moment.question), anchor=False)
     with st.container(key="screen"):
         with st.container(key="picture"):
-            draw_stage(request, "answer" if place.revealed else "hold" if moment.play else "ask")
+            draw_stage(screen, "answer" if place.revealed else "hold" if moment.play else "ask")
         with st.container(key="podium"):
             with st.container(key="takeaway"):
                 if place.revealed and moment.takeaway:
                     st.markdown(escape(moment.takeaway))
             with st.container(key="controls"):
                 by_key = {setting.key: setting for setting in moment.view.widgets}
-                draw_controls(request, [by_key[key] for key in moment.controls])
-                for note in (*request.warnings, *request.notes):
-                    st.caption(note)
+                draw_controls(screen, [by_key[key] for key in moment.controls])
+                for warning in request.warnings:
+                    st.caption(warning)
+                draw_notes(screen)
             with st.container(key="remote"):
                 _remote(place, words)
                 menus.draw(place, request, words)
+    address.publish()
 
 
 def _remote(place: Place, words: Words) -> None:

@@ -1,6 +1,6 @@
 // @ts-check
 // The stage inside a Streamlit component. Streamlit calls `mount` again for every new message and theme.
-/** @import { Bundle, Changes, MountedStage } from "../../stage/web/host.js" */
+/** @import { Bundle, MountedStage, Report } from "../../stage/web/host.js" */
 import { readMessage } from "../../stage/web/film.js";
 import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
 
@@ -8,11 +8,12 @@ import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
  * @typedef {object} Component
  * @property {Uint8Array} data
  * @property {HTMLElement} parentElement
- * @property {(name: string, value: Changes) => void} setTriggerValue
+ * @property {(name: string, value: Report) => void} setTriggerValue
  *
- * @typedef {{ stage: MountedStage, component: Component, visit?: number }} Mounted
+ * @typedef {{ stage: MountedStage, component: Component, visit?: number, report?: Report, retry?: number }} Mounted
  */
 
+const RETRY_MS = 3000;
 const phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
 /** @type {WeakMap<HTMLElement, Mounted>} */
 const mounts = new WeakMap();
@@ -26,7 +27,7 @@ export function mount(component, page) {
   /** @type {Mounted} */
   const mounted = mounts.get(parent) ?? {
     component,
-    stage: mountStage(parent, page, (changes) => mounted.component.setTriggerValue("saved", changes)),
+    stage: mountStage(parent, page, (report) => send(mounted, report)),
   };
   mounts.set(parent, Object.assign(mounted, { component }));
   // The picture menu and the clicker act on whichever stage is showing.
@@ -38,11 +39,25 @@ export function mount(component, page) {
   if (mounted.visit !== undefined && mounted.visit !== message.visit && !message.cue)
     document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   mounted.visit = message.visit;
+  if (message.answers === mounted.report?.id || message.basis !== mounted.report?.basis)
+    clearTimeout(mounted.retry);
   // Setting the language restyles the whole page, even when it is the same.
   if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;
   mounted.stage.show(message);
   // Streamlit also cleans up after a call that a later one has overtaken, while the stage lives on.
   return () => setTimeout(() => parent.isConnected || mounted.stage.close());
+}
+
+/**
+ * Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it.
+ * @param {Mounted} mounted
+ * @param {Report} report
+ */
+function send(mounted, report) {
+  clearTimeout(mounted.retry);
+  if (!mounted.component.parentElement.isConnected) return;
+  mounted.component.setTriggerValue("report", report);
+  Object.assign(mounted, { report, retry: setTimeout(() => send(mounted, report), RETRY_MS) });
 }
 
 /**

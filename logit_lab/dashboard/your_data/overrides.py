@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from logit_lab.analysis.attempt import Format, Request, Roles
-from logit_lab.dashboard.widgets import tied
+from logit_lab.dashboard import widgets
+from logit_lab.dashboard.widgets import Tie
 from logit_lab.dashboard.your_data.session import TableSession
 from logit_lab.dashboard.your_data.understood import mark_name
 from logit_lab.data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, Table, default_label, limits
@@ -32,25 +33,32 @@ def _roles(session: TableSession, table: Table, words: Words) -> None:
     request, reading = session.latest.request, session.latest.reading
     roles = request.roles
 
-    def tie(name: str, value: object, change: Callable[[Any], Roles]) -> dict[str, Any]:
+    def tie(name: str, value: object, change: Callable[[Any], Roles]) -> Tie:
         return _asking(session, name, value, lambda new: replace(request, roles=change(new)))
 
     label = roles.label if roles.label in table.names else default_label(table)
     others = [name for name in table.names if name != label]
     features = roles.features if roles.features is not None else reading.features if reading else others
     with st.grid(2, min_column_width=140):
-        st.selectbox(words("reading.label"), table.names, **tie("label", label, Roles))
+        widgets.box(words("reading.label"), tie("label", label, Roles), _named(table.names))
         if reading and reading.positive is not None:
-            options = tie("positive", reading.positive, lambda new: replace(roles, positive=new))
-            st.selectbox(words("reading.positive"), sorted(reading.dataset.class_names), **options)
-    options = tie("features", list(features), lambda new: replace(roles, features=tuple(new) or None))
-    st.multiselect(words("reading.features"), others, placeholder=words.plain("reading.detect"), **options)
+            positive = tie("positive", reading.positive, lambda new: replace(roles, positive=new))
+            widgets.box(words("reading.positive"), positive, _named(sorted(reading.dataset.class_names)))
+    chosen = tie("features", list(features), lambda new: replace(roles, features=tuple(new) or None))
+    widgets.choices(
+        st.multiselect,
+        words("reading.features"),
+        chosen,
+        _named(others),
+        placeholder=words.plain("reading.detect"),
+    )
 
 
 def _format(session: TableSession, words: Words) -> None:
     request, table, sheets = session.latest.request, session.latest.table, session.latest.sheets
+    detect = words.plain("reading.detect")
 
-    def tie(name: str) -> dict[str, Any]:
+    def tie(name: str) -> Tie:
         def change(new: Any) -> Request:
             # Any other change may rename the columns, and another sheet has a layout of its own.
             roles = request.roles if name == "decimal" else Roles()
@@ -59,12 +67,12 @@ def _format(session: TableSession, words: Words) -> None:
             )
 
         value = getattr(table or request.format, name)
-        return _asking(session, name, value, change) | {"placeholder": words.plain("reading.detect")}
+        return _asking(session, name, value, change)
 
     def choose(name: str, offered: Sequence[str], show: Callable[[str], str] = str) -> None:
         current = getattr(table or request.format, name)
         choices = [*offered, *([] if current in (None, *offered) else [current])]
-        st.selectbox(words(f"reading.{name}"), choices, index=None, format_func=show, **tie(name))
+        widgets.box(words(f"reading.{name}"), tie(name), _named(choices, show), placeholder=detect)
 
     with st.grid(4, min_column_width=140):
         if sheets:
@@ -73,11 +81,13 @@ def _format(session: TableSession, words: Words) -> None:
             choose("encoding", ENCODINGS)
             choose("separator", SEPARATORS, partial(mark_name, words=words))
         choose("decimal", DECIMAL_MARKS, partial(mark_name, words=words))
-        st.number_input(words("reading.header_hint"), 0, limits.MAX_LINES, None, **tie("header_row"))
+        widgets.number(words("reading.header_hint"), tie("header_row"), limits.MAX_LINES, placeholder=detect)
 
 
-def _asking(
-    session: TableSession, name: str, value: object, to_request: Callable[[Any], Request]
-) -> dict[str, Any]:
-    """The arguments that make a widget show this value, and ask for a new reading when it changes."""
-    return tied(f"read_{name}", value, lambda new: setattr(session, "pending", to_request(new)))
+def _named(choices: Sequence[str], show: Callable[[str], str] = str) -> dict[str, str]:
+    return {choice: show(choice) for choice in choices}
+
+
+def _asking(session: TableSession, name: str, value: object, to_request: Callable[[Any], Request]) -> Tie:
+    """Makes a widget show this value, and ask for a new reading when it changes."""
+    return Tie(f"read_{name}", value, lambda new: setattr(session, "pending", to_request(new)))

@@ -6,9 +6,8 @@ import streamlit as st
 
 from logit_lab.analysis.attempt import Attempt
 from logit_lab.analysis.study import Study
-from logit_lab.dashboard import address, export_menu, navigation
+from logit_lab.dashboard import address, export_menu, navigation, widgets
 from logit_lab.dashboard.stage_host import play
-from logit_lab.dashboard.widgets import tied, with_choice
 from logit_lab.dashboard.your_data import overrides, report, sources, understood
 from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.session import TableSession, open_session
@@ -16,6 +15,7 @@ from logit_lab.engine.settings import PENALTY
 from logit_lab.engine.words import Problem, Words
 from logit_lab.export import own_table
 from logit_lab.stage.message import Header
+from logit_lab.state.changes import with_choice
 
 
 def show() -> None:
@@ -40,7 +40,7 @@ def show() -> None:
         with st.container(key="picture"):
             _summary(study, words)
             header = Header(study.identity(words.language), words.language, words.under("stage."))
-            play(header, picture.film, lambda changes: None)
+            play(header, picture.film, lambda basis, changes: None)
             if picture.notes:
                 st.caption(" ".join(picture.notes))
         with st.container(key="controls"):
@@ -120,13 +120,10 @@ def _axes(session: TableSession, words: Words) -> None:
     names = session.study.reading.dataset.feature_names
     with st.grid(2, min_column_width=100, gap="xsmall"):
         for axis, column in enumerate(session.study.columns):
-            options = tied(f"axis_{axis}", column, partial(choose, axis))
-            st.selectbox(
-                words(f"setting.x{axis + 1}"), range(len(names)), format_func=names.__getitem__, **options
-            )
+            tie = widgets.Tie(f"axis_{axis}", column, partial(choose, axis))
+            widgets.box(words(f"setting.x{axis + 1}"), tie, dict(enumerate(names)))
 
 
 def _penalty(session: TableSession, words: Words) -> None:
-    options = tied("penalty", session.study.l2, lambda new: setattr(session.study, "l2", new), slider=True)
-    stops = [float(stop) for stop in PENALTY.stops]
-    st.select_slider(words("setting.l2"), stops, format_func="{:g}".format, **options)
+    tie = widgets.Tie("penalty", session.study.l2, lambda new: setattr(session.study, "l2", new))
+    widgets.ladder(words("setting.l2"), tie, PENALTY.stops)

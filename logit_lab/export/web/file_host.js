@@ -24,13 +24,21 @@ export async function play(parent, bundle, zipped) {
   /** @type {Contents} */
   const { header, films, parts } = await new Response(stream).json();
   const [opening, ...snaps] = films;
-  let visit = 0;
+  let [visit, shown, byKey] = [0, opening, false];
+  for (const type of ["keydown", "pointerdown"])
+    parent.addEventListener(type, () => (byKey = type === "keydown"), { capture: true });
 
-  /** @param {BakedFilm} film */
-  const show = (film) => stage.show({ ...header, visit: visit++, readFilm: () => assemble(film, parts) });
-  const stage = mountStage(parent, bundle, (changes) => {
-    const distances = snaps.map(({ settings }) => distance(settings, changes));
-    if (distances.some(Number.isFinite)) show(snaps[indexOfLeast(distances)].film);
+  /** @param {typeof opening} next @param {string | null} answers */
+  const show = (next, answers = null) => {
+    shown = next;
+    stage.show({ ...header, visit: visit++, answers, readFilm: () => assemble(next.film, parts) });
+  };
+  // Any other change is left unanswered, and so stays on the stage.
+  const stage = mountStage(parent, bundle, (report) => {
+    // An arrow key's step is too short to leave the place where it started.
+    const places = snaps.filter((snap) => !byKey || snap !== shown);
+    const distances = places.map(({ settings }) => distance(settings, report.settings));
+    if (distances.some(Number.isFinite)) show(places[indexOfLeast(distances)], report.id);
   });
 
   const [dark, phone] = ["(prefers-color-scheme: dark)", `(max-width: ${NARROW_PX}px)`].map(matchMedia);
@@ -38,7 +46,7 @@ export async function play(parent, bundle, zipped) {
   const style = () => stage.style({ ...themeBehind(parent), ...size, narrow: phone.matches });
   dark.onchange = phone.onchange = style;
   style();
-  show(opening.film);
+  show(opening);
 }
 
 /**

@@ -41,11 +41,11 @@ export class Clock {
       position: 0,
     });
     if (clock) {
-      this.position = this.last;
       this.saves = clock.over in live;
-      const wanted = live[clock.over] ?? null;
-      if (wanted !== null)
-        this.position = indexOfLeast(values[clock.over].track.map((value) => Math.abs(value - wanted)));
+      this.track = values[clock.over].track;
+      this.goTo(live);
+      // A film that opens at its end, or at a default, plays from the start. A paused one plays on.
+      this.untouched = !live.step;
       Object.assign(this.scrubber.input, { min: 0, max: this.last });
     }
     this.dials = new Map(
@@ -65,6 +65,12 @@ export class Clock {
     if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode))
       this.node.replaceChildren(...parts);
     if (clock?.loop) this.autoplay();
+  }
+
+  goTo(live) {
+    const wanted = live[this.plan.over] ?? null;
+    const distances = this.track.map((value) => Math.abs(value - wanted));
+    Object.assign(this, { playing: false, position: wanted === null ? this.last : indexOfLeast(distances) });
   }
 
   /** Play unasked, unless the visitor prefers things to keep still. Then show the end. */

@@ -1,6 +1,7 @@
 // Adding, moving and removing points. The list of edits is a setting; engine/edits.py describes its text.
 import { element, indexOfLeast } from "./dom.js";
 import { Handle } from "./handle.js";
+import { onTap } from "./tap.js";
 
 const REACH_PX = { mouse: 9, touch: 14 };
 
@@ -24,20 +25,20 @@ export class Editor {
       if (event.target === panel.surface && this.pointer === "mouse" && this.selectNear(event))
         this.handle.grab(event);
     };
-    panel.surface.onclick = (event) => {
-      if (event.target === panel.surface && !this.selectNear(event))
-        this.add(...panel.fromPixels(...panel.pixelsOf(event)));
-    };
+    onTap(panel.surface, (event) => {
+      if (!this.selectNear(event)) this.add(...panel.fromPixels(...panel.pixelsOf(event)));
+    });
   }
 
-  load({ stamp, edits, limit, first_new_id }, echo) {
+  load({ stamp, edits, limit, first_new_id }) {
+    const sameRows = stamp === this.stamp;
     Object.assign(this, { stamp, limit, firstNewId: first_new_id, applied: null });
     // The server's answer to one edit must not undo those made since.
-    if (echo && this.edits) return;
+    if (sameRows && (this.unsaved || this.stage.outbox.settings.edits !== undefined)) return;
     this.edits = new Map(
       edits.map(([id, point]) => [id, point && { label: point[0], x: point[1], y: point[2] }]),
     );
-    this.selected = null;
+    if (!sameRows) Object.assign(this, { selected: null, unsaved: false });
   }
 
   /** The classes' keys become the buttons that choose what a click adds. */
@@ -75,7 +76,8 @@ export class Editor {
 
   apply(points) {
     if (this.applied?.from !== points) {
-      const rows = new Map(points.map((point) => [point.id, point]));
+      // An added point that has since been removed has no edit left, but may still be in the film.
+      const rows = new Map(points.filter(({ id }) => id < this.firstNewId).map((point) => [point.id, point]));
       for (const [id, edit] of this.edits) {
         if (edit) rows.set(id, { test: false, ...rows.get(id), id, ...edit });
         else rows.delete(id);
@@ -125,8 +127,11 @@ export class Editor {
 
   remove() {
     const point = this.point();
-    if (!this.rows.some((other) => other !== point && !other.test && other.label === point.label))
+    if (!point) return;
+    const others = this.rows.filter((other) => other !== point);
+    if (!others.some((other) => !other.test && other.label === point.label))
       return this.stage.caption.warn("editor.last");
+    if (point.test && !others.some((other) => other.test)) return this.stage.caption.warn("editor.last_test");
     if (!this.edit(point.id, null)) return;
     this.selected = null;
     this.save();
@@ -135,8 +140,9 @@ export class Editor {
   edit(id, change) {
     if (!this.edits.has(id) && this.edits.size >= this.limit)
       return this.stage.caption.warn("editor.full", { limit: this.limit });
-    this.edits.set(id, change);
-    this.applied = null;
+    if (change || id < this.firstNewId) this.edits.set(id, change);
+    else this.edits.delete(id);
+    Object.assign(this, { applied: null, unsaved: true });
     this.stage.redraw();
     return true;
   }
@@ -147,6 +153,7 @@ export class Editor {
     const short = (value, span) => Number(value.toFixed(Math.max(0, Math.ceil(3 - Math.log10(span)))));
     const text = ([id, edit]) =>
       edit ? [id, edit.label, short(edit.x, right - left), short(edit.y, top - bottom)].join("_") : id;
-    this.stage.send({ edits: [this.stamp, ...[...this.edits].map(text)].join("~") });
+    this.unsaved = false;
+    this.stage.outbox.add({ edits: this.edits.size ? [this.stamp, ...[...this.edits].map(text)].join("~") : "" });
   }
 }

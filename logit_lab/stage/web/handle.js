@@ -104,5 +104,13 @@ export function handleFor(panel, { name, x, y, saves }) {
     );
     stage.set(stage.follower?.drags?.[name]?.(stage.values, toX, toY) ?? direct);
   };
-  return new Handle(panel, name, { where, move, drop: () => stage.save(saves) });
+  const handle = new Handle(panel, name, { where, move, drop: () => stage.save(saves) });
+  // A handle is drawn at the edge if the picture has shrunk past it. Its numbers must be the edge's too.
+  if (saves.join() === [x, y].join())
+    handle.keepInside = () => {
+      const [across, down] = panel.toPixels(...where());
+      if (Math.hypot(across - handle.pixels[0], down - handle.pixels[1]) > 0.5)
+        move(...panel.fromPixels(...handle.pixels));
+    };
+  return handle;
 }

@@ -22,12 +22,15 @@ import { rgb } from "./theme.js";
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {Record<string, number | null>} live The settings that the stage applies itself.
+ * @property {string} basis Stands for the view and its rows. A change made on one basis is void on another.
  * @property {number} visit When this changes, the stage starts afresh.
- * @property {boolean} echo Whether this answers a change made on the stage, which may have moved on since.
+ * @property {string | null} answers The id of the last report that these settings take into account.
  * @property {"ask" | "hold" | "answer" | null} cue
  * @property {() => any} readFilm
  *
  * @typedef {Record<string, string | number>} Changes New values of settings, by name.
+ *
+ * @typedef {{ id: string, basis: string, settings: Changes }} Report All the changes not yet answered.
  *
  * @typedef {object} MountedStage
  * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.
@@ -41,7 +44,7 @@ export const NARROW_PX = 640;
  * Put a stage into `parent`. It keeps to a shadow root of its own, and touches nothing else on the page.
  * @param {ParentNode} parent
  * @param {Bundle} bundle
- * @param {(changes: Changes) => void} changed Told when the visitor has changed settings in the picture.
+ * @param {(report: Report) => void} changed Told when the visitor has changed settings in the picture.
  * @returns {MountedStage}
  */
 export function mountStage(parent, bundle, changed) {

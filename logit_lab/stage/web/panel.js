@@ -5,6 +5,7 @@ import { Editor } from "./editor.js";
 import { at } from "./film.js";
 import { handleFor } from "./handle.js";
 import { PAINTERS } from "./painters.js";
+import { onTap } from "./tap.js";
 import { MARKS } from "./theme.js";
 
 export class Panel {
@@ -27,8 +28,7 @@ export class Panel {
     this.chart = new Chart(plan.chart, this.picture.firstChild, stage.bundle.vegaEmbed);
     this.handles = plan.handles.map((handle) => handleFor(this, handle));
     this.surface.append(...this.handles.map((handle) => handle.node));
-    if (plan.click_moves)
-      this.surface.onclick = (event) => event.target === this.surface && this.handles[0].jumpTo(event);
+    if (plan.click_moves) onTap(this.surface, (event) => this.handles[0].jumpTo(event));
     this.surface.classList.toggle("clickable", Boolean(plan.click_moves || plan.editor));
     this.editor = plan.editor && new Editor(this);
   }
@@ -38,9 +38,9 @@ export class Panel {
     return JSON.stringify([name, chart.usermeta.name, handles, Boolean(editor), painter?.kind]);
   }
 
-  load(plan, echo) {
+  load(plan) {
     this.plan = plan;
-    this.editor?.load(plan.editor, echo);
+    this.editor?.load(plan.editor);
     this.restyle();
   }
 
@@ -90,6 +90,7 @@ export class Panel {
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
     if (!stage.moving) this.picture.ariaLabel = say("alt");
     for (const handle of [...this.handles, this.editor]) handle?.place();
+    for (const handle of this.handles) handle.keepInside?.();
     const titles = {
       xTitle: words.plain(values.xTitle, values) ?? say("x"),
       yTitle: words.plain(values.yTitle, values) ?? say("y"),

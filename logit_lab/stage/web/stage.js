@@ -3,6 +3,7 @@ import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
 import { element } from "./dom.js";
 import { at } from "./film.js";
+import { Outbox } from "./outbox.js";
 import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
@@ -10,7 +11,7 @@ import { Words } from "./words.js";
 
 export class Stage {
   constructor(parent, bundle, send) {
-    Object.assign(this, { bundle, send, panels: [], moved: {}, revision: 0 });
+    Object.assign(this, { bundle, outbox: new Outbox(send), panels: [], unsaved: {}, revision: 0 });
     Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.caption = new Caption(this);
@@ -48,6 +49,11 @@ export class Stage {
     return this.clock.playing || this.dragging;
   }
 
+  /** The live settings: the host's, and over them the visitor's that the host has yet to answer. */
+  get live() {
+    return { ...this.message.live, ...this.outbox.settings };
+  }
+
   style(appearance) {
     if (JSON.stringify(appearance) === JSON.stringify(this.appearance)) return;
     const { theme, paper, narrow, height, fontSize, font } = (this.appearance = appearance);
@@ -64,32 +70,29 @@ export class Stage {
 
   show(message) {
     const last = this.message;
+    const before = last && this.live;
     this.message = message;
-    const sameFilm = message.identity === last?.identity && message.visit === last.visit;
+    this.outbox.settle(message);
+    const newVisit = message.visit !== last?.visit;
+    if (newVisit || message.basis !== last.basis) this.unsaved = {};
     if (message.language !== last?.language) this.root.lang = message.language;
     if (message.cue !== last?.cue) this.root.dataset.cue = message.cue;
-    if (sameFilm && last.cue === "hold" && message.cue === "answer" && this.position === 0)
-      this.clock.autoplay();
-    if (sameFilm && (message.echo || JSON.stringify(message.live) === JSON.stringify(last.live))) return;
-    const film = message.readFilm();
-    const follower = film.follower && this.bundle.load(`views/${film.follower}.js`);
-    this.load(film, follower, message, message.visit !== last?.visit);
+    if (newVisit || message.identity !== last.identity) return this.load(message, newVisit);
+    // The same film: whatever is playing plays on.
+    if (last.cue === "hold" && message.cue === "answer" && this.position === 0) this.clock.autoplay();
+    else if (this.live[this.film.clock?.over] !== before[this.film.clock?.over]) this.clock.goTo(this.live);
+    for (const { editor, plan } of this.panels) editor?.load(plan.editor);
+    this.fresh ||= JSON.stringify(this.live) !== JSON.stringify(before) && message.answers === last.answers;
+    this.redraw();
   }
 
-  load(film, follower, { words, live, echo, cue }, newVisit) {
-    Object.assign(this, {
-      film,
-      follower,
-      words: new Words(words),
-      fresh: true,
-    });
+  load({ readFilm, words, cue }, newVisit) {
+    const film = readFilm();
+    const follower = film.follower && this.bundle.load(`views/${film.follower}.js`);
+    Object.assign(this, { film, follower, words: new Words(words), fresh: true });
     this.caption.warning = null;
-    const chosen = Object.entries(live).filter(
-      ([name, value]) => value !== null && name !== film.clock?.over,
-    );
-    this.moved = { ...Object.fromEntries(chosen), ...(echo || this.dragging ? this.moved : {}) };
-    this.clock.load(film, live);
-    if (cue === "hold" && newVisit) this.clock.position = 0;
+    this.clock.load(film, this.live);
+    if (cue === "hold" && newVisit && !this.live.step) this.clock.position = 0;
     this.derive();
     for (const [name, template] of Object.entries(film.layout))
       this.grid.style.setProperty(`--${name}`, template);
@@ -101,24 +104,30 @@ export class Stage {
       this.clock.node.before(...this.panels.map((panel) => panel.node));
       for (const panel of this.panels) this.resizes.observe(panel.body);
     }
-    this.panels.forEach((panel, i) => panel.load(film.panels[i], echo));
+    this.panels.forEach((panel, i) => panel.load(film.panels[i]));
     this.draw();
   }
 
   /** The film at the clock's position, then what was dragged, then what the follower makes of both. */
   derive() {
-    this.values = { ...at(this.film.values, this.position), ...this.moved };
+    const chosen = Object.entries(this.live).filter(
+      ([name, value]) => value !== null && name !== this.film.clock?.over,
+    );
+    this.values = { ...at(this.film.values, this.position), ...Object.fromEntries(chosen), ...this.unsaved };
     if (this.follower) Object.assign(this.values, this.follower.follow(this.values));
   }
 
   set(values) {
-    Object.assign(this.moved, values);
+    Object.assign(this.unsaved, values);
     this.redraw();
   }
 
   save(names) {
     this.derive();
-    this.send(Object.fromEntries(names.map((name) => [name, Number(this.values[name].toPrecision(7))])));
+    const rounded = names.map((name) => [name, Number(this.values[name].toPrecision(7))]);
+    this.outbox.add(Object.fromEntries(rounded));
+    for (const name of names) delete this.unsaved[name];
+    this.redraw();
   }
 
   redraw() {

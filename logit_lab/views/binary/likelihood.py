@@ -10,7 +10,7 @@ from logit_lab.core.objective import Objective, make_objective
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Design, best_fit
 from logit_lab.engine.scene import Scene, box_around
-from logit_lab.engine.settings import Number, Settings
+from logit_lab.engine.settings import ROWS, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Boundary, Clock, Field, Film, Handle, Key, Panel, Say, Track
@@ -92,8 +92,8 @@ VIEW = View(
     controls=(),
     dragged=(
         Number("factors", 0, 0, MOST_FACTORS, 1, live=True),
-        Number("point_x", None, -1e30, 1e30, live=True),
-        Number("point_y", None, -1e30, 1e30, live=True),
+        Number("point_x", None, -1e30, 1e30, live=True, depends_on=(*ROWS, "edits")),
+        Number("point_y", None, -1e30, 1e30, live=True, depends_on=(*ROWS, "edits")),
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
     exercises=("factors=12", "factors=6000"),

@@ -7,7 +7,16 @@ from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Descent, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PENALTY, Choice, Flag, Number, Settings
+from logit_lab.engine.settings import (
+    ITERATIONS,
+    LEARNING_RATE,
+    PAUSED_STEP,
+    PENALTY,
+    Choice,
+    Flag,
+    Number,
+    Settings,
+)
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Field, Film, Key, Say
 from logit_lab.stage.layouts import MAIN_AND_ONE
@@ -55,6 +64,7 @@ VIEW = View(
     DataOptions("exams"),
     controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(500), Number("degree", 1, 1, 8, 1)),
     folded=(Choice("optimiser", "batch", tuple(OPTIMISERS)), PENALTY, Flag("scaling", True)),
+    dragged=(PAUSED_STEP,),
     source=(batch_descent, Objective.gradient),
     exercises=(
         "data=xor",

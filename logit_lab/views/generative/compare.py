@@ -10,7 +10,7 @@ from logit_lab.core.inference import against_first_class
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
 from logit_lab.engine.fits import Design, Fit, accuracy_on, best_fit, gaussians
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import Number, Priors, Settings, usable
+from logit_lab.engine.settings import MODEL_PRIORS, Number, Settings, usable
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Clock, Film, Panel, Say, Table, Track, Values, table
@@ -172,7 +172,7 @@ VIEW = View(
     "generative/compare",
     compute,
     DataOptions("unequal", most_classes=MOST_CLASSES, mix_key="mix"),
-    controls=(Priors("prior", None), COVARIANCE),
+    controls=(MODEL_PRIORS, COVARIANCE),
     folded=(Number("ridge", 0.0, 0, 1, stops=(0.0, 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1.0)),),
     dragged=(Number("invented", 0, 0, INVENTED[-1], 1, live=True),),
     source=(estimate, GaussianModel.quadratic_form, GaussianModel.linear_model),

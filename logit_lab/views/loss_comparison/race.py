@@ -9,7 +9,7 @@ from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Descent, accuracy_on, best_fit, is_futile, make_design
 from logit_lab.engine.initial_weights import turned_away
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, Number, Settings, ladder
+from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Clock, Field, Film, Say, Track
 from logit_lab.stage.layouts import PAIR_OVER_PAIR
@@ -88,6 +88,7 @@ VIEW = View(
         Number("start", 8.0, 0, 15, 0.5),
         Number("boost", 1.0, 1, 1000, stops=ladder(1, 1000)),
     ),
+    dragged=(PAUSED_STEP,),
     source=(CrossEntropy.slope, SquaredError.slope),
     exercises=("steps=3000", "start=0", "boost=30"),
 )

@@ -11,7 +11,7 @@ from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Descent, best_fit, make_design
 from logit_lab.engine.initial_weights import turned_away
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, Number, Settings
+from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Clock, Film, Handle, Say, Track
 from logit_lab.stage.layouts import PAIR
@@ -83,7 +83,11 @@ VIEW = View(
     compute,
     DataOptions("exams", features="two", rows=100, most_rows=200, noise=1.4, test=None),
     controls=(LEARNING_RATE, ITERATIONS.at(100)),
-    dragged=(Number("start_x", None, -FURTHEST, FURTHEST), Number("start_y", None, -FURTHEST, FURTHEST)),
+    dragged=(
+        Number("start_x", None, -FURTHEST, FURTHEST),
+        Number("start_y", None, -FURTHEST, FURTHEST),
+        PAUSED_STEP,
+    ),
     source=(CrossEntropy.value, SquaredError.value, FixedBias),
     exercises=("start_x=0&start_y=0", "steps=3000"),
 )

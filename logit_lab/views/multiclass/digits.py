@@ -9,7 +9,7 @@ from logit_lab.core.objective import Objective, scores, with_ones
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Descent, Design
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import LEARNING_RATE, PENALTY, Number, Settings, ladder
+from logit_lab.engine.settings import LEARNING_RATE, PAUSED_STEP, PENALTY, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Film, Panel, Say, Table, Tiles, Track, Values, table
@@ -89,6 +89,7 @@ VIEW = View(
     DataOptions("digits", ("digits",), "all", most_classes=10, most_rows=2000),
     controls=(LEARNING_RATE.at(2.0), Number("steps", 100, 1, 1000, 1, stops=ladder(1, 1000)), PENALTY),
     slow=True,
+    dragged=(PAUSED_STEP,),
     source=(LinearModel.scores, softmax, Objective.gradient),
     exercises=("steps=1", "steps=1000&lr=10"),
 )

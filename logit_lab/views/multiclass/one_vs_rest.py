@@ -83,7 +83,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
 VIEW = View(
     "multiclass/one_vs_rest",
     compute,
-    DataOptions("blobs", most_classes=MOST_CLASSES, rows=100),
+    DataOptions("blobs", most_classes=MOST_CLASSES, rows=100, wants_several=True),
     controls=(Number("l2", 0.01, 1e-4, 1, stops=ladder(1e-4, 1, (1, 3))),),
     dragged=PROBE,
     source=(make_objective, CrossEntropy.value),

@@ -30,7 +30,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         bar_panel("softmax", k),
         Panel("network", chart("rules", "boxes", "dots", "labels", x="hidden", y="hidden"), (0, 10, 0, 1)),
     ]
-    values = {"k": k, "truth": min(settings.truth, k) - 1, "limit": LARGEST}
+    values = {"k": k, "truth": settings.truth - 1, "limit": LARGEST}
     dial = Dial("shift", -LARGEST_SHIFT, LARGEST_SHIFT, 0.1)
     return ViewResult(Film(ROW_OVER_BANNER, panels, values, dials=[dial], follower="multiclass/softmax"))
 
@@ -39,7 +39,7 @@ VIEW = View(
     "multiclass/softmax",
     compute,
     None,
-    controls=(Number("k", 3, 2, len(SCORES), 1), Number("truth", 1, 1, len(SCORES), 1)),
+    controls=(Number("k", 3, 2, len(SCORES), 1), Number("truth", 1, 1, len(SCORES), 1, at_most="k")),
     dragged=(
         *(Number(f"z{i + 1}", z, -LARGEST, LARGEST, live=True) for i, z in enumerate(SCORES)),
         Number("shift", 0.0, -LARGEST_SHIFT, LARGEST_SHIFT, live=True),

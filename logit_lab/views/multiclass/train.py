@@ -9,7 +9,7 @@ from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
 from logit_lab.engine.fits import Descent, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PENALTY, PROBE, Settings
+from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, PENALTY, PROBE, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Film, Say
 from logit_lab.stage.layouts import MAIN_AND_THREE
@@ -49,10 +49,10 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
 VIEW = View(
     "multiclass/train",
     compute,
-    DataOptions("blobs", most_classes=MOST_CLASSES, blobs=4, noise=1.3),
+    DataOptions("blobs", most_classes=MOST_CLASSES, blobs=4, noise=1.3, wants_several=True),
     controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(300)),
     folded=(PENALTY.at(0.003),),
-    dragged=PROBE,
+    dragged=(*PROBE, PAUSED_STEP),
     source=(softmax, CrossEntropy.value, CrossEntropy.slope),
     exercises=("data=blobs&k=6", "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1", "data=iris&l2=0&steps=3000"),
 )

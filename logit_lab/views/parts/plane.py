@@ -77,8 +77,7 @@ def marker_keys(scene: Scene, field: Field) -> list[Key]:
 def editor(scene: Scene) -> Editor | None:
     if scene.dataset.X.shape[1] != 2:
         return None
-    first_new_id = max([scene.ids.max(), *scene.edited]) + 1
-    return Editor(scene.stamp, list(scene.edited.items()), MOST_EDITS, int(first_new_id))
+    return Editor(scene.stamp, list(scene.edited.items()), MOST_EDITS, scene.rows_before_edits)
 
 
 def equal_aspect(scene: Scene) -> float:

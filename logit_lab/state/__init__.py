@@ -1,0 +1,1 @@
+"""What a visitor has chosen. It changes in one way: a pure function of the old state and one action."""

@@ -1,0 +1,147 @@
+"""Where a visitor is, what they have set there and elsewhere, and every action that can change it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from logit_lab import views
+from logit_lab.engine.settings import as_text
+from logit_lab.engine.view import View
+from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
+from logit_lab.state.changes import Change, Query, Set, changed
+from logit_lab.state.memory import Memory, remember, with_new_upload
+
+
+@dataclass(frozen=True)
+class Link:
+    page: str
+    query: Query
+
+
+@dataclass(frozen=True)
+class State:
+    page: str | None = None
+    query: Query = field(default_factory=dict)
+    # Counts the screens so far. A change of settings stays on the same screen; a link or a tab does not.
+    visit: int = 0
+    memory: Memory = field(default_factory=dict)
+    last_views: Mapping[str, str] = field(default_factory=dict)
+    # The last screen that had edited points, so that they can be offered back.
+    edited: Link | None = None
+
+    @property
+    def language(self) -> str:
+        asked = self.query.get("lang", "")
+        return asked if asked in languages() else DEFAULT_LANGUAGE
+
+    @property
+    def view(self) -> View | None:
+        return views.find(self.page, self.query.get("view")) if self.page in views.PAGES else None
+
+
+@dataclass(frozen=True)
+class FollowLink:
+    """An address, taken exactly as it is: a link, a reload or the Back button."""
+
+    page: str
+    query: Query
+
+
+@dataclass(frozen=True)
+class OpenPage:
+    """A page as it was left, or one of its views."""
+
+    page: str
+    view: str | None = None
+
+
+@dataclass(frozen=True)
+class Adjust:
+    """A change to the view on screen. In a lecture, the query holds only what differs from `base`."""
+
+    view: View
+    change: Change
+    visit: int
+    base: Query = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class SetKeys:
+    """Keys that belong to no view, such as the language. None takes one out."""
+
+    texts: Mapping[str, str | None]
+
+
+@dataclass(frozen=True)
+class Restart:
+    """A new screen on the same page, with nothing but this query and the language."""
+
+    query: Query
+
+
+@dataclass(frozen=True)
+class UseUpload:
+    pass
+
+
+@dataclass(frozen=True)
+class ForgetEdits:
+    pass
+
+
+Action = FollowLink | OpenPage | Adjust | SetKeys | Restart | UseUpload | ForgetEdits
+
+
+def step(state: State, action: Action) -> State:
+    language = {key: text for key, text in state.query.items() if key == "lang"}
+    match action:
+        case FollowLink(page, query) if (page, query) != (state.page, state.query):
+            return _arrive(state, page, query, offers_edits=True)
+        case OpenPage(page, name) if page in views.PAGES:
+            view = views.find(page, name or state.last_views.get(page))
+            return _arrive(state, page, {"view": view.name, **state.memory.get(view.id, {}), **language})
+        case OpenPage(page):
+            return _arrive(state, page, language)
+        case Restart(query) if state.page:
+            return _arrive(state, state.page, {**query, **language})
+        # A control of an earlier screen may still report, a moment after that screen has gone.
+        case Adjust(view, change, visit, base) if visit == state.visit:
+            query = _without(view, base, changed(view, {**base, **state.query}, change))
+            edited_here = state.edited and _same_view(state.edited, state) and "edits" in query
+            is_edit = query.get("edits") != state.query.get("edits")
+            # Taking the edits out on purpose, unlike changing the data under them, is final.
+            undone = isinstance(change, Set) and "edits" in change.texts and "edits" not in query
+            state = replace(state, query=query, edited=None if undone else state.edited)
+            return _noted(state, bool(edited_here or is_edit))
+        case SetKeys(texts):
+            return replace(state, query={k: t for k, t in {**state.query, **texts}.items() if t is not None})
+        case UseUpload():
+            own = state.edited and state.edited.query.get("data") == "upload"
+            return replace(state, memory=with_new_upload(state.memory), edited=None if own else state.edited)
+        case ForgetEdits():
+            return replace(state, edited=None)
+    return state
+
+
+def _arrive(state: State, page: str, query: Query, offers_edits: bool = False) -> State:
+    return _noted(replace(state, page=page, query=query, visit=state.visit + 1), offers_edits)
+
+
+def _noted(state: State, offers_edits: bool) -> State:
+    """Bring what is remembered up to date with the screen."""
+    if offers_edits and state.page and state.query.get("edits"):
+        state = replace(state, edited=Link(state.page, state.query))
+    if view := state.view:
+        last_views = {**state.last_views, view.page: view.name}
+        state = replace(state, memory=remember(state.memory, view, state.query), last_views=last_views)
+    return state
+
+
+def _same_view(link: Link, state: State) -> bool:
+    return link.page == state.page and State(link.page, link.query).view is state.view
+
+
+def _without(view: View, base: Query, query: Query) -> dict[str, str]:
+    """What must be laid over `base` to get this query."""
+    reset = [s for s in view.settings if s.key in base and s.key not in query and s.default is not None]
+    differing = {key: text for key, text in query.items() if base.get(key) != text}
+    return differing | {setting.key: as_text(setting.default) for setting in reset}
