@@ -132,6 +132,18 @@ class Optimum:
 
 
 @dataclass(frozen=True, eq=False)
+class GivenLine:
+    """A linear model that is not the outcome of a fit: set by hand, say. It is in standardised units."""
+
+    rows: Dataset
+    scaler: Scaler
+    model: LinearModel
+
+    def predict_proba(self, X: Floats) -> Floats:
+        return self.model.predict_proba(self.scaler.apply(X))
+
+
+@dataclass(frozen=True, eq=False)
 class Gaussians:
     rows: Dataset
     model: GaussianModel

@@ -7,6 +7,7 @@ from typing import Any
 
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Fit
+from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Presets, Setting, Settings
 from logit_lab.stage.film import Film
 
@@ -18,6 +19,10 @@ class ViewResult:
     film: Film
     fits: Mapping[str, Fit] = field(default_factory=dict)
     tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    # The rows on screen, if the view has moved or added any.
+    scene: Scene | None = None
+    # Where an export cannot be what is on screen: the key, under `caveat.` in export.toml, that says how.
+    caveat: str | None = None
     # If a handle needs a new film: the settings that it snaps to in a file, where nothing can be trained.
     snaps: Sequence[Mapping[str, float]] = ()
 

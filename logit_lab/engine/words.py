@@ -10,7 +10,7 @@ from typing import Any
 from logit_lab.data.messages import CONTENT, Message, fill
 
 DEFAULT_LANGUAGE = "en"
-SHARED_FILES = ("common", "data", "pictures", "verdicts")
+SHARED_FILES = ("common", "data", "pictures", "training", "experiments")
 
 
 class Problem(Exception):

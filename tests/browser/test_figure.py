@@ -152,7 +152,7 @@ def test_two_widgets_disturb_neither_each_other_nor_the_page(page, tmp_path):
     assert (first.get_attribute("lang"), second.get_attribute("lang")) == ("en", "zh")
 
     formula = first.locator(".formula").inner_text()
-    first.locator(".surface").first.click(position={"x": 15, "y": 380})
+    first.locator(".surface").first.click(position={"x": 15, "y": 300})
     expect(first).to_have_attribute("data-revision", "2")
     assert first.locator(".formula").inner_text() != formula
     assert (bool(widgets["a"].edits), widgets["b"].edits) == (True, "")

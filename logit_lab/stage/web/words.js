@@ -13,7 +13,7 @@ export function formatted(value, format = "") {
   const digits = Number(format.match(/\d+/)?.[0] ?? 6);
   const size = Math.abs(value);
   let text;
-  if (format.endsWith("%")) text = `${(100 * value).toFixed(digits)}%`;
+  if (format.endsWith("%")) text = percent(value, digits);
   else if (size >= 1e7) text = value.toExponential(1);
   else if (format.endsWith("f")) text = value.toFixed(digits);
   else if (size && size < 1e-5) text = value.toExponential(1);
@@ -25,6 +25,17 @@ export function formatted(value, format = "") {
     .replace(/^-(?=[0.%]*$)/, "")
     .replaceAll("-", "−")
     .replace("e+", "e");
+}
+
+/** "100%" means all and "0%" means none, so a share just short of either gets more digits, or a bound. */
+function percent(share, digits) {
+  const gap = Math.min(share, 1 - share);
+  for (const places of [digits, digits + 1]) {
+    const text = (100 * share).toFixed(places);
+    if (gap < 1e-12 || ![0, 100].includes(Number(text))) return `${text}%`;
+  }
+  const least = 10 ** -(digits + 1);
+  return share < 0.5 ? `<${least.toFixed(digits + 1)}%` : `>${(100 - least).toFixed(digits + 1)}%`;
 }
 
 export class Words {
@@ -79,6 +90,7 @@ export class Words {
 
   value(values, name, format) {
     if (values[name] === undefined) throw new Error(`No value for [[${name}]]`);
-    return formatted(this.plain(values[name], values), format);
+    const named = format?.replace(/@(\w+)/, (_, holder) => this.value(values, holder));
+    return formatted(this.plain(values[name], values), named);
   }
 }
