@@ -1,5 +1,5 @@
 from logit_lab.dashboard import navigation
 from logit_lab.dashboard.screen import show_page
 
-navigation.require_app()
+navigation.require_app("binary")
 show_page("binary")

@@ -30,7 +30,7 @@ def values_at(view_id, query="", upload=None):
     request = film_request(view_id, query, upload)
     film = request.result().film
     frame = -1
-    if film.clock and film.clock.over in request.live:
+    if film.clock and request.live.get(film.clock.over) is not None:
         frame = np.abs(film.values[film.clock.over].track - request.live[film.clock.over]).argmin()
     return {
         name: value.track[frame] if isinstance(value, Track) else value for name, value in film.values.items()

@@ -21,9 +21,12 @@ def dispatch(action: Action) -> None:
     st.session_state["unpublished"] = True
 
 
-def arrive(page: str) -> None:
-    """Call once in each run of the whole app. The address is read nowhere else, as it may lag behind."""
-    query = {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
+def browser_query() -> dict[str, str]:
+    """Read only at the start of a run of the whole app. At any other time it may lag behind the state."""
+    return {key: text for key, text in st.query_params.to_dict().items() if len(text) <= LONGEST_VALUE}
+
+
+def arrive(page: str, query: Mapping[str, str]) -> None:
     went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
     if state().page not in (None, page) and query.keys() <= {"lang"} and not went_back:
         dispatch(OpenPage(page))

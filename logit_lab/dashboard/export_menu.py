@@ -11,6 +11,7 @@ from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Descent, Fit
 from logit_lab.engine.words import Words
+from logit_lab.engine.work_queue import Busy
 from logit_lab.export import tables
 from logit_lab.export.results import Results, Rows, results_of
 from logit_lab.export.script import as_script
@@ -27,7 +28,11 @@ def draw(request: FilmRequest) -> None:
         st.session_state.pop("export_results", None)
         return
     with menu:
-        draw_buttons(_results(request), request.view.id.replace("/", "-"), request.language)
+        try:
+            draw_buttons(_results(request), request.view.id.replace("/", "-"), request.language)
+        except Busy:
+            st.warning(request.words("note.export_busy"), width=340)
+            st.button(request.words("menu.try_again"))
         share.draw(request)
 
 
@@ -57,7 +62,9 @@ def draw_buttons(results: Results, stem: str, language: str) -> None:
         if rows and results.fits:
             name = _chosen_fit(list(results.fits), words)
             with st.container(gap=None):
-                _model_buttons(rows, results.fits[name], results.threshold, f"{stem}-{name}", words)
+                _model_buttons(results, rows, results.fits[name], f"{stem}-{name}", words)
+        if results.caveat:
+            st.caption(words(f"caveat.{results.caveat}"))
 
 
 def _results(request: FilmRequest) -> Results:
@@ -72,12 +79,12 @@ def _chosen_fit(names: list[str], words: Words) -> str:
     if len(names) == 1:
         return names[0]
     titles = words.under("fit.")
-    return st.selectbox(
-        words("model"), names, format_func=titles.__getitem__, filter_mode=None, key="export_fit"
-    )
+    return st.selectbox(words("model"), names, format_func=titles.__getitem__, filter_mode=None)
 
 
-def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Words) -> None:
+def _model_buttons(results: Results, rows: Rows, fit: Fit, stem: str, words: Words) -> None:
+    threshold = results.threshold
+    caveat = Words("en", ("export",)).plain(f"caveat.{results.caveat}") if results.caveat else ""
     _button(
         words("predictions"),
         f"{stem}-predictions.csv",
@@ -85,7 +92,7 @@ def _model_buttons(rows: Rows, fit: Fit, threshold: float, stem: str, words: Wor
     )
     if isinstance(fit, Descent):
         _button(words("history"), f"{stem}-history.csv", lambda: as_csv(tables.history(fit)))
-    _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold))
+    _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold, caveat))
 
 
 def _button(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:

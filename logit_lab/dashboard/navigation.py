@@ -32,10 +32,10 @@ def script_of(name: str) -> str:
 def run() -> None:
     st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state="collapsed")
     st.session_state["app_has_run"] = True
-    language = address.likely_language()
+    query, language = address.browser_query(), address.likely_language()
     pages = _pages(Words(language))
     page = st.navigation(list(pages.values()), position="top")
-    address.arrive(next(name for name, candidate in pages.items() if candidate is page))
+    address.arrive(next(name for name, candidate in pages.items() if candidate is page), query)
     if language != address.language():
         address.rerun()
     style("app.css")
@@ -44,11 +44,12 @@ def run() -> None:
         # Its trigger does no more than run the app again, which a new server process needs.
         _chrome(key="chrome_script", data=Words(language)("note.offline"), on_reconnected_change=lambda: None)
         _language_menu(language)
+    st.session_state["arrived"] = True
     page.run()
     address.publish()
 
 
-def require_app() -> None:
+def require_app(page: str) -> None:
     """On a freshly started server, Streamlit runs a deep link's file in pages/ and skips app.py.
 
     Declaring the pages turns that behaviour off, and the rerun then starts from app.py.
@@ -56,6 +57,8 @@ def require_app() -> None:
     if "app_has_run" not in st.session_state:
         st.navigation(list(_pages(Words(address.likely_language())).values()), position="top")
         st.rerun()
+    if not st.session_state.pop("arrived", False):  # AppTest skips app.py on every page but the first.
+        address.arrive(page, address.browser_query())
 
 
 def _pages(words: Words) -> dict[str, Page]:

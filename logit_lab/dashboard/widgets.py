@@ -5,14 +5,17 @@ value still on its way would look like a change. So no widget is ever set: one t
 is replaced by a new one, under a new key, and whatever the old one still sends is ignored.
 """
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from secrets import token_hex
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from logit_lab.engine.settings import as_text
+from logit_lab.engine.words import Words
 
 
 @dataclass(frozen=True)
@@ -81,3 +84,16 @@ def choices(widget: Callable[..., Any], label: str, tie: Tie, names: Mapping[Any
     """For st.pills, st.segmented_control and st.multiselect."""
     first, arguments = _current(tie, (label, names))
     widget(label, list(names), default=first, format_func=names.__getitem__, **arguments, **style)
+
+
+def uploader(label: str, words: Words, megabytes: int, **arguments: Any) -> UploadedFile | None:
+    """Streamlit's own words in it are always English, so app.css shows these in their place."""
+    texts = {
+        "button": words.plain("menu.upload"),
+        "limit": words.plain("note.upload_limit", megabytes=megabytes),
+    }
+    rules = "".join(
+        f"--upload-{name}: {json.dumps(text, ensure_ascii=False)};" for name, text in texts.items()
+    )
+    st.html(f"<style>:root {{ {rules} }}</style>")
+    return st.file_uploader(label, max_upload_size=megabytes, **arguments)

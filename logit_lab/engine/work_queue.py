@@ -18,6 +18,10 @@ _slow_lock = Lock()
 _quick_lock = Lock()
 
 
+class Busy(Problem):
+    """The same request will do once the server has time."""
+
+
 def tracked(items: Sequence[Item]) -> Iterator[Item]:
     for done, item in enumerate(items):
         watcher.get()(done / len(items))
@@ -32,7 +36,7 @@ def turn() -> Iterator[None]:
             break
         watcher.get()(0)
     else:
-        raise Problem("busy")
+        raise Busy("busy")
     try:
         yield
     finally:

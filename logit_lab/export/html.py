@@ -32,7 +32,7 @@ def as_html(request: FilmRequest, result: ViewResult) -> str:
         notes=escape(" ".join([*map(unescape, request.notes), credit]).strip()),
         licences=vega.LICENCES,
         loader=bundle.LOADER,
-        scripts=b64encode(bundle.scripts("export")).decode(),
+        scripts=b64encode(bundle.scripts("export", result.film.follower)).decode(),
         films=b64encode(
             gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), mtime=0)
         ).decode(),

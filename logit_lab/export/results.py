@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 from logit_lab.core.arrays import Labels
 from logit_lab.data import Dataset
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.fits import Fit
+from logit_lab.engine.fits import Descent, Fit
+from logit_lab.engine.scene import Scene
 from logit_lab.engine.words import Problem
+from logit_lab.engine.work_queue import Busy
 from logit_lab.export.html import as_html
 
 
@@ -37,19 +39,32 @@ class Results:
     threshold: float = 0.5
     has_picture: bool = True
     html: Callable[[], str] | None = None
+    caveat: str | None = None
 
 
 def results_of(request: FilmRequest) -> Results:
-    scene = request.scene
-    rows = Rows(scene.dataset, scene.test) if scene else None
+    """It raises Busy rather than give less than the screen has."""
     try:
         result = request.result()
+    except Busy:
+        raise
     except Problem:
-        return Results(rows, has_picture=False)
+        return Results(_rows(request.scene), has_picture=False)
     return Results(
-        rows,
+        _rows(result.scene or request.scene),
         result.fits,
         result.tables,
         request.settings.get("threshold", 0.5),
         html=partial(as_html, request, result),
+        caveat=result.caveat or _paused(request, result.fits),
     )
+
+
+def _paused(request: FilmRequest, fits: Mapping[str, Fit]) -> str | None:
+    step = request.settings.get("step")
+    ends = [fit.run.steps for fit in fits.values() if isinstance(fit, Descent)]
+    return "paused" if step is not None and step < max(ends, default=0) else None
+
+
+def _rows(scene: Scene | None) -> Rows | None:
+    return Rows(scene.dataset, scene.test) if scene else None

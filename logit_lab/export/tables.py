@@ -53,8 +53,14 @@ def history(descent: Descent) -> Columns:
 
 
 def _weights(descent: Descent) -> Columns:
-    path = descent.design.inner.in_original_units(LinearModel.from_theta(descent.run.path)).theta
-    dataset = descent.scene.dataset
+    path, dataset, units = descent.run.path, descent.scene.dataset, " (standardised)"
+    # The views that fix the bias draw the loss over w, in standardised units.
+    if not descent.fixed_bias:
+        path, units = descent.design.inner.in_original_units(LinearModel.from_theta(path)).theta, ""
     terms = ["b", *(f"w({name})" for name in dataset.feature_names)]
     owners = [""] if path.shape[-1] == 1 else [f" for {name}" for name in dataset.class_names]
-    return [(term + owner, path[:, j, k]) for k, owner in enumerate(owners) for j, term in enumerate(terms)]
+    return [
+        (term + owner + units, path[:, j, k])
+        for k, owner in enumerate(owners)
+        for j, term in enumerate(terms)
+    ]

@@ -10,13 +10,16 @@ import pytest
 
 from logit_lab import views
 from logit_lab.data import read_dataset
+from logit_lab.engine import work_queue
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 from logit_lab.export import tables
 from logit_lab.export.results import results_of
+from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.views.parts.training import Training
+from tests.films import values_at
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 
@@ -100,3 +103,43 @@ def test_a_view_with_a_problem_still_offers_its_data():
     assert not found.fits
     assert not found.has_picture
     assert len(parsed(tables.data(found.rows))) == len(lone.y)
+
+
+def test_the_outlier_is_in_the_exported_data():
+    shown = values_at("loss_comparison/outlier", "distance=5")
+    *others, last = parsed(tables.data(results("loss_comparison/outlier?distance=5").rows))
+    assert len(others) == 30
+    assert [float(last["x₁"]), float(last["x₂"]), last["class"]] == [shown["stray_x"], shown["stray_y"], "A"]
+
+
+def test_the_history_of_the_balls_is_in_the_units_of_the_contours():
+    last = parsed(tables.history(results("loss_comparison/surface").fits["cross_entropy"]))[-1]
+    ball = values_at("loss_comparison/surface")["cross_entropy_ball"]
+    assert [float(text) for name, text in last.items() if name.startswith("w(")] == list(ball)
+
+
+def test_the_models_of_a_new_prior_are_those_on_screen_and_the_script_says_what_differs(capsys):
+    found, shown = results("generative/priors?prior=0.1"), values_at("generative/priors", "prior=0.1")
+    test = found.rows.dataset.with_rows(found.rows.test)
+    for fit, name in (("corrected", "corrected"), ("generative", "swapped"), ("logistic", "untouched")):
+        right = found.fits[fit].predict_proba(test.X).argmax(axis=1) == test.y
+        weighted = 0.9 * right[test.y == 0].mean() + 0.1 * right[test.y == 1].mean()
+        assert weighted == pytest.approx(shown[f"{name}_accuracy"])
+    caveat = Words("en", ("export",)).plain(f"caveat.{found.caveat}")
+    exec(as_script(found.rows, found.fits["corrected"], caveat=caveat), script := {"__name__": "__main__"})
+    assert "weights the classes" in " ".join(script["__doc__"].split())
+    assert float(capsys.readouterr().out.partition("'bias':")[2].split()[0]) == pytest.approx(shown["new_b"])
+
+
+def test_a_paused_film_says_that_its_exports_are_for_the_end():
+    assert [results(f"binary/train?{query}").caveat for query in ("step=3", "step=500", "")] == [
+        "paused",
+        None,
+        None,
+    ]
+
+
+def test_a_busy_server_is_not_taken_for_a_view_with_nothing_to_export(monkeypatch):
+    monkeypatch.setattr(work_queue, "LONGEST_WAIT_SECONDS", work_queue.WAIT_SECONDS)
+    with work_queue.turn(), pytest.raises(work_queue.Busy):
+        results("generative/noise")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from logit_lab.dashboard import address, navigation, share
+from logit_lab.dashboard import address, navigation, share, widgets
 from logit_lab.dashboard.lecture.place import Place
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import Problem, Words, escape
@@ -78,7 +78,7 @@ def _file(place: Place, request: FilmRequest, words: Words) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
-    st.file_uploader(words("lecture.load"), key="lecture_upload", on_change=load, max_upload_size=1)
+    widgets.uploader(words("lecture.load"), words, 1, key="lecture_upload", on_change=load)
     if problem := st.session_state.get("lecture_problem"):
         st.error(words(problem.key, **problem.values))
     if "own_lecture" in st.session_state:

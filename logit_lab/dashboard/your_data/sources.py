@@ -8,6 +8,7 @@ import streamlit as st
 
 from logit_lab.analysis.attempt import Format, Request, Roles, Source
 from logit_lab.analysis.budget import MOST_EDITED_CELLS
+from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.session import TableSession, editable
 from logit_lab.data.reader import Table, limits
 from logit_lab.engine.words import Words
@@ -15,7 +16,7 @@ from logit_lab.engine.words import Words
 
 def draw(session: TableSession, words: Words) -> None:
     # No list of extensions: the reader goes by the content.
-    file = st.file_uploader(words("source.upload"), key="file", max_upload_size=limits.MAX_FILE_MB)
+    file = widgets.uploader(words("source.upload"), words, limits.MAX_FILE_MB, key="file")
     # Not a callback: after a server restart, the new session has none for its first upload.
     if file and file.file_id != st.session_state.get("received_file"):
         st.session_state["received_file"] = file.file_id

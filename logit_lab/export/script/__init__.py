@@ -2,12 +2,14 @@
 
 import io
 from functools import partial
+from textwrap import fill
 
 import numpy as np
 
-from logit_lab.engine.fits import Descent, Fit, Gaussians, NaiveBayes, Optimum
+from logit_lab.engine.fits import Descent, Fit, Gaussians, GivenLine, NaiveBayes, Optimum
 from logit_lab.export.results import Rows
 from logit_lab.export.script.generative import gaussian_recipe, naive_bayes_recipe
+from logit_lab.export.script.given import given_line_recipe
 from logit_lab.export.script.logistic import linear_recipe
 from logit_lab.export.script.parts.main import fit_and_compare, most_probable, reaches_threshold
 from logit_lab.export.script.recipe import Recipe
@@ -15,18 +17,19 @@ from logit_lab.export.script.source import Source
 from logit_lab.export.spreadsheet import text_rows
 
 DOCSTRING = '''\
-"""{title}, as fitted in Logit Lab.
+"""{title}, as shown in Logit Lab.
 
 It needs only NumPy. If scikit-learn is installed, it fits with that as well.
 The settings come first, then the functions, then the lines that join them. The data is at the foot.
-"""'''
+{caveat}"""'''
 ABOUT_PARTIALS = "# partial(f, a=1) is the function f with its argument a already filled in."
 ABOUT_DATA = "# Each row holds the features, the number of the class, and 1 for training or 0 for testing."
 
 
-def as_script(rows: Rows, fit: Fit, threshold: float = 0.5) -> bytes:
+def as_script(rows: Rows, fit: Fit, threshold: float = 0.5, caveat: str = "") -> bytes:
+    """`caveat` says how the output differs from the screen."""
     file = io.BytesIO()
-    file.write(f'{_code(fit, threshold)}\n\n{ABOUT_DATA}\nDATA = """\n'.encode())
+    file.write(f'{_code(fit, threshold, caveat)}\n\n{ABOUT_DATA}\nDATA = """\n'.encode())
     for part, trains in ((fit.rows, 1), (rows.dataset.with_rows(rows.unseen_by(fit)), 0)):
         lines = text_rows([*part.X.T, part.y, np.full(len(part.y), trains)])
         file.writelines(f"{','.join(cells)}\n".encode() for cells in lines)
@@ -37,6 +40,8 @@ def as_script(rows: Rows, fit: Fit, threshold: float = 0.5) -> bytes:
 def recipe_for(fit: Fit) -> Recipe:
     if isinstance(fit, Descent | Optimum):
         return linear_recipe(fit)
+    if isinstance(fit, GivenLine):
+        return given_line_recipe(fit)
     if isinstance(fit, Gaussians):
         return gaussian_recipe(fit)
     if isinstance(fit, NaiveBayes):
@@ -44,7 +49,7 @@ def recipe_for(fit: Fit) -> Recipe:
     raise TypeError(f"There is no script for a fit of the kind {type(fit).__name__}.")
 
 
-def _code(fit: Fit, threshold: float) -> str:
+def _code(fit: Fit, threshold: float, caveat: str) -> str:
     recipe, binary = recipe_for(fit), len(fit.rows.class_names) == 2
     main = partial(
         fit_and_compare,
@@ -59,7 +64,7 @@ def _code(fit: Fit, threshold: float) -> str:
     source.add_argument("classes", list(fit.rows.class_names))
     source.add_argument("main", main)
     head = [
-        DOCSTRING.format(title=recipe.title),
+        DOCSTRING.format(title=recipe.title, caveat=caveat and f"\n{fill(caveat, 100)}\n"),
         "\n".join(sorted(source.imports.values())),
         "\n".join(source.constants.values()),
     ]

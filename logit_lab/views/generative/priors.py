@@ -9,7 +9,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.core.gaussian import GaussianModel
 from logit_lab.core.logistic import with_new_prior
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.fits import best_fit, gaussians
+from logit_lab.engine.fits import Fit, GivenLine, best_fit, gaussians
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
@@ -86,9 +86,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "reading": [Say("reading"), *rescue_note(best.l2)],
     }
     film = Film(STACK_AND_ONE, panels, values, Clock("prior", len(PRIORS)), follower="generative/priors")
-    return ViewResult(
-        film, {"logistic": best, "generative": generative}, {"accuracy": {"prior": PRIORS} | scores}
-    )
+    shown = int(np.abs(PRIORS - settings.prior).argmin())
+    fits: dict[str, Fit] = {
+        "corrected": GivenLine(scene.train, scene.scaler, with_new_prior(best.model, old, PRIORS[shown])),
+        "generative": replace(generative, model=replace(gaussian, priors=mixes[shown])),
+        "logistic": best,
+    }
+    return ViewResult(film, fits, {"accuracy": {"prior": PRIORS} | scores}, caveat="reweighted")
 
 
 def _densities(model: GaussianModel, x: Floats) -> Floats:

@@ -12,7 +12,7 @@ from logit_lab.core.objective import make_objective
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.initial_weights import class_directions
-from logit_lab.engine.scene import Scene, box_around
+from logit_lab.engine.scene import Scene, box_around, whole_scene
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
@@ -87,7 +87,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "reading": Say("reading"),
     }
     panels = [picture, _against_distance("turn", curves(turns)), _against_distance("push", curves(pushes))]
-    return ViewResult(Film(MAIN_AND_TWO, panels, values, Clock("distance", len(DISTANCES))), fits)
+    return ViewResult(
+        Film(MAIN_AND_TWO, panels, values, Clock("distance", len(DISTANCES))),
+        fits,
+        scene=whole_scene(rows, scene.name),
+    )
 
 
 def _degrees_between(stack: Floats, w: Floats) -> Floats:

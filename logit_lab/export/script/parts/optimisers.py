@@ -74,3 +74,8 @@ def newton(
         if promised_gain < NEWTON_TOLERANCE:
             break
     return theta
+
+
+def no_training(theta: Floats, inputs: Floats, targets: Floats) -> Floats:
+    """The line stays where it starts."""
+    return theta

@@ -47,7 +47,7 @@ def print_in_both_units(
     theta: Floats, centre: Floats, scale: Floats, features: Sequence[str], columns: Columns
 ) -> None:
     print_weights(theta, centre, scale, features, columns)
-    print("The same in standardised units, as on screen")
+    print("The same in standardised units")
     print_rows("standardised weight of", ["bias", *features], columns(theta)[1])
 
 
