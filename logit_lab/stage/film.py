@@ -151,7 +151,9 @@ class Dial:
     name: str
     low: float
     high: float
-    step: float
+    step: float = 1
+    # If there are any, the slider has these values, evenly spaced, and `step` counts them.
+    stops: Sequence[float] = ()
 
 
 @dataclass(frozen=True)

@@ -49,14 +49,17 @@ export class Clock {
       Object.assign(this.scrubber.input, { min: 0, max: this.last });
     }
     this.dials = new Map(
-      dials.map(({ name, low, high, step }) => {
+      dials.map(({ name, low, high, step, stops }) => {
         const dial =
           this.dials.get(name) ??
           slider(this.stage, {
-            oninput: ({ target }) => this.stage.set({ [name]: Number(target.value) }),
+            oninput: ({ target }) =>
+              this.stage.set({ [name]: dial.stops[target.value] ?? Number(target.value) }),
             onchange: () => this.stage.save([name]),
           });
-        Object.assign(dial.input, { min: low, max: high, step });
+        dial.stops = stops;
+        const [min, max] = stops.length ? [0, stops.length - 1] : [low, high];
+        Object.assign(dial.input, { min, max, step });
         return [name, dial];
       }),
     );
@@ -121,7 +124,10 @@ export class Clock {
 
   draw() {
     const { words, values } = this.stage;
-    for (const [name, dial] of this.dials) dial.show(name, values[name], words, values);
+    for (const [name, { stops, show }] of this.dials) {
+      const distances = stops.map((stop) => Math.abs(stop - values[name]));
+      show(name, stops.length ? indexOfLeast(distances) : values[name], words, values);
+    }
     if (!this.plan) return;
     this.scrubber.show(this.plan.over, Math.round(this.position), words, values);
     for (const [name, button] of Object.entries(this.buttons)) {
