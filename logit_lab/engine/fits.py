@@ -107,15 +107,6 @@ class Descent:
         inputs, y = self.run.objective.inputs, self.scene.train.y
         return np.concatenate([accuracy(y, decide(inputs @ piece)) for piece in pieces])
 
-    @cached_property
-    def status(self) -> str:
-        """The run's own status, unless the data has no finite optimum to head for."""
-        status = self.run.status
-        if status in ("converged", "descending") and self.l2 == 0:
-            kind = separation(self.run.objective.inputs[:, 1:], self.scene.train.y)
-            return status if kind == "overlap" else kind
-        return "jittering" if status == "oscillating" and self.optimiser == "mini_batch" else status
-
 
 @dataclass(frozen=True, eq=False)
 class Optimum:

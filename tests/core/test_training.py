@@ -1,4 +1,4 @@
-"""Every optimiser, and what a run says about how it ended."""
+"""Every optimiser, and whether a run overshoots."""
 
 from dataclasses import dataclass
 
@@ -8,10 +8,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from core import fit_logistic
 from core.features import standardiser
-from core.losses import SquaredError
-from core.objective import FixedBias, make_objective
+from core.objective import make_objective
 from core.optimisers import BATCH_SIZE, OPTIMISERS, adam, mini_batch_descent, momentum, newton, solve
-from core.training import remaining_gain, train
+from core.training import train
 
 # A learning rate, and how near to the least loss it must come. Mini-batches never quite settle.
 SUITABLE = {
@@ -69,51 +68,34 @@ def test_newton_converges_from_far_away_and_never_climbs(base, start):
     objective = make_objective(*base)
     run = train(objective, np.array(start, dtype=float)[:, None], 1, 100, newton)
     losses = objective.value(run.path)
-    assert run.status == "converged" and run.steps < 100
+    assert not run.overshoots and run.steps < 100
     assert losses[-1] == pytest.approx(0.4327476911, abs=1e-9)
     assert (np.diff(losses) < 1e-12).all()
 
 
 @pytest.mark.parametrize(
-    ("rate", "steps", "l2", "status"),
-    [
-        (1, 500, 0, "converged"),
-        (1, 1, 0, "descending"),
-        (1e-9, 500, 0, "descending"),
-        (30, 500, 0, "oscillating"),
-        (1000, 500, 0, "oscillating"),
-        (10, 2000, 1, "diverged"),
-    ],
+    ("rate", "steps", "overshoots"),
+    [(1, 500, False), (1, 1, False), (1e-9, 500, False), (30, 500, True), (1000, 500, True)],
 )
-def test_status(base, rate, steps, l2, status):
-    objective = make_objective(*base, l2=l2)
+def test_overshooting(base, rate, steps, overshoots):
+    objective = make_objective(*base)
     run = train(objective, objective.zeros(), rate, steps)
-    assert run.status == status
-    assert np.isfinite(objective.value(run.path)).all()
-    assert (run.steps < steps) == (status == "diverged")
+    assert run.overshoots == overshoots and not run.diverged
+    assert_allclose(run.heights, objective.value(run.path))
+
+
+def test_a_run_that_blows_up_is_cut_short(base):
+    objective = make_objective(*base, l2=1)
+    run = train(objective, objective.zeros(), 10, 2000)
+    assert run.diverged and run.steps < 2000
+    assert np.isfinite(run.heights).all()
 
 
 def test_a_bounce_at_constant_height_is_oscillation():
     objective = make_objective(np.array([[1.0], [1], [-1], [-1]]), np.array([0, 1, 0, 1]))
     run = train(objective, np.array([[0.0], [1]]), 20, 300)
     assert np.ptp(objective.value(run.path[-30:])) < 1e-12
-    assert run.status == "oscillating"
-
-
-def test_a_small_gradient_is_not_mistaken_for_convergence(base):
-    X, y = base
-    tiny_units = FixedBias(**vars(make_objective(1e-5 * X, y)))
-    plateau = make_objective(X[:, :1] + 3 * (2 * y[:, None] - 1), y, SquaredError())
-    for objective, start in ((tiny_units, tiny_units.zeros()), (plateau, np.array([[0.0], [-6]]))):
-        run = train(objective, start, 1, 50)
-        assert np.linalg.norm(objective.gradient(run.path[-1])) < 1e-4
-        assert run.status == "descending"
-
-
-def test_remaining_gain_is_the_height_above_a_nearby_minimum(base):
-    objective, best = make_objective(*base), fit_logistic(*base).theta
-    height = objective.value(best + 0.01) - objective.value(best)
-    assert remaining_gain(objective, best + 0.01) == pytest.approx(height, rel=0.02)
+    assert run.overshoots
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from logit_lab.core.features import standardiser
 from logit_lab.core.links import softmax
 from logit_lab.core.logistic import MOST_NEWTON_STEPS
 from logit_lab.core.losses import SquaredError
+from logit_lab.engine.diagnosis import Diagnosis
 from logit_lab.engine.fits import Descent, Design, Optimum
 from logit_lab.export.script.parts import features, linear, links, losses, optimisers, weights
 from logit_lab.export.script.recipe import Recipe
@@ -27,10 +28,14 @@ UNFINISHED = "This run has not converged: its loss is still falling. scikit-lear
 OVERSHOOTING = "This run has not converged: its steps overshoot. scikit-learn trains to the end."
 JITTERING = "This run has not converged: each mini-batch pulls its own way. scikit-learn uses every row."
 FLAT_MINIMUM = "The loss is nearly flat around its minimum, and the two stop at different points there."
-REASON_BY_STATUS = {
+REASON_BY_ENDING = {
     "complete": SEPARABLE,
     "quasi": SEPARABLE,
+    "separable_crawling": SEPARABLE,
     "descending": UNFINISHED,
+    "descending_with_penalty": UNFINISHED,
+    "crawling": UNFINISHED,
+    "bouncing": OVERSHOOTING,
     "oscillating": OVERSHOOTING,
     "diverged": OVERSHOOTING,
     "jittering": JITTERING,
@@ -143,8 +148,8 @@ def _reasons_for_a_gap(fit: Descent | Optimum) -> list[str]:
     reasons = [OTHER_LOSS] if isinstance(fit.loss, SquaredError) else []
     if _has_fixed_bias(fit):
         reasons.append(FIXED_BIAS)
-    if isinstance(fit, Descent) and fit.status in REASON_BY_STATUS:
-        reasons.append(REASON_BY_STATUS[fit.status])
+    if isinstance(fit, Descent) and (ending := Diagnosis(fit).ending) in REASON_BY_ENDING:
+        reasons.append(REASON_BY_ENDING[ending])
     return reasons or [FLAT_MINIMUM]
 
 

@@ -50,7 +50,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     else:
         values |= {"terms": len(start) - 1, "degree": settings.degree}
         function = Say("polynomial")
-    values["reading"] = training.reading()
+    values |= training.reading(can_standardise=not settings.scaling)
     field = Field(boundaries=(Boundary("start", "muted", dashed=True, width=1.2), Boundary()))
     keys = [*class_keys(scene), *marker_keys(scene, field), Key(Say("key.start"), "muted", "dashed")]
     panels = [plane(scene, field=field, keys=keys, editor=editor(scene)), training.loss_panel()]

@@ -7,6 +7,7 @@ from logit_lab.core.links import log_softmax, softmax
 from logit_lab.core.model import LinearModel
 from logit_lab.core.objective import Objective, scores, with_ones
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.diagnosis import calming_advice, unrest
 from logit_lab.engine.fits import Descent, Design
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import LEARNING_RATE, PAUSED_STEP, PENALTY, Number, Settings, ladder
@@ -15,7 +16,7 @@ from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Film, Panel, Say, Table, Tiles, Track, Values, table
 from logit_lab.stage.layouts import WIDE_AND_TWO
 from logit_lab.views.parts.curves import Curve, history
-from logit_lab.views.parts.training import Training
+from logit_lab.views.parts.training import Training, closing_words
 
 DARKEST_PIXEL = 16
 ACROSS = 4
@@ -64,13 +65,20 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         history("accuracy", training.steps, curves, percent=True),
     ]
     values = training.values() | {"wrong": Track((said != test.y).sum(axis=1)), "tested": len(test.y)}
-    # The status needs a Hessian of 650 weights, so it is asked for only when something looks wrong.
-    trouble = descent.run.diverged or (descent.run.overshoots and descent.run.status == "oscillating")
-    values |= {
-        "formula": [Say("formula"), Say("losses")],
-        "reading": Say(f"status.{descent.run.status}" if trouble else "reading"),
-    }
+    values |= _reading(training) | {"formula": [Say("formula"), Say("losses")]}
     return ViewResult(Film(WIDE_AND_TWO, panels, values, training.clock), {"softmax": descent})
+
+
+def _reading(training: Training) -> Values:
+    """A whole diagnosis needs the optimum of 650 weights, so only overshooting is reported."""
+    trouble = unrest(training.descent)
+    if not trouble:
+        return {"reading": Say("reading")}
+    advice, on_the_way = calming_advice(training.descent), [Say("reading")] * (len(training.steps) - 1)
+    return {
+        "reading": Track([*on_the_way, closing_words(trouble, advice)]),
+        "advised": advice and advice.value,
+    }
 
 
 def _tiles(name: str, down: int, signed: bool, values: Values) -> Panel:

@@ -33,10 +33,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         bar_panel("probe", classes),
         training.loss_panel(),
     ]
-    values = plane_values(scene) | training.values() | probe_start(scene, 0.72, 0.57)
+    values = plane_values(scene) | training.values() | training.reading() | probe_start(scene, 0.72, 0.57)
     values |= {
         "model": training.model(),
-        "reading": training.reading(),
         "exact": training.model(glide=False),
         "formula": [Say("softmax"), Say("losses")],
     }

@@ -81,7 +81,8 @@ def history(
         "trails": lines(steps, curves),
         "until": Track(steps),
         "dots": cursor(steps, curves),
-        "yFormat": ".0%" if percent else None,
+        # A run that diverges reaches numbers too long to write out.
+        "yFormat": ".0%" if percent else ".1~e" if limits[1] > 1e5 else None,
     }
     if target is not None:
         values["rules"] = level(target, 0, last)

@@ -8,7 +8,8 @@ import numpy as np
 
 from logit_lab.core.arrays import Labels
 from logit_lab.core.metrics import accuracy
-from logit_lab.engine.fits import Descent, is_futile
+from logit_lab.engine.diagnosis import Advice, Diagnosis, Ending
+from logit_lab.engine.fits import Descent
 from logit_lab.stage.film import Clock, Panel, Say, Track, Values
 from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.plane import linear
@@ -21,6 +22,11 @@ def frame_steps(steps: int, frames: int = FRAMES) -> Labels:
     if steps < frames:
         return np.arange(steps + 1)
     return np.unique(np.round(np.geomspace(2, steps + 2, frames)).astype(np.int64) - 2)
+
+
+def closing_words(ending: Ending, advice: Advice | None) -> list[Say]:
+    """The advice's number is the value `advised`."""
+    return [Say(f"status.{ending}"), *([Say(f"advice.{advice.remedy}")] if advice else [])]
 
 
 @dataclass(frozen=True)
@@ -48,13 +54,16 @@ class Training:
     def values(self) -> Values:
         return {name: Track(column) for name, column in self.table.items()}
 
-    def reading(self) -> Track:
+    def reading(self, can_standardise: bool = False) -> Values:
         """How things stand at each frame, and at the last one how the run ended."""
-        readings = [Say("status.start"), *[Say("status.running")] * len(self.steps)][: len(self.steps) - 1]
-        status = self.descent.status
-        if status == "converged" and is_futile(self.descent.scene.train, self.table["train_accuracy"][-1]):
-            status = "futile"
-        return Track([*readings, Say(f"status.{status}")])
+        diagnosis = Diagnosis(self.descent, can_standardise)
+        advice = diagnosis.advice
+        on_the_way = [Say("status.start"), *[Say("status.running")] * (len(self.steps) - 2)]
+        return {
+            "reading": Track([*on_the_way, closing_words(diagnosis.ending, advice)]),
+            "covered": diagnosis.covered,
+            "advised": advice and advice.value,
+        }
 
     def model(self, glide: bool = True) -> Values:
         run = self.descent.run
