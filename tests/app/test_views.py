@@ -12,7 +12,8 @@ from tests.films import film_request, said, values_at
         ("", "converged"),
         ("data=xor", "futile"),
         ("data=penguins&steps=5000&lr=2", "converged"),
-        ("lr=0.0001", "descending"),
+        ("lr=0.0001", "crawling"),
+        ("steps=5", "descending"),
         ("lr=300", "oscillating"),
         ("scaling=off&lr=0.01", "oscillating"),
         ("optimiser=mini_batch&lr=5", "jittering"),
@@ -22,7 +23,7 @@ from tests.films import film_request, said, values_at
     ],
 )
 def test_training_says_how_it_ended(query, status):
-    assert said(values_at("binary/train", query)["reading"]) == [f"status.{status}"]
+    assert said(values_at("binary/train", query)["reading"])[0] == f"status.{status}"
 
 
 def test_training_starts_visibly_wrong():
@@ -63,11 +64,10 @@ def test_the_two_likelihood_lines_are_equally_accurate(data):
 
 
 def test_the_learning_rate_sweep_crawls_then_converges_then_oscillates():
-    endings = [
-        said(reading)[0] for reading in film_request("binary/gradient").result().film.values["reading"].track
-    ]
-    assert list(dict.fromkeys(endings)) == ["reading.crawls", "reading.converges", "reading.oscillates"]
-    assert said(values_at("binary/gradient")["reading"]) == ["reading.converges"]
+    values = values_at("binary/gradient")
+    endings = [said(reading)[0].removeprefix("reading.") for reading in values["readings"]]
+    assert list(dict.fromkeys(endings)) == ["crawls", "converges", "cannot_rest", "oscillates"]
+    assert endings[list(values["rates"]).index(3)] == "converges"
 
 
 @pytest.mark.parametrize("view", ["binary/gradient", "loss_comparison/surface"])

@@ -1,16 +1,20 @@
 // One step of the path that Python trained: every point's pull, and the update that their mean makes.
+import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
+import { indexOfLeast } from "../../stage/web/dom.js";
 import { inRealUnits, withTheta } from "../../stage/web/model.js";
 import { gradient, scored } from "../descent.js";
 
 // A pull is drawn at this share of its true length, to keep the arrows apart.
 const ARROW = 0.45;
 
-export function follow({ points, model, path, bias, optimum, lr, l2, ...values }) {
-  const step = Math.min(values.step, path.length - 1);
+export function follow({ points, model, step, rates, paths, bias, optimum, l2, ...values }) {
+  const stop = indexOfLeast(rates.map((rate) => Math.abs(rate - values.lr)));
+  const [lr, path] = [rates[stop], paths[stop]];
   const w = path[step];
   const rows = scored(points, model, [bias, ...w]);
   const pull = gradient(rows, ({ f, label }) => label - f).map((mean, j) => mean - l2 * w[j]);
   const next = w.map((weight, j) => weight + lr * pull[j]);
+  const update = (w1, w2, pull1, pull2) => [w1 + lr * pull1, w2 + lr * pull2];
   const arrows = rows.map(({ x, y, u, f, label }) => {
     const [toX, toY] = inRealUnits(model, ...u.map((part) => part + ARROW * (label - f) * part));
     return { x: toX, y: toY, x2: x, y2: y, colour: `c${label}`, width: 1.6 };
@@ -27,7 +31,10 @@ export function follow({ points, model, path, bias, optimum, lr, l2, ...values }
     labels: [{ x: optimum[0], y: optimum[1], dy: -1.1, colour: "rival", text: { say: "minimum" } }],
   };
   return {
-    step,
+    lr,
+    reading: values.readings[stop],
+    covered: values.shares_covered[stop],
+    digits: formatThatAddsUp([...w, ...pull], update, 2),
     model: withTheta(model, [bias, ...w]),
     w1: w[0],
     w2: w[1],

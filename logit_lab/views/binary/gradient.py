@@ -4,7 +4,6 @@ from itertools import islice
 
 import numpy as np
 
-from logit_lab.core.arrays import Floats
 from logit_lab.core.objective import FixedBias, Objective, make_objective
 from logit_lab.core.optimisers import batch_descent
 from logit_lab.core.training import Run
@@ -40,14 +39,10 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     # Above this rate the minimum itself throws the path out again, however near it has come.
     stable_below = 2 / np.linalg.eigvalsh(objective.hessian(optimum)[1:, 1:]).max()
 
-    def ending(rate: float, path: Floats, share_left: float) -> Say:
-        if rate > stable_below:
-            return Say("reading.oscillates")
-        if share_left < ARRIVED_WITHIN:
-            return Say("reading.converges")
-        return Say(
-            "reading.oscillates" if share_left > 1 or Run(objective, path).overshoots else "reading.crawls"
-        )
+    endings = [
+        _ending(Run(objective, path), share_left, rate > stable_below)
+        for rate, path, share_left in zip(RATES, paths, left, strict=True)
+    ]
 
     keys = [*class_keys(scene), Key(Say("key.pull"), "ink", "solid")]
     box = square_around(np.array([start[1:, 0], optimum[1:, 0]]), margin=2.5)
@@ -57,25 +52,34 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     ]
     values = plane_values(scene) | {
         "model": linear(design, start),
-        "lr": Track(RATES),
-        "path": Track(paths[..., 1:, 0]),
-        "covered": Track(1 - left),
+        "step": Track(np.arange(settings.steps + 1)),
+        # The follower picks from these by the rate on the dial.
+        "rates": RATES,
+        "paths": paths[..., 1:, 0],
+        "shares_covered": 1 - left,
+        "readings": [[Say(f"reading.{ending}"), *rescue_note(best.l2)] for ending in endings],
         "bias": optimum[0, 0],
         "optimum": optimum[1:, 0],
         "l2": best.l2,
         "steps": settings.steps,
-        "reading": Track(
-            [[ending(*pair), *rescue_note(best.l2)] for pair in zip(RATES, paths, left, strict=True)]
-        ),
         "formula": Say("update"),
     }
-    film = Film(
-        PAIR, panels, values, Clock("lr", len(RATES)), [Dial("step", 0, settings.steps, 1)], "binary/gradient"
-    )
+    dial = Dial("lr", RATES[0], RATES[-1], stops=RATES.tolist())
+    film = Film(PAIR, panels, values, Clock("step", settings.steps + 1), [dial], "binary/gradient")
     rate = float(RATES[np.abs(RATES - settings.lr).argmin()])
     return ViewResult(
         film, {"logistic": Descent(scene, design, start, rate, settings.steps, l2=best.l2, fixed_bias=True)}
     )
+
+
+def _ending(run: Run[FixedBias], share_left: float, unstable: bool) -> str:
+    if share_left < ARRIVED_WITHIN:
+        return "cannot_rest" if unstable else "converges"
+    # A step that ends going uphill has crossed the valley.
+    has_crossed = (
+        (run.objective.gradient(run.path[1:]) * np.diff(run.path, axis=0)).sum(axis=(1, 2)) > 0
+    ).any()
+    return "oscillates" if share_left > 1 or run.overshoots or (unstable and has_crossed) else "crawls"
 
 
 VIEW = View(
