@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from logit_lab.core import fit_logistic
 from logit_lab.core.losses import CrossEntropy, SquaredError
+from logit_lab.core.metrics import accuracy
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.fits import Descent, accuracy_on, best_fit, is_futile, make_design
+from logit_lab.engine.fits import Descent, is_futile, make_design
 from logit_lab.engine.initial_weights import turned_away
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, Number, Settings, ladder
@@ -18,7 +20,7 @@ from logit_lab.views.parts.curves import history
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
 from logit_lab.views.parts.training import frame_steps
 
-# The finishing line, as a share of the accuracy of the best line.
+# The finishing line, as a share of the accuracy of the line with the lowest cross-entropy.
 FINISH = 0.95
 
 
@@ -30,7 +32,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         name: Descent(scene, design, start, rates[name], settings.steps, loss)
         for name, loss in LOSSES.items()
     }
-    best = accuracy_on(rows, best_fit(scene))
+    X = design.inputs(rows.X)
+    best = float(accuracy(rows.y, fit_logistic(X, rows.y).predict(X)))
     target = np.floor(100 * FINISH * best) / 100
     accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
     arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
@@ -43,6 +46,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values = plane_values(scene) | {
         "step": Track(steps),
         "target": target,
+        "lowest_loss_accuracy": best,
+        "guessing": rows.counts.max() / len(rows.y),
         "formula": [Say(f"formula.{name}") for name in LOSSES],
     }
     planes = []
