@@ -4,16 +4,22 @@ import { element } from "./dom.js";
 const PLACEHOLDER = /\[\[(\w+)(?::([^\]]+))?\]\]/g;
 const TOKEN = /(\[\[[^\]]+\]\]|\\frac\{|[_^]\{|\*\*|\}\{|\})/;
 
-/** Formats: .2f, .0%, .3~g (three significant digits), or none. A leading ± writes a term: "+ 2" or "− 2". */
+/**
+ * Formats: .2f, .0%, .3~g (three significant digits), .2p (a probability that is never 0 or 1), or none.
+ * A leading ± writes a term: "+ 2" or "− 2". A leading = writes a result: "= 0.73" or "> 0.999".
+ */
 export function formatted(value, format = "") {
   if (typeof value !== "number") return String(value);
   if (Number.isNaN(value)) return "–";
   if (format.startsWith("±"))
     return `${value < 0 ? "−" : "+"} ${formatted(Math.abs(value), format.slice(1))}`;
+  if (format.startsWith("="))
+    return formatted(value, format.slice(1)).replace(/^[<>]?/, (sign) => `${sign || "="} `);
   const digits = Number(format.match(/\d+/)?.[0] ?? 6);
   const size = Math.abs(value);
   let text;
   if (format.endsWith("%")) text = percent(value, digits);
+  else if (format.endsWith("p")) text = probability(value, digits);
   else if (size >= 1e7) text = value.toExponential(1);
   else if (format.endsWith("f")) text = value.toFixed(digits);
   else if (size && size < 1e-5) text = value.toExponential(1);
@@ -36,6 +42,16 @@ function percent(share, digits) {
   }
   const least = 10 ** -(digits + 1);
   return share < 0.5 ? `<${least.toFixed(digits + 1)}%` : `>${(100 - least).toFixed(digits + 1)}%`;
+}
+
+/** One more decimal for a probability that would round to 0 or 1. */
+export const probabilityDecimals = (p, digits) => (Number(p.toFixed(digits)) % 1 ? digits : digits + 1);
+
+function probability(p, digits) {
+  const places = probabilityDecimals(p, digits);
+  const [text, least] = [p.toFixed(places), 10 ** -places];
+  if (Number(text) % 1) return text;
+  return p < 0.5 ? `<${least.toFixed(places)}` : `>${(1 - least).toFixed(places)}`;
 }
 
 export class Words {

@@ -1,5 +1,7 @@
 """How hard does one example push?"""
 
+from itertools import count
+
 import numpy as np
 
 from logit_lab.core.links import sigmoid
@@ -13,6 +15,7 @@ from logit_lab.views.loss_comparison.losses import COLOURS, LOSSES, curves
 from logit_lab.views.parts.curves import cursor, curve_keys, lines, upright
 
 REACH = 8
+MOST_DECIMALS = 10
 SCORES = np.arange(-10 * REACH, 10 * REACH + 1) / 10
 
 
@@ -47,10 +50,13 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         _four_cases(slopes),
     ]
     ratio = 1 / (f * (1 - f))
+    formats = [_product_formats(*pair) for pair in zip(f - 1, f * (1 - f), strict=True)]
     values = {name: Track(slope) for name, slope in slopes[1].items()} | {
         "z": Track(SCORES),
         "f": Track(f),
         "damping": Track(f * (1 - f)),
+        "factor_format": Track([factors for factors, _ in formats]),
+        "product_format": Track([product for _, product in formats]),
         "ratio": Track(ratio),
         "formula": [Say("formula.cross_entropy"), Say("formula.squared_error")],
         "reading": Track(
@@ -67,6 +73,19 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         Film(SQUARE_AND_ONE, panels, values, Clock("z", len(SCORES))),
         tables={"curves": {"z": SCORES} | columns},
     )
+
+
+def _product_formats(first: float, second: float) -> tuple[str, str]:
+    """For the factors, and for a product of two digits or more that the printed factors really give."""
+    product = first * second
+    decimals = max(4, 1 - int(np.floor(np.log10(abs(product)))))
+    places = next(
+        places
+        for places in count(4)
+        if abs(round(first, places) * round(second, places) - round(product, decimals)) < 0.499 / 10**decimals
+        or places == MOST_DECIMALS
+    )
+    return f".{places}f", f".{decimals}f"
 
 
 def _four_cases(slopes: dict[int, dict[str, np.ndarray]]) -> Panel:

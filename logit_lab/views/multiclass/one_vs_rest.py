@@ -17,7 +17,8 @@ from logit_lab.stage.film import Boundary, Field, Film, Key, Panel, Say, table
 from logit_lab.stage.layouts import TRIPLE
 from logit_lab.views.parts.plane import PROBE_HANDLE, class_keys, linear, plane, plane_values, probe_start
 
-GRID = 61
+# Areas are counted at the middles of this many cells each way, which is good to a fraction of a percent.
+GRID = 200
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -33,18 +34,21 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         theta = np.hstack([-theta, theta])
 
     left, right, bottom, top = scene.box
+    middles = (np.arange(GRID) + 0.5) / GRID
     places = np.stack(
-        np.meshgrid(np.linspace(left, right, GRID), np.linspace(bottom, top, GRID)), axis=-1
+        np.meshgrid(left + middles * (right - left), bottom + middles * (top - bottom)), axis=-1
     ).reshape(-1, 2)
     z = design.inputs(places[:, : X.shape[1]]) @ theta[1:] + theta[0]
     claims = (z > 0).sum(axis=1)
-    regions = {"twice": (claims > 1, np.sort(z)[:, -2]), "nobody": (z.max(axis=1) < 0, -z.max(axis=1))}
+    ranked = np.sort(z)
+    third = ranked[:, -3] if z.shape[1] > 2 else -np.inf
+    depths = {"twice": np.minimum(ranked[:, -2], -third), "nobody": -ranked[:, -1]}
     # A label goes where its region is deepest, but away from the edges, where it would be cut off.
     inside = (np.abs(places - places.mean(axis=0)) < np.ptp(places, axis=0) * [0.3, 0.44]).all(axis=1)
     spots = {
         name: places[np.where(inside, depth, -np.inf).argmax()]
-        for name, (area, depth) in regions.items()
-        if (area & inside).any()
+        for name, depth in depths.items()
+        if (depth[inside] > 0).any()
     }
     labels = table(
         x=[x for x, _ in spots.values()],
@@ -54,10 +58,10 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     )
 
     def side(
-        name: str, model: str, shading: Literal["classes", "claims", "sum"], keys: list[Key], **values: object
+        name: str, model: str, shading: Literal["classes", "claims", "sum"], keys: list[Key], **layers: object
     ) -> Panel:
         field = Field(model, (Boundary(model, width=2.1 if shading != "sum" else 0.8),), shading, "none")
-        return plane(scene, name, field, over=("labels",), keys=keys, handles=[PROBE_HANDLE], values=values)
+        return plane(scene, name, field, over=tuple(layers), keys=keys, handles=[PROBE_HANDLE], values=layers)
 
     sum_keys = [Key(Say("key.over"), "muted", 2), Key(Say("key.under"), "rival", 2)]
     panels = [
@@ -68,7 +72,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values = (
         plane_values(scene)
         | probe_start(scene, 0.9, 0.35)
-        | {name: area.mean() for name, (area, _) in regions.items()}
+        | {"twice": np.mean(claims > 1), "nobody": np.mean(depths["nobody"] > 0)}
     )
     values |= {f"{name}_accuracy": accuracy_on(scene.held_out, fit) for name, fit in fits.items()}
     values |= {

@@ -1,7 +1,7 @@
 // The same scores through separate sigmoids, and through softmax.
+import { formatThatAddsUp, placesOf, softmaxFraction, summandFormat } from "../../stage/web/arithmetic.js";
 import { clamp, range, sum } from "../../stage/web/dom.js";
 import { sigmoid, softmax } from "../../stage/web/model.js";
-import { formatted } from "../../stage/web/words.js";
 
 const NAMES = ["C₁", "C₂", "C₃", "C₄", "C₅"];
 
@@ -16,9 +16,11 @@ export function follow(values) {
   const { k, truth, shift } = values;
   const z = range(k).map((i) => values[`z${i + 1}`] + shift);
   const [separate, e, f] = [z.map(sigmoid), z.map(Math.exp), softmax(z)];
-  const bars = (heights, say) => ({
-    bars: heights.map((y, x) => ({ x, y, name: NAMES[x], colour: `c${x}`, text: { say } })),
+  const bars = (heights, format) => ({
+    bars: heights.map((y, x) => ({ x, y, format, name: NAMES[x], colour: `c${x}`, text: { say: "bar.height" } })),
   });
+  const sumDecimals = Math.max(0, 2 - Math.floor(Math.log10(sum(e))));
+  const powerFormat = formatThatAddsUp(e, (...terms) => sum(terms), sumDecimals, 3, "~g");
   return {
     ...Object.fromEntries(z.map((score, i) => [`shifted${i + 1}`, score])),
     sigmoid_sum: sum(separate),
@@ -26,20 +28,34 @@ export function follow(values) {
     softmax_sum: sum(f),
     true_name: NAMES[truth],
     leader: NAMES.filter((_, i) => z[i] === Math.max(...z)).join(" = "),
-    z: z[truth],
+    power_sum_format: `.${sumDecimals}f`,
     f: f[truth],
-    loss: -Math.log(f[truth]),
-    lead: z[truth] - z[1 - truth],
-    terms: e.map((term) => formatted(term, ".3~g")).join(" + "),
+    ...working(z, f[truth], truth),
     formula: [{ say: k === 2 ? "formula.two" : "formula.many" }, { say: "formula.loss" }],
     reading: { say: k === 2 ? "reading.two" : shift ? "reading.shifted" : "reading.sums" },
     panels: {
-      scores: bars(z, "bar.score"),
-      sigmoids: bars(separate, "bar.number"),
-      powers: { ...bars(e, "bar.power"), box: [-0.5, k - 0.5, 0, 1.2 * Math.max(...e)] },
-      softmax: bars(f, "bar.number"),
+      scores: bars(z, ".1f"),
+      sigmoids: bars(separate, summandFormat(separate)),
+      powers: { ...bars(e, powerFormat), box: [-0.5, k - 0.5, 0, 1.2 * Math.max(...e)] },
+      softmax: bars(f, summandFormat(f)),
       network: network(z, e, f),
     },
+  };
+}
+
+/** The formulas, from the last step back: each needs enough digits of the one before. */
+function working(z, f, truth) {
+  const loss = -Math.log(f);
+  const lossDecimals = Math.max(3, -Math.floor(Math.log10(loss)));
+  const f_format = formatThatAddsUp([f], (p) => -Math.log(p), lossDecimals);
+  const lead = z[truth] - z[truth ? 0 : 1];
+  return {
+    ...softmaxFraction(z, truth, placesOf(f_format), 1),
+    f_format,
+    loss,
+    loss_format: `.${lossDecimals}f`,
+    lead,
+    lead_format: formatThatAddsUp([lead], sigmoid, placesOf(f_format), 1),
   };
 }
 

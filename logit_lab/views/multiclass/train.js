@@ -1,18 +1,23 @@
 // The probe's probabilities, one bar for each class.
-import { indexOfLeast, sum } from "../../stage/web/dom.js";
+import { softmaxFraction } from "../../stage/web/arithmetic.js";
+import { indexOfLeast } from "../../stage/web/dom.js";
 import { probabilities, scores } from "../../stage/web/model.js";
-import { formatted } from "../../stage/web/words.js";
+import { probabilityDecimals } from "../../stage/web/words.js";
+
+// Beyond this the powers are too long to print. Taking the top score from all leaves the fraction as it is.
+const LARGEST_SCORE = 16;
+
+const wholePercent = (share) => (share < 0.005 ? "<1" : share >= 0.995 ? ">99" : 100 * share);
 
 export function follow({ exact, probe_x, probe_y, classNames }) {
   const f = probabilities(exact, probe_x, probe_y);
   const z = scores(exact, probe_x, probe_y);
   const best = indexOfLeast(f.map((p) => -p));
-  const e = z.map(Math.exp);
+  const printable = Math.abs(z[best]) > LARGEST_SCORE ? z.map((score) => score - z[best]) : z;
   return {
     verdict: classNames[best],
     f: f[best],
-    z: z[best],
-    terms: Number.isFinite(sum(e)) ? e.map((term) => formatted(term, ".2~g")).join(" + ") : "…",
+    ...softmaxFraction(printable, best, probabilityDecimals(f[best], 2), 2),
     panels: {
       plane: {
         labels: [
@@ -26,7 +31,7 @@ export function follow({ exact, probe_x, probe_y, classNames }) {
           name: classNames[x],
           colour: `c${x}`,
           text: { say: f.length > 4 ? "bar.whole" : "bar.percent" },
-          whole: 100 * y,
+          whole: wholePercent(y),
         })),
       },
     },
