@@ -48,23 +48,16 @@ OPTIONAL = {
         # The score at the threshold, where it is not 0.
         "painter level",
     ],
-    # One sentence uses it, with two classes only.
-    "multiclass/softmax": ["result lead"],
     # The path shows once it is trained, and the slope's arrow until then.
     "loss_comparison/surface": ["table *.lines", "table *.dots", "table *.arrows"],
     # Only generated data has a known Bayes error.
     "generative/sample_size": ["table errors.rules", "table errors.labels"],
 }
-# Names that are read and never supplied, to no ill effect.
-NEVER_THERE = {
-    "binary/likelihood": ["follower level"],
-    "multiclass/one_vs_rest": ["table total.labels", "table together.labels"],
-}
 
 # Branches that no exercise and no moment of the lecture reaches.
 RARE = {
     "binary/function": ["w1=0&w2=0", "data=iris&pair=0,1"],
-    "binary/likelihood": ["factors=10000"],
+    "binary/likelihood": ["factors=10000", "turn_a=40&shift_b=900"],
     "binary/train": ["lr=1000&l2=10", "optimiser=mini_batch&lr=30", "optimiser=newton", "steps=1"],
     "generative/compare": ["prior=0", "ridge=0.1"],
     "generative/naive_bayes": [
@@ -155,13 +148,14 @@ def copy_scripts(folder):
     package = Path(logit_lab.__file__).parent
     for part in ("stage", "views"):
         shutil.copytree(package / part, folder / part, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
-    shutil.copy(Path(__file__).with_name("contract.mjs"), folder)
+    for script in Path(__file__).parent.glob("*.mjs"):
+        shutil.copy(script, folder)
     (folder / "package.json").write_text('{"type": "module"}')
     return folder
 
 
-def play(cases, folder):
-    """For each case, the names that were `missing` and those that were `supplied`."""
+def play(cases, folder, script="contract.mjs"):
+    """Each case with the script's report: by default, the names that were `missing` and `supplied`."""
     messages = (
         json.dumps({"words": case.words, "live": case.live, "settings": case.settings}).encode()
         + b"\n"
@@ -170,14 +164,14 @@ def play(cases, folder):
     )
     (folder / "films").write_bytes(b"\n".join(messages))
     done = subprocess.run(
-        [NODE, "contract.mjs", "films"], cwd=folder, capture_output=True, encoding="utf-8", timeout=300
+        [NODE, script, "films"], cwd=folder, capture_output=True, encoding="utf-8", timeout=300
     )
     assert done.returncode == 0, done.stderr
     return list(zip(cases, json.loads(done.stdout), strict=True))
 
 
 def faults(case, report):
-    optional = [*OPTIONAL["*"], *OPTIONAL.get(case.picture, ()), *NEVER_THERE.get(case.picture, ())]
+    optional = [*OPTIONAL["*"], *OPTIONAL.get(case.picture, ())]
     return [name for name in report["missing"] if not any(fnmatchcase(name, one) for one in optional)]
 
 
@@ -247,7 +241,7 @@ BREAKS = {
     "saved value": ("multiclass/train", "film", '"saves":["probe_x"', '"saves":["seed"', "saved value seed"),
     "clock": ("binary/train", "film", '"over":"step"', '"over":"time"', "clock's track time"),
     "clock's length": ("binary/evaluate", "film", '"frames":99', '"frames":98', "frames of threshold"),
-    "dial": ("binary/gradient", "film", '"name":"step"', '"name":"steps"', "live setting steps"),
+    "dial": ("binary/gradient", "film", '"name":"lr"', '"name":"eta"', "live setting eta"),
 }
 
 

@@ -1,5 +1,8 @@
 """Each kind of handle is followed before it is let go, agrees with core, and is then saved in the URL."""
 
+from itertools import combinations
+from urllib.parse import urlencode
+
 import numpy as np
 import pytest
 
@@ -66,6 +69,76 @@ def test_the_line(page, handle):
     assert "b" not in query(page)
     page.mouse.up()
     assert float(saved(page, "b")) == pytest.approx(theta[0, 0])
+
+
+def on_the_line(page, model, y, panel=0):
+    """Where a model's boundary reaches the height y, in the window."""
+    shown = value(page, model)
+    (b,), (w1,), (w2,) = shown["weights"]
+    u = -(b + w2 * (y - shown["centre"][1]) / shown["scale"][1]) / w1
+    return np.array(on_screen(page, shown["centre"][0] + u * shown["scale"][0], y, panel))
+
+
+def swipe(page, start, by):
+    touch = page.context.new_cdp_session(page)
+    for kind, share in [("touchStart", 0), *(("touchMove", step / 5) for step in range(1, 6))]:
+        x, y = np.add(start, np.multiply(by, share))
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_finger_drags_the_line_anywhere_and_scrolls_elsewhere(open_page):
+    page = open_page(390, 600, has_touch=True, is_mobile=True)
+    open_stage(page, "/binary?view=function")
+    start = on_the_line(page, "model", 40)
+    swipe(page, start, (40, -20))
+    saved(page, "b")
+    assert (value(page, "w1"), value(page, "w2")) == (2, -0.6)
+    assert on_screen(page, value(page, "anchor_x"), value(page, "anchor_y")) == pytest.approx(
+        start + np.array([40, -20]), abs=1.5
+    )
+    before, top = value(page, "b"), on_screen(page, 0, 0)[1]
+    swipe(page, start - np.array([70, 0]), (0, -120))
+    assert on_screen(page, 0, 0)[1] < top - 20
+    assert value(page, "b") == before
+
+
+def test_the_likelihood_lines_shift_and_turn_as_they_are_exported(page):
+    open_stage(page, "/binary?view=likelihood")
+    before = value(page, "J_a"), value(page, "J_b")
+    start = on_the_line(page, "model_a", 60)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + 50, start[1], steps=3)
+    page.mouse.up()
+    assert float(saved(page, "shift_a"))
+    assert on_the_line(page, "model_a", 60)[0] == pytest.approx(start[0] + 50, abs=1.5)
+    assert (value(page, "turn_a"), value(page, "J_b")) == (0, before[1])
+    hold_and_move(page, "turn_b", 40, 15)
+    page.mouse.up()
+    assert 1 < abs(float(saved(page, "turn_b"))) < 60
+    result = film_request("binary/likelihood", urlencode(query(page))).result()
+    rows = result.scene.train
+    for name in "ab":
+        chances = result.fits[f"line_{name}"].predict_proba(rows.X)[np.arange(len(rows.y)), rows.y]
+        assert value(page, f"J_{name}") == pytest.approx(-np.log(chances).mean())
+
+
+@pytest.mark.parametrize("data", ["penguins", "xor&rows=20"])
+def test_no_probability_is_printed_over_another(page, data):
+    open_stage(page, f"/binary?view=likelihood&data={data}")
+    for width, height in ((1280, 720), (800, 600), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(600)
+        boxes = page.locator(
+            ":is([data-panel=a], [data-panel=b]) .role-mark text:not([stroke])"
+        ).evaluate_all("(texts) => texts.map((text) => text.getBoundingClientRect().toJSON())")
+        assert boxes
+        for a, b in combinations(boxes, 2):
+            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+            down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+            # A text's box is taller than its digits.
+            assert across <= 0 or down <= 0.2 * a["height"]
 
 
 def test_the_probe_by_mouse_and_keyboard(page):

@@ -1,5 +1,6 @@
 // Things to drag, by mouse, thumb or arrow keys. Only the handle itself takes a touch, so the page still scrolls.
 import { clamp, element } from "./dom.js";
+import { LineGrip } from "./line_grip.js";
 import { formatted } from "./words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -21,6 +22,7 @@ export class Handle {
     const point = this.where();
     this.node.hidden = !point;
     if (!point) return;
+    this.grip?.place(this.line(this.panel.values));
     const { frame, stage } = this.panel;
     const [across, down] = this.panel.toPixels(...point);
     this.pixels = [clamp(across, 0, frame.width), clamp(down, 0, frame.height)];
@@ -30,9 +32,15 @@ export class Handle {
     if (!stage.moving) this.node.ariaLabel = stage.words.plain({ say: "handle.label" }, { name, x, y });
   }
 
-  grab(event) {
+  /** Lets the handle be taken anywhere along the boundary of the model that `line(values)` gives. */
+  extendAlong(line) {
+    this.line = line;
+    this.grip = new LineGrip(this.panel, (event, onLine) => this.grab(event, onLine));
+  }
+
+  grab(event, from = this.pixels) {
     const { node, panel } = this;
-    const [start, from] = [panel.pixelsOf(event), this.pixels];
+    const start = panel.pixelsOf(event);
     let moved = false;
     node.setPointerCapture(event.pointerId);
     node.onpointermove = (next) => {
@@ -105,6 +113,7 @@ export function handleFor(panel, { name, x, y, saves }) {
     stage.set(stage.follower?.drags?.[name]?.(stage.values, toX, toY) ?? direct);
   };
   const handle = new Handle(panel, name, { where, move, drop: () => stage.save(saves) });
+  if (stage.follower?.lines?.[name]) handle.extendAlong(stage.follower.lines[name]);
   // A handle is drawn at the edge if the picture has shrunk past it. Its numbers must be the edge's too.
   if (saves.join() === [x, y].join())
     handle.keepInside = () => {

@@ -5,6 +5,7 @@ import { Editor } from "./editor.js";
 import { at } from "./film.js";
 import { handleFor } from "./handle.js";
 import { PAINTERS } from "./painters.js";
+import { spread } from "./spread.js";
 import { onTap } from "./tap.js";
 import { MARKS } from "./theme.js";
 
@@ -27,6 +28,7 @@ export class Panel {
     );
     this.chart = new Chart(plan.chart, this.picture.firstChild, stage.bundle.vegaEmbed);
     this.handles = plan.handles.map((handle) => handleFor(this, handle));
+    this.surface.append(...this.handles.flatMap((handle) => handle.grip?.node ?? []));
     this.surface.append(...this.handles.map((handle) => handle.node));
     if (plan.click_moves) onTap(this.surface, (event) => this.handles[0].jumpTo(event));
     this.surface.classList.toggle("clickable", Boolean(plan.click_moves || plan.editor));
@@ -87,6 +89,7 @@ export class Panel {
     this.box = this.fitted(values.box ?? at(plan.box, position));
     if (this.editor) values.points = this.editor.apply(values.points);
     if (plan.painter) Object.assign(values, ...this.paint(values));
+    if (values.labelsAvoid) values.labels = spread(values.labels, values.labelsAvoid, this, font);
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
     if (!stage.moving) this.picture.ariaLabel = say("alt");
     for (const handle of [...this.handles, this.editor]) handle?.place();

@@ -1,6 +1,8 @@
 // The line follows its two handles, and the probe is traced through the neuron and onto the sigmoid.
+import { formatThatAddsUp, placesOf } from "../../stage/web/arithmetic.js";
 import { clamp, range } from "../../stage/web/dom.js";
 import { inRealUnits, sigmoid, standardised, withTheta } from "../../stage/web/model.js";
+import { probabilityDecimals } from "../../stage/web/words.js";
 import { mean, meanLoss, scored } from "../descent.js";
 
 // The arrow's length, in standard deviations, for each unit of w.
@@ -27,6 +29,8 @@ export const drags = {
   },
 };
 
+export const lines = { shift: ({ model }) => model };
+
 export function follow(values) {
   const { w1, w2, b, probe_x, probe_y, classNames } = values;
   const model = withTheta(values.model, [b, w1, w2]);
@@ -37,6 +41,9 @@ export function follow(values) {
   const [x1, x2] = standardised(model, probe_x, probe_y);
   const z = b + w1 * x1 + w2 * x2;
   const probe = { x1, x2, z, f: sigmoid(z), verdict: classNames[Number(z >= 0)] };
+  const z_format = formatThatAddsUp([z], sigmoid, probabilityDecimals(probe.f, 2), 2);
+  const score = (w1, x1, w2, x2, b) => b + w1 * x1 + w2 * x2;
+  const term_format = formatThatAddsUp([w1, x1, w2, x2, b], score, placesOf(z_format));
   const plane = {
     arrows: [{ x: tip_x, y: tip_y, x2: anchor_x, y2: anchor_y, colour: "accent", width: 3 }],
     labels: [
@@ -46,6 +53,8 @@ export function follow(values) {
   };
   return {
     ...probe,
+    z_format,
+    term_format,
     model,
     anchor_x,
     anchor_y,

@@ -6,7 +6,7 @@ from logit_lab.core.links import sigmoid
 from logit_lab.core.model import LinearModel
 from logit_lab.core.objective import make_objective
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.fits import Design, best_fit
+from logit_lab.engine.fits import Design, Fit, GivenLine, best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PROBE, Flag, Number, Settings
 from logit_lab.engine.view import View, ViewResult
@@ -45,7 +45,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "formula": [Say("score"), Say("squash")],
     }
     values |= plane_values(scene) | probe_start(scene, 0.68, 0.72)
-    return ViewResult(Film(MAIN_AND_TWO, panels, values, follower="binary/function"), {"logistic": best})
+    on_screen = LinearModel.from_theta(np.array([[settings.b], [settings.w1], [settings.w2]]))
+    fits: dict[str, Fit] = {"by_hand": GivenLine(scene.train, scene.scaler, on_screen), "logistic": best}
+    return ViewResult(Film(MAIN_AND_TWO, panels, values, follower="binary/function"), fits)
 
 
 def _by_hand(name: str, default: float) -> Number:

@@ -1,34 +1,38 @@
 // Each point's probability of its own label under two lines: multiplied, and added up as logarithms.
 import { range, sum } from "../../stage/web/dom.js";
-import { crossEntropy, predict, scores } from "../../stage/web/model.js";
+import { crossEntropy, scores } from "../../stage/web/model.js";
+import { formatted } from "../../stage/web/words.js";
+import { dragsOf, movedLine, pointAlong } from "../moved_line.js";
 
-const SMALLEST_FULL_FLOAT = 2 ** -1022;
 const LOWEST_SHOWN = -800;
 const MOST_LABELLED = 20;
+const LOSS_DECIMALS = [2, 3, 4];
+
+export const drags = { ...dragsOf("a"), ...dragsOf("b") };
+export const lines = { shift_a: ({ model_a }) => model_a, shift_b: ({ model_b }) => model_b };
 
 export function follow(values) {
-  const { dragged, point_x, point_y, factors } = values;
+  const { dragged, point_x, point_y } = values;
   const points = values.points.map((point, i) =>
     i === dragged ? { ...point, x: point_x, y: point_y } : point,
   );
-  const [a, b] = [values.model_a, values.model_b].map((model) => judge(model, points, factors));
+  const [a, b] = ["a", "b"].map((name) => judge(name, values, points));
   const [better, worse] = a.J <= b.J ? [a, b] : [b, a];
-  const underflows = Math.min(a.L, b.L) < SMALLEST_FULL_FLOAT;
+  // A winner is named only if the printed losses show it.
+  const differAt = (places) => a.J.toFixed(places) !== b.J.toFixed(places);
+  const decimals = LOSS_DECIMALS.find((places) => differAt(places) && Number(better.J.toFixed(places))) ?? 4;
+  const verdict = !differAt(decimals) ? "tie" : a.right === b.right ? "equal" : "unequal";
+  const underflow = verdict === "tie" ? "underflow_tie" : "underflow";
   return {
     points,
-    ...Object.fromEntries(
-      ["L", "J", "right"].flatMap((name) => [
-        [`${name}_a`, a[name]],
-        [`${name}_b`, b[name]],
-      ]),
-    ),
+    ...a.shown,
+    ...b.shown,
     n: points.length,
+    loss_format: `.${decimals}f`,
     better: better === a ? "A" : "B",
     worse: better === a ? "B" : "A",
     share: Math.max(...worse.terms) / sum(worse.terms) || 0,
-    reading: {
-      say: underflows ? "reading.underflow" : a.right === b.right ? "reading.equal" : "reading.unequal",
-    },
+    reading: { say: `reading.${worse.L ? verdict : underflow}` },
     panels: {
       a: chances(points, a, dragged),
       b: chances(points, b, dragged),
@@ -38,29 +42,40 @@ export function follow(values) {
   };
 }
 
-function judge(model, points, factors) {
-  const terms = points.map(({ x, y, label }) => crossEntropy(scores(model, x, y)[0], label));
-  const chances = terms.map((term) => Math.exp(-term));
-  // Multiplied one at a time, as a program would, so that the underflow is the real thing.
-  let L = 1;
-  for (let i = 0; i < factors && L; i++) L *= chances[i % points.length];
-  const right = points.filter(({ x, y, label }) => predict(model, x, y) === label).length;
-  return { terms, chances, L, J: sum(terms) / points.length, right };
+function judge(name, values, points) {
+  const model = movedLine(values[`model_${name}`], values[`turn_${name}`], values[`shift_${name}`]);
+  const z = points.map(({ x, y }) => scores(model, x, y)[0]);
+  const terms = points.map(({ label }, i) => crossEntropy(z[i], label));
+  const J = sum(terms) / points.length;
+  // Multiplied one at a time, a product can stick at the smallest float and never reach 0.
+  const L = Math.exp(-values.factors * J);
+  const right = points.filter(({ label }, i) => Number(z[i] >= 0) === label).length;
+  const shown = { [`product_${name}`]: productText(L, values.factors * J) };
+  for (const [key, value] of Object.entries({ model, L, J, right })) shown[`${key}_${name}`] = value;
+  for (const [handle, share] of Object.entries({ shift: 0.5, turn: 0.92 }))
+    [shown[`${handle}_${name}_x`], shown[`${handle}_${name}_y`]] = pointAlong(model, values.plot, share);
+  const knob = { x: shown[`turn_${name}_x`], y: shown[`turn_${name}_y`] };
+  return { terms, L, J, right, knob, shown };
 }
 
-function chances(points, line, dragged) {
+function productText(L, totalLoss) {
+  if (!L) return "→ 0";
+  if (L >= 0.1) return formatted(L, "=.2p");
+  if (L >= 1e-300) return formatted(L, "=.2~g");
+  // The very smallest floats have lost their digits, which the logarithm still has.
+  const [digits, power] = Math.exp(100 * Math.LN10 - totalLoss).toExponential(1).split("e");
+  return `= ${digits}e−${100 - power}`;
+}
+
+/** The least likely points come first, and so keep their labels where there is no room for all. */
+function chances(points, { terms, knob }, dragged) {
   const labels = points.map(({ x, y }, i) => {
-    const p = line.chances[i];
-    return {
-      x,
-      y,
-      p,
-      dy: i === dragged ? -1.5 : -1,
-      bold: p < 0.5,
-      text: { say: p < 0.005 ? "chance.tiny" : "chance.usual" },
-    };
+    const p = Math.exp(-terms[i]);
+    const text = formatted(p, p && p < 0.005 ? ".1~g" : ".2p");
+    return { x, y, p, text, gap: i === dragged ? 0.95 : p < 0.5 ? 0.65 : 0.5, bold: p < 0.5 || i === dragged };
   });
-  return { labels: labels.filter(({ bold }) => bold || points.length <= MOST_LABELLED) };
+  const wanted = labels.filter(({ bold }) => bold || points.length <= MOST_LABELLED);
+  return { labels: wanted.sort((i, j) => j.gap - i.gap || i.p - j.p), labelsAvoid: [...points, knob] };
 }
 
 function stack(points, lines, dragged) {

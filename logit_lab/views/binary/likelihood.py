@@ -1,23 +1,28 @@
-"""Two lines, equal accuracy: which is better?"""
+"""Two lines: which is better?"""
+
+from dataclasses import replace
 
 import numpy as np
 
 from logit_lab.core.arrays import Floats
 from logit_lab.core.losses import CrossEntropy
 from logit_lab.core.metrics import accuracy
-from logit_lab.core.model import decide
+from logit_lab.core.model import LinearModel, decide
 from logit_lab.core.objective import Objective, make_objective
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.fits import Design, best_fit
+from logit_lab.engine.fits import Design, Fit, GivenLine, best_fit
 from logit_lab.engine.scene import Scene, box_around
 from logit_lab.engine.settings import ROWS, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
-from logit_lab.stage.film import Boundary, Clock, Field, Film, Handle, Key, Panel, Say, Track
+from logit_lab.stage.film import Boundary, Box, Clock, Field, Film, Handle, Key, Panel, Say, Track
 from logit_lab.stage.layouts import LABELLED_PAIR_OVER_PAIR
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
 
 MOST_FACTORS = 20_000
+# In standard deviations.
+FURTHEST_SHIFT = 1000
+THESE_ROWS = (*ROWS, "edits")
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -27,17 +32,19 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     worst = int(objective.loss.value(objective.inputs @ rival, objective.targets).argmax())
     rows = len(scene.ids)
     factors = rows * np.unique(np.geomspace(1, MOST_FACTORS / rows, 50).astype(int))
-    handle = Handle("point", "point_x", "point_y", ("point_x", "point_y"))
+    box = box_around(scene.train.X, 0.16)
 
     def side(name: str) -> Panel:
         field = Field(f"model_{name}", (Boundary(f"model_{name}"),))
+        moves = (f"shift_{name}", f"turn_{name}")
+        handles = [Handle(move, f"{move}_x", f"{move}_y", moves) for move in moves]
         return plane(
             scene,
             name,
             field,
             over=("labels",),
-            box=box_around(scene.train.X, 0.16),
-            handles=[handle],
+            box=box,
+            handles=[*handles, Handle("point", "point_x", "point_y", ("point_x", "point_y"))],
             keys=class_keys(scene),
         )
 
@@ -52,6 +59,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values = plane_values(scene) | {
         "model_a": linear(Design(scene.scaler), best.model.theta),
         "model_b": linear(Design(scene.scaler), rival),
+        "plot": box,
+        "furthest": FURTHEST_SHIFT,
         "dragged": worst,
         "point_x": scene.train.X[worst, 0],
         "point_y": scene.train.X[worst, 1],
@@ -62,7 +71,33 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     film = Film(
         LABELLED_PAIR_OVER_PAIR, panels, values, Clock("factors", len(factors)), follower="binary/likelihood"
     )
-    return ViewResult(film, {"logistic": best})
+    shown = with_point_moved(scene, worst, (settings.point_x, settings.point_y), box)
+    fits: dict[str, Fit] = {
+        f"line_{name}": GivenLine(
+            shown.train, scene.scaler, moved_line(theta, settings[f"turn_{name}"], settings[f"shift_{name}"])
+        )
+        for name, theta in (("a", best.model.theta), ("b", rival))
+    }
+    return ViewResult(film, fits | {"logistic": best if shown is scene else best_fit(shown)}, scene=shown)
+
+
+def moved_line(theta: Floats, turn: float, shift: float) -> LinearModel:
+    """Turned by some degrees about the middle of the data, and shifted along w. It stays as sharp."""
+    b, w1, w2 = theta[:, 0]
+    length, angle = np.hypot(w1, w2), np.arctan2(w2, w1) + np.radians(turn)
+    moved = [b - shift * length, length * np.cos(angle), length * np.sin(angle)]
+    return LinearModel.from_theta(np.array(moved)[:, None])
+
+
+def with_point_moved(scene: Scene, row: int, place: tuple[float | None, ...], box: Box) -> Scene:
+    """Like the stage, it keeps the point inside the picture."""
+    if place == (None, None):
+        return scene
+    X = scene.dataset.X.copy()
+    for axis, position in enumerate(place):
+        if position is not None:
+            X[row, axis] = np.clip(position, box[2 * axis], box[2 * axis + 1])
+    return replace(scene, dataset=replace(scene.dataset, X=X))
 
 
 def rival_line(objective: Objective, best: Floats) -> Floats:
@@ -92,8 +127,13 @@ VIEW = View(
     controls=(),
     dragged=(
         Number("factors", 0, 0, MOST_FACTORS, 1, live=True),
-        Number("point_x", None, -1e30, 1e30, live=True, depends_on=(*ROWS, "edits")),
-        Number("point_y", None, -1e30, 1e30, live=True, depends_on=(*ROWS, "edits")),
+        Number("point_x", None, -1e30, 1e30, live=True, depends_on=THESE_ROWS),
+        Number("point_y", None, -1e30, 1e30, live=True, depends_on=THESE_ROWS),
+        *(
+            Number(f"{move}_{name}", 0.0, -most, most, live=True, depends_on=THESE_ROWS)
+            for name in "ab"
+            for move, most in (("turn", 180), ("shift", FURTHEST_SHIFT))
+        ),
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
     exercises=("factors=12", "factors=6000"),
