@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import altair as alt
 
-from logit_lab.stage.charts.layers import LAYERS
+from logit_lab.stage.charts.layers import LAYERS, fitted
 
 # All but "log" and "symlog" are linear. "ticks" takes its tick values from the film. The last three draw no
 # axis: "names" leaves room for bars' names, and "unlabelled" for lining up with a panel that has one.
@@ -70,14 +70,14 @@ def _axis(channel: str, kind: AxisKind) -> alt.Axis | None:
         own = {
             "tickCount": expr("max(3, width / $font / 6)" if channel == "x" else "max(3, height / $font / 4)")
         }
+    # A title is centred on the plot, so it may overhang by the lesser of the paddings at its ends.
     if channel == "x":
-        own |= {"titleY": expr("1.5 * $font"), "titleLimit": expr("width + 2 * $font")}
+        own["titleY"], room = expr("1.5 * $font"), "width + 2 * padding.right"
     else:
-        own |= {"titleX": expr(f"{1.1 - LEFT_PADDING} * $font"), "titleLimit": expr("height + 2 * $font")}
-    default_format = "datum.value && abs(datum.value) < 0.001 ? '~e' : abs(datum.value) >= 1e4 ? '~s' : '~r'"
+        own["titleX"], room = expr(f"{1.1 - LEFT_PADDING} * $font"), "height + 2 * padding.top"
     return alt.Axis(
         title=f"${channel}Title",
-        labelExpr=f"format(datum.value, ${channel}Format || ({default_format}))",
+        labelExpr=f"format(datum.value, ${channel}Format || ({_number_format(channel, kind)}))",
         labelOverlap="greedy",
         labelSeparation=4,
         labelFlush=channel == "x",
@@ -85,10 +85,19 @@ def _axis(channel: str, kind: AxisKind) -> alt.Axis | None:
         tickSize=3,
         titleFontWeight="normal",
         labelFontSize=expr("$font"),
-        titleFontSize=expr("$font"),
+        titleFontSize=expr(fitted(f"${channel}Title", room)),
+        titleLimit=expr(room),
         labelColor=expr("$colours.muted"),
         titleColor=expr("$colours.ink"),
         domainColor=expr("$colours.muted"),
         tickColor=expr("$colours.muted"),
         **own,
     )
+
+
+def _number_format(channel: str, kind: AxisKind) -> str:
+    """An axis's reach decides, so it never mixes 5000 with 10k. Twelve digits keep close ticks apart."""
+    low, high = (0, 1) if channel == "x" else (2, 3)
+    size, reach = "abs(datum.value)", f"max(abs($box[{low}]), abs($box[{high}]))"
+    tiny = f"{size} < 0.001" if kind == "log" else f"{reach} < 0.001"
+    return f"datum.value && {tiny} ? '.12~e' : {reach} >= 1e4 && {size} >= 1 ? '.12~s' : '.12~r'"

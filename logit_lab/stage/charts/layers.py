@@ -25,6 +25,11 @@ POINT_AREA = (
 )
 
 
+def fitted(text: str, room: str, bold: str = "false") -> str:
+    """An expression for the font size at which text fits its room, in pixels. See stage/web/lettering.js."""
+    return f"sizeToFit({text}, {room}, $font, {bold})"
+
+
 def points(base: alt.Chart) -> Marks:
     """Rows of the data: label, test (drawn hollow), opacity."""
     return [
@@ -106,13 +111,23 @@ def first_dots(base: alt.Chart) -> Marks:
 
 
 def labels(base: alt.Chart) -> Marks:
-    """text, colour, align, bold, and dx and dy in font sizes. A halo keeps them legible over marks."""
+    """text, colour, align, bold, dx and dy in font sizes, and room as a share of the width.
+
+    A halo keeps them legible over marks, and one that would cross the panel's side is moved in.
+    """
+    room = "(datum.room || 1) * width"
+    size = fitted("datum.text", room, "datum.bold")
+    wide = f"min({room}, textWidth(datum.text, {size}, datum.bold))"
+    before = "(datum.align == 'left' ? 0 : datum.align == 'right' ? 1 : 0.5)"
+    x, dx = "scale('x', datum.x)", "(datum.dx || 0) * $font"
+    least, most = f"{before} * {wide} - padding.left", f"width + padding.right - (1 - {before}) * {wide}"
     style: dict[str, Any] = {
         "align": expr("datum.align || 'center'"),
-        "dx": expr("(datum.dx || 0) * $font"),
+        "dx": expr(f"inrange({x}, [0, width]) ? clamp({x} + {dx}, {least}, {most}) - {x} : {dx}"),
         "dy": expr("(datum.dy || 0) * $font"),
         "fontWeight": expr("datum.bold ? 600 : 400"),
-        "limit": expr("datum.room ? datum.room * width : 0"),
+        "fontSize": expr(size),
+        "limit": expr(room),
     }
     halo = _text(
         base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", strokeOpacity=0.85, **style
@@ -130,16 +145,23 @@ def bars(base: alt.Chart) -> Marks:
     """Upright bars from 0 at x = 0, 1, 2 …: colour, opacity, text (at the tip) and name (beneath)."""
     bar = base.transform_calculate(left="datum.x - 0.36", right="datum.x + 0.36", base="0")
     below = expr("height + 0.8 * $font - scale('y', datum.y)")
+    room = "0.97 * width / ($box[1] - $box[0])"
     return [
         bar.mark_rect(fill=COLOUR, **OPACITY).encode(x="left:Q", x2="right:Q", y2="base:Q"),
         _text(
             base,
             "datum.text",
             fill=expr("$colours.ink"),
+            fontSize=expr(fitted("datum.text", room)),
             dy=expr("(datum.y < 0 ? 1 : -1) * ($lift || 0.6) * $font"),
         ),
         _text(
-            base, "datum.name", fill=expr("$colours.ink"), dy=below, limit=expr("width / ($box[1] - $box[0])")
+            base,
+            "datum.name",
+            fill=expr("$colours.ink"),
+            dy=below,
+            fontSize=expr(fitted("datum.name", room)),
+            limit=expr(room),
         ),
     ]
 
@@ -153,7 +175,8 @@ def cells(base: alt.Chart) -> Marks:
 
 
 def _text(base: alt.Chart, text: str, **style: Any) -> alt.Chart:
-    return base.mark_text(text=expr(text), fontSize=expr("$font"), baseline="middle", **style)
+    style.setdefault("fontSize", expr("$font"))
+    return base.mark_text(text=expr(text), baseline="middle", **style)
 
 
 LAYERS: dict[str, Callable[[alt.Chart], Marks]] = {

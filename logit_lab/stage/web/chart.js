@@ -1,4 +1,6 @@
 // One Vega view of an Altair spec. In a spec, `$name` is a value of the film and a named data set is a table.
+import { sizeToFit, textWidth } from "./lettering.js";
+
 const NO_ROWS = [];
 
 export class Chart {
@@ -46,6 +48,7 @@ export class Chart {
     });
     const options = {
       patch,
+      expressionFunctions: { sizeToFit, textWidth },
       renderer: "svg",
       actions: false,
       defaultStyle: false,

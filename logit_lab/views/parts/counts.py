@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -31,14 +32,14 @@ def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
         opacity=Track((0.06 + 0.45 * shares).reshape(len(matrices), -1).astype(np.float32)),
         colour=[f"c{k}" for k in predicted],
     )
-    side = classes * min(0.5, 0.1 + 0.05 * max(map(len, names)))
+    side = classes * min(0.5, 0.15 + 0.05 * max(map(_letters_wide, names)))
     headings = table(
         x=[*range(classes), *[-0.58] * classes],
         y=[*[0.5] * classes, *range(0, -classes, -1)],
         text=[*names, *names],
         align=["center"] * classes + ["right"] * classes,
         dy=[-0.55] * classes + [0] * classes,
-        room=[1 / (classes + side)] * classes + [(side - 0.1) / (classes + side)] * classes,
+        room=[0.96 / (classes + side)] * classes + [(side - 0.1) / (classes + side)] * classes,
     )
     box = (-0.5 - side, classes - 0.5, 0.5 - classes, 0.5 + 0.13 * classes)
     return Panel(
@@ -47,3 +48,7 @@ def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
         box,
         {"cells": cells, "labels": headings},
     )
+
+
+def _letters_wide(name: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in name)
