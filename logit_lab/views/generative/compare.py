@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from logit_lab.core import LinearModel
+from logit_lab.core.arrays import Floats
 from logit_lab.core.gaussian import GaussianModel, estimate
 from logit_lab.core.inference import against_first_class
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
 from logit_lab.engine.fits import Design, Fit, accuracy_on, best_fit, gaussians
-from logit_lab.engine.scene import Scene
+from logit_lab.engine.scene import Scene, box_around
 from logit_lab.engine.settings import MODEL_PRIORS, Number, Settings, usable
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
@@ -30,6 +31,7 @@ from logit_lab.views.parts.plane import (
 )
 
 INVENTED = np.arange(0, 201, 4)
+NAMES_SHARE = 0.31  # of the width of the table of weights
 STYLES = {"logistic": "ink", "generative": "rival"}
 
 
@@ -38,6 +40,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     best = best_fit(scene)
     generative = gaussians(scene.train, settings.covariance, usable(settings.prior, classes), settings.ridge)
     model, fits = generative.model, dict[str, Fit](logistic=best, generative=generative)
+    if np.allclose(model.scaled_covariances, model.scaled_covariances[0], rtol=0, atol=1e-14):
+        # Classes without noise have only the ridge for a Σ, so even separate ones give a line.
+        model = replace(model, scaled_covariances=model.scaled_covariances[:1])
     lines = {"logistic": scene.scaler.in_original_units(best.model)}
     if model.is_shared:
         # The table needs finite numbers; a prior of 0 is explained in words instead.
@@ -51,6 +56,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         field=BOTH_BOUNDARIES,
         over=("first_dots:inventions", "lines:outlines", "dots"),
         keys=[*class_keys(scene), *curve_keys(FAMILIES[::-1])],
+        box=Track(np.array([scene.box, *[_widened(scene.box, X)] * (len(INVENTED) - 1)])),
         values=_gaussians(model)
         | {
             "inventions": table(x=X[:, 0], y=heights, colour=[f"c{k}" for k in y], size=0.6),
@@ -95,6 +101,12 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     )
 
 
+def _widened(box: tuple[float, ...], X: Floats) -> Floats:
+    """Gaussians reach further than the rows that they were fitted to."""
+    both = np.array([box, box_around(X, 0.02)])
+    return np.where([True, False, True, False], both.min(axis=0), both.max(axis=0))
+
+
 def _gaussians(model: GaussianModel) -> dict[str, Table]:
     """Each class's mean, and its outline at two standard deviations."""
     colours, means = [f"c{k}" for k in range(len(model.priors))], model.means
@@ -123,7 +135,7 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
     """Both models' w and b, in the units of the axes. With more than two classes, relative to the first."""
     thetas = {name: np.roll(against_first_class(line), -1, axis=0) for name, line in lines.items()}
     size, rivals = thetas["logistic"].shape
-    places = 0.28 + 0.72 * np.arange(1, size + 1) / size
+    places = NAMES_SHARE + (1 - NAMES_SHARE) * np.arange(1, size + 1) / size
     cells: list[tuple[float, int, str | Say, str, float | None]] = [
         (x, 0, text, "muted", None) for x, text in zip(places, [*["w₁", "w₂"][: size - 1], "b"], strict=True)
     ]
@@ -143,7 +155,12 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
             )
             cells[-1] = (1, -row, infinity, STYLES[name], None)
     x, y, text, colour, number = map(list, zip(*cells, strict=True))
-    align, room = ["right" if at else "left" for at in x], [0 if at else 0.34 for at in x]
+    align = ["right" if at else "left" for at in x]
+    column = (1 - NAMES_SHARE) / size
+    room = [
+        NAMES_SHARE if not at else 2 * column if words == Say("curved") else 0.92 * column
+        for at, words in zip(x, text, strict=True)
+    ]
     values = {
         "labels": table(x=x, y=y, text=text, colour=colour, number=number, align=align, room=room),
         "first": scene.class_names[0],
@@ -159,6 +176,8 @@ def _reading(scene: Scene, model: GaussianModel, lines: dict[str, LinearModel], 
         key, values = "zero_prior", {"excluded": scene.class_names[model.priors.argmin()]}
     elif not model.is_shared:
         key = "curved"
+    elif np.allclose(model.scaled_means, 0, atol=1e-9):
+        key = "same_mean"
     elif lines["logistic"].w.shape == (2, 1):
         (a, b), (c, d) = (line.w[:, 0] * scene.scaler.scale for line in lines.values())
         key, values = "angle", {"angle": np.degrees(abs(np.arctan2(a * d - b * c, a * c + b * d)))}

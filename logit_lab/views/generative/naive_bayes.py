@@ -36,6 +36,10 @@ from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.training import frame_steps
 
 ASKED = np.array([1.0, 1.0])
+FIRST, SECOND, TIE = (Say(f"verdict.{key}") for key in ("first", "second", "tie"))
+VOTES = {"1": FIRST, "2": SECOND}
+# Descent only approaches a tie, so a probability that is ½ to this many places counts as one.
+TIE_PLACES = 4
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "crowd": 3 * len(rows.y),
         "n1": rows.counts[1],
         "n2": rows.counts[0],
-        "vote": settings.vote,
     }
+    vote = VOTES.get(settings.vote)
+    values |= {"vote": vote} if vote else {}
     if not settings.reveal:
-        reading = Say("reading.ask" if settings.vote == "none" else "reading.voted")
+        reading = Say("reading.voted" if vote else "reading.ask")
         return ViewResult(
             Film(ALONE, [cell_panel(scene)], values | {"reading": reading, "formula": Say("formula.ask")})
         )
@@ -85,12 +90,19 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         _products(working),
         history("verdict", steps, drawn, percent=True, target=0.5),
     ]
+    rounded = f.round(TIE_PLACES)
+    verdicts = [_verdict(p) for p in rounded]
+    outcome = Say("reading.undefined" if working.posterior is None else "reading.verdicts")
+    cause = _cause(scene, working, settings.l2)
     values |= _formula(working, settings.smoothing) | {
         "step": Track(steps),
         "f": Track(f),
-        "verdict": Track([_verdict(p) for p in f]),
-        "reading": _reading(scene, working, settings.l2),
+        "verdict": Track(verdicts),
+        "f_format": Track([_format(p) for p in rounded]),
+        "reading": Track([[outcome, *_agreement(vote, working, verdict), *cause] for verdict in verdicts]),
     }
+    if not all(working.joint):
+        values["excluded"] = SECOND if working.joint[1] else FIRST
     values |= _all_votes(scene) if scene.name != THIRTEEN_ROWS else {}
     fits: dict[str, Fit] = {"logistic": descent, "naive_bayes": NaiveBayes(rows, bayes, settings.smoothing)}
     return ViewResult(Film(MAIN_AND_TWO, panels, values, Clock("step", len(steps))), fits)
@@ -99,9 +111,14 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
 def _work_out(rows: Dataset, priors: tuple[float, ...] | None, smoothing: float) -> Working:
     first = Fraction(int(rows.counts[1]), len(rows.y))
     if priors:
-        first = Fraction(priors[1] / sum(priors)).limit_denominator(1000)
-    shares = exact_factors(rows.X, rows.y, ASKED, Fraction(smoothing).limit_denominator(100))
+        first = _as_typed(priors[1]) / sum(map(_as_typed, priors))
+    shares = exact_factors(rows.X, rows.y, ASKED, _as_typed(smoothing))
     return Working([[prior, *own] for prior, own in zip((1 - first, first), shares, strict=True)])
+
+
+def _as_typed(number: float) -> Fraction:
+    """0.07 is 7/100, and not the binary fraction nearest to it."""
+    return Fraction(f"{number:.12g}")
 
 
 def _products(working: Working) -> Panel:
@@ -119,6 +136,7 @@ def _formula(working: Working, smoothing: float) -> Values:
         "second": second,
         "fraction": str(posterior),
         "bayes": float(posterior or 0),
+        "bayes_format": _format(float(posterior or 0)),
         "bayes_verdict": _verdict(posterior or 0),
         "smoothing": smoothing,
         "formula": [
@@ -128,26 +146,36 @@ def _formula(working: Working, smoothing: float) -> Values:
     }
 
 
-def _reading(scene: Scene, working: Working, l2: float) -> list[Say]:
-    """The two verdicts, and the first of the causes that applies."""
+def _agreement(vote: Say | None, working: Working, logistic: Say) -> list[Say]:
+    if vote is None:
+        return []
+    if working.posterior is not None and _verdict(working.posterior) == vote:
+        return [Say("agrees.both" if logistic == vote else "agrees.naive_bayes")]
+    return [Say("agrees.logistic" if logistic == vote else "agrees.neither")]
+
+
+def _cause(scene: Scene, working: Working, l2: float) -> list[Say]:
+    """The first of the causes that applies. A zero comes before the penalty, since it settles a verdict."""
     if working.posterior is None:
-        return [Say("reading.undefined")]
+        return []
     second_class = scene.train.X[scene.train.y == 0]
     causes = {
-        "penalty": l2 > 0,
         "zero_prior": working.factors[1][0] in (0, 1),
         "zero_count": not all(working.joint),
+        "penalty": l2 > 0,
         "all_votes": scene.name != THIRTEEN_ROWS,
         "independence": second_class.any(axis=0).all() and not second_class.all(axis=1).any(),
     }
-    return [
-        Say("reading.verdicts"),
-        *[Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1],
-    ]
+    return [Say(f"because.{cause}") for cause, holds in causes.items() if holds][:1]
 
 
 def _verdict(p: float | Fraction) -> Say:
-    return Say("verdict.tie" if p == 0.5 else "verdict.first" if p > 0.5 else "verdict.second")
+    return TIE if p == 0.5 else FIRST if p > 0.5 else SECOND
+
+
+def _format(p: float) -> str:
+    """Enough places to show which side of ½ a probability is on."""
+    return f".{next((places for places in range(2, 16) if round(p, places) != 0.5), 2)}f"
 
 
 def _all_votes(scene: Scene) -> Values:

@@ -22,10 +22,12 @@ from logit_lab.views.parts.generative_vs_logistic import (
     COVARIANCE,
     FAMILIES,
     GAP,
+    PERCENT,
     RESAMPLES,
     SMALL_PENALTY,
     SMALL_RIDGE,
     method_values,
+    printed,
     reading,
     summary,
 )
@@ -55,7 +57,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
             "model": quadratic(estimate(X, y, settings.covariance, None, False, settings.ridge)),
             "reading": reading(outcome, settings.covariance, settings.size, settings.dimensions),
         }
-        cases.append(results[-1] | drawing)
+        cases.append(results[-1] | printed(outcome) | drawing)
 
     keys = [*class_keys(example), *curve_keys(FAMILIES[::-1]), Key(Say("key.flipped"), "ink", "ring")]
     box = box_around(np.vstack([X, clean.X[0, :, :2]]), 0.05)
@@ -64,7 +66,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
     )
 
     def against(name: str, amounts: tuple[float, ...]) -> Panel:
-        values = {"xTitle": Say(f"{name}.name"), "xTicks": amounts, "xFormat": ".0%", "yFormat": ".0%"}
+        values = {"xTitle": Say(f"{name}.name"), "xTicks": amounts, "xFormat": PERCENT, "yFormat": PERCENT}
         return Panel(
             f"by_{name}", chart("bands", "lines", "dots", x="ticks"), (0, amounts[-1], 0, top), values
         )

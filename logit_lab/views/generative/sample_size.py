@@ -19,10 +19,12 @@ from logit_lab.views.parts.generative_vs_logistic import (
     COVARIANCE,
     FAMILIES,
     GAP,
+    PERCENT,
     RESAMPLES,
     SMALL_PENALTY,
     SMALL_RIDGE,
     method_values,
+    printed,
     reading,
     summary,
 )
@@ -82,6 +84,8 @@ def compute(scene: Scene | None, settings: Settings) -> ViewResult:
     )
 
     values = method_values(settings) | {name: Track(column) for name, column in columns.items()}
+    numbers = [printed(outcome) for outcome in outcomes]
+    values |= {name: Track([row[name] for row in numbers]) for name in numbers[0]}
     values["reading"] = Track(
         [
             reading(outcome, settings.covariance, n, features)
@@ -103,7 +107,7 @@ def _panel(name: str, sizes: list[int], drawn: list[Curve], margins: list[np.nda
         "dots": cursor(sizes, drawn),
         "xTicks": sizes,
         "xTitle": Say("size.name"),
-        "yFormat": ".0%",
+        "yFormat": PERCENT,
     }
     return Panel(
         name,

@@ -13,6 +13,8 @@ from logit_lab.views.parts.curves import Curve
 
 RESAMPLES = 100
 A_HAIR = 0.005
+# For an axis. It keeps whatever decimals a tick has, so that no two ticks read the same.
+PERCENT = "~%"
 COVARIANCE = Choice("covariance", "shared", COVARIANCES)
 # Small samples are separable and their Σ is singular, so here neither of these can be 0.
 SMALL_PENALTY = Number("l2", 1e-6, 1e-6, 1, stops=ladder(1e-6, 1, (1, 3)))
@@ -39,6 +41,27 @@ def summary(outcome: Outcome) -> dict[str, Any]:
         "difference": difference,
         "margin": margin,
         "separated": outcome.separated,
+    }
+
+
+def printed(outcome: Outcome) -> dict[str, Any]:
+    """The numbers of the sentences. The difference is that of the two errors as printed, so that it adds up.
+
+    They get further places until they bear out the verdict, and no error that is not 0 reads as 0.
+    """
+    errors, margin = outcome.errors.mean(axis=-1), float(outcome.difference[1])
+    for places in range(2, 8):
+        rounded, rounded_margin = errors.round(places + 2), round(margin, places + 2)
+        difference = round(rounded[0] - rounded[1], places + 2)
+        decisive = abs(difference) > rounded_margin
+        if decisive == (outcome.winner != "tie") and np.array_equal(rounded > 0, errors > 0):
+            break
+    return {
+        "printed_generative": rounded[0],
+        "printed_logistic": rounded[1],
+        "printed_difference": difference,
+        "printed_margin": rounded_margin,
+        "precision": f".{places}%",
     }
 
 
