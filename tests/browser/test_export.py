@@ -10,6 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from logit_lab.engine.words import Words
+from tests.browser.stage import open_stage
+
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
 
@@ -57,3 +60,20 @@ def test_the_fit_of_a_table_can_be_exported(page, visit):
     shown = page.get_by_test_id("coefficients").locator("td:first-of-type").all_inner_texts()
     on_screen = [float(text.replace("−", "-")) for text in shown]
     assert [float(row["weight"]) for row in rows] == pytest.approx(on_screen, abs=5e-4)
+
+
+def test_long_names_are_wrapped_or_cut_as_on_screen_and_never_squeezed(open_page):
+    page = open_page(390, 844)
+    stage = open_stage(page, "/generative?view=naive_bayes&reveal=on&data=votes&features=10,6&lang=vi")
+    key = stage.locator(".key span").first
+    key.evaluate("(node) => (node.textContent = 'A class with a name far too long for any key to hold')")
+    title = stage.locator("[data-panel=joint] b")
+    title.evaluate("(node) => (node.style.maxWidth = '9em')")
+    page.get_by_role("button", name=Words("vi").plain("menu.export")).click()
+    svg = ElementTree.parse(download(page, "SVG"))
+    assert 'url("data:' in svg.find("{*}style").text
+    assert not svg.findall(".//*[@textLength]")
+    headings = [text.text for text in svg.findall("{*}text")]
+    assert any(text.startswith("A class") and text.endswith("…") for text in headings)
+    assert title.inner_text() in "".join(headings)
+    assert title.inner_text() not in headings

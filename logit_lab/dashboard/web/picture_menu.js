@@ -1,7 +1,10 @@
 // Saves the picture as it is on screen, shading and handles included, as SVG or PNG.
 import { element, shape } from "../../stage/web/dom.js";
+import { textWidth } from "../../stage/web/lettering.js";
 
 const PNG_WIDTH = 2400;
+const FONT = "Source Sans";
+const FONT_WAIT_MS = 5000;
 
 export function mount({ data: { name, labels }, parentElement }) {
   if (parentElement.querySelector(".picture-buttons")) return;
@@ -10,15 +13,34 @@ export function mount({ data: { name, labels }, parentElement }) {
   parentElement.append(element("div", { class: "picture-buttons" }, button("png", asPng), button("svg", asSvg)));
 }
 
-function asSvg() {
-  return new Blob([new XMLSerializer().serializeToString(compose(window.logitLab.stage))], {
-    type: "image/svg+xml",
-  });
+async function asSvg() {
+  const picture = compose(window.logitLab.stage);
+  picture.prepend(shape("style", {}, await embeddedFont()));
+  return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
+}
+
+/** A picture file cannot reach the page's font, and a wider one would not fit where the words were put. */
+async function embeddedFont() {
+  try {
+    const face = [...document.styleSheets]
+      .flatMap((sheet) => [...sheet.cssRules])
+      .filter((rule) => rule instanceof CSSFontFaceRule)
+      .find(({ style }) => style.fontFamily.includes(FONT) && style.fontStyle !== "italic");
+    const [source, path] = face.cssText.match(/url\("?([^")]+)"?\)/);
+    const address = new URL(path, face.parentStyleSheet.href ?? document.baseURI);
+    const response = await fetch(address, { cache: "force-cache", signal: AbortSignal.timeout(FONT_WAIT_MS) });
+    const reader = new FileReader();
+    reader.readAsDataURL(await response.blob());
+    await new Promise((done) => (reader.onloadend = done));
+    return face.cssText.replace(source, `url("${reader.result}")`);
+  } catch {
+    return ""; // The picture is still worth having in another font.
+  }
 }
 
 async function asPng() {
   const image = new Image();
-  image.src = URL.createObjectURL(asSvg());
+  image.src = URL.createObjectURL(await asSvg());
   await image.decode();
   const canvas = element("canvas", {
     width: PNG_WIDTH,
@@ -43,19 +65,19 @@ function compose({ grid, panels, colours, font }) {
   };
   const copy = (svg) =>
     shape("svg", { ...place(svg), viewBox: svg.getAttribute("viewBox") }, ...svg.cloneNode(true).childNodes);
-  const text = (node) => {
-    const { x, y, width, height } = place(node);
-    const fit = height < 1.9 * font ? { textLength: width, lengthAdjust: "spacingAndGlyphs" } : {};
-    const style = { fill: colours.ink, "font-size": font, "font-weight": getComputedStyle(node).fontWeight };
-    return shape("text", { x, y: y + height / 2 + 0.35 * font, ...style, ...fit }, node.textContent);
-  };
+  const text = (node) =>
+    linesOf(node, font).map((line) => {
+      const { x, y, height } = place(line.range);
+      const style = { fill: colours.ink, "font-size": font, "font-weight": getComputedStyle(node).fontWeight };
+      return shape("text", { x, y: y + height / 2 + 0.35 * font, ...style }, line.text);
+    });
   const parts = panels.flatMap(({ backdrop, canvas, picture, heading, surface }) => [
     ...(canvas.width
       ? [shape("image", { ...place(backdrop), href: shading(canvas, backdrop), preserveAspectRatio: "none" })]
       : []),
     copy(picture.querySelector("svg")),
     ...[...heading.querySelectorAll("svg")].map(copy),
-    ...[...heading.querySelectorAll("b, .key > span")].map(text),
+    ...[...heading.querySelectorAll("b, .key > span")].flatMap(text),
     ...[...surface.querySelectorAll(".handle:not([hidden])")].map(place).map(({ x, y, width }) =>
       shape("circle", {
         cx: x + width / 2,
@@ -72,10 +94,28 @@ function compose({ grid, panels, colours, font }) {
   const background = shape("rect", { ...size, fill: colours.paper });
   return shape(
     "svg",
-    { ...size, viewBox: `0 0 ${size.width} ${height}`, "font-family": "Source Sans, Arial, sans-serif" },
+    { ...size, viewBox: `0 0 ${size.width} ${height}`, "font-family": `${FONT}, sans-serif` },
     background,
     ...parts,
   );
+}
+
+/** A heading's words as the page has them: wrapped into lines, or cut short. */
+function linesOf(node, font) {
+  const cut = node.scrollWidth > node.clientWidth;
+  const edge = cut ? node.getBoundingClientRect().right - textWidth("…", font) : Infinity;
+  const lines = [];
+  for (const { segment, index } of new Intl.Segmenter().segment(node.textContent)) {
+    const range = new Range();
+    range.setStart(node.firstChild, index);
+    range.setEnd(node.firstChild, index + segment.length);
+    const { top, right } = range.getBoundingClientRect();
+    if (right > edge) break;
+    if (!lines.length || (segment.trim() && top > lines.at(-1).top + font / 2)) lines.push({ range, top, text: "" });
+    lines.at(-1).text += segment;
+  }
+  if (cut && lines.length) lines.at(-1).text += "…";
+  return lines;
 }
 
 /** The canvas, enlarged and cropped as the page shows it. */
