@@ -121,7 +121,7 @@ def test_the_history_of_the_balls_is_in_the_units_of_the_contours():
 def test_the_models_of_a_new_prior_are_those_on_screen_and_the_script_says_what_differs(capsys):
     found, shown = results("generative/priors?prior=0.1"), values_at("generative/priors", "prior=0.1")
     test = found.rows.dataset.with_rows(found.rows.test)
-    for fit, name in (("corrected", "corrected"), ("generative", "swapped"), ("logistic", "untouched")):
+    for fit, name in (("corrected", "corrected"), ("swapped", "swapped"), ("logistic", "untouched")):
         right = found.fits[fit].predict_proba(test.X).argmax(axis=1) == test.y
         weighted = 0.9 * right[test.y == 0].mean() + 0.1 * right[test.y == 1].mean()
         assert weighted == pytest.approx(shown[f"{name}_accuracy"])

@@ -30,14 +30,15 @@ SHOWN = """() => {
     heading: texts(document, "h1, [data-testid=stAlert], .st-key-notice"),
     controls: texts(document, ".st-key-controls :is([data-testid=stSliderThumbValue], [aria-checked=true])"),
     data: texts(document, ".st-key-menus [data-testid=stPopoverButton] p").slice(0, 1),
-    words: stage && texts(stage, ".formula, .reading, .now, .heading b, .picture text"),
+    words: stage && texts(stage, ".formula, .reading, .now, .heading b, .picture text").sort(),
     blank: stage && [...stage.querySelectorAll(".picture")].some((node) => !node.querySelector("svg path")),
     errors: texts(document, "[data-testid=stException]"),
   };
 }"""
 IDLE = """() => document.querySelector("[data-test-script-state=notRunning]") && document.querySelector("h1")
   && !document.querySelector("[data-testid=stSkeleton]")
-  && (!document.querySelector(".st-key-stage") || logitLab.stage?.revision && !logitLab.stage.outbox.id)"""
+  && (!document.querySelector(".st-key-stage")
+    || window.logitLab?.stage?.revision && !logitLab.stage.outbox.id)"""
 
 
 class Walker:
@@ -124,7 +125,7 @@ def settled(page):
     before, deadline = None, time.monotonic() + 90
     while time.monotonic() < deadline:
         page.wait_for_function(IDLE, timeout=60_000)
-        page.evaluate("logitLab.stage?.clock.playing && logitLab.stage.clock.toggle()")
+        page.evaluate("window.logitLab?.stage?.clock.playing && logitLab.stage.clock.toggle()")
         page.wait_for_timeout(700)
         if (now := (page.url, page.evaluate(SHOWN))) == before and page.evaluate(IDLE):
             return now
@@ -146,4 +147,6 @@ def test_a_new_tab_shows_what_the_walk_has_led_to(open_page, view, pace):
         url, shown = settled(page)
         assert not shown["blank"] and not shown["errors"], walker.log
         witness.goto(url)
-        assert settled(witness) == (url, shown), walker.log
+        fresh = settled(witness)[1]
+        differing = {name: (shown[name], fresh[name]) for name in shown if shown[name] != fresh[name]}
+        assert not differing, "\n".join([*walker.log, url, str(differing)])

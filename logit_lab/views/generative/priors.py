@@ -89,8 +89,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     shown = int(np.abs(PRIORS - settings.prior).argmin())
     fits: dict[str, Fit] = {
         "corrected": GivenLine(scene.train, scene.scaler, with_new_prior(best.model, old, PRIORS[shown])),
-        "generative": replace(generative, model=replace(gaussian, priors=mixes[shown])),
+        "swapped": replace(generative, model=replace(gaussian, priors=mixes[shown])),
         "logistic": best,
+        "generative": generative,
     }
     return ViewResult(film, fits, {"accuracy": {"prior": PRIORS} | scores}, caveat="reweighted")
 
