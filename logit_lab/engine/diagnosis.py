@@ -9,9 +9,10 @@ from typing import Literal
 import numpy as np
 
 from logit_lab.core import separation
+from logit_lab.core.arrays import Floats
 from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
-from logit_lab.core.optimisers import BATCH_SIZE
+from logit_lab.core.optimisers import BATCH_SIZE, solve
 from logit_lab.core.training import NEGLIGIBLE
 from logit_lab.engine.fits import Descent, accuracy_on, is_futile, make_design
 from logit_lab.engine.initial_weights import wrong_start
@@ -48,7 +49,8 @@ def unrest(descent: Descent) -> Unrest | None:
     if run.diverged:
         return "diverged"
     if not run.overshoots:
-        return None
+        # A first step can fly so far that the rest of the run is spent coming back.
+        return "oscillating" if run.heights[-1] > run.heights[0] + NEGLIGIBLE else None
     has_batches = descent.optimiser == "mini_batch" and run.objective.rows > BATCH_SIZE
     if has_batches and descent.rate * descent.l2 < 2:
         # Mini-batches always wobble. That is no trouble while the run gains far more than it gives back.
@@ -70,11 +72,14 @@ class Diagnosis:
         descent, run = self.descent, self.descent.run
         trouble = unrest(descent)
         last_heights = run.heights[-SETTLED_STEPS if trouble else -1 :]
-        arrived = not run.diverged and last_heights.max() - self._floor < NEGLIGIBLE
+        arrived = (
+            self._floor_is_certain and not run.diverged and last_heights.max() - self._floor < NEGLIGIBLE
+        )
         if trouble and not arrived:
             return trouble
         last_fall = run.heights[-2] - run.heights[-1]
-        crawls = not arrived and self.covered < 1 - FAR and last_fall < LITTLE * self._way_down
+        is_far = self._floor_is_certain and not arrived and 0 <= self.covered < 1 - FAR
+        crawls = is_far and last_fall < LITTLE * self._way_down
         if descent.l2 == 0 and (kind := separation(run.objective.inputs[:, 1:], descent.rows.y)) != "overlap":
             return "separable_crawling" if crawls else kind
         if arrived:
@@ -102,11 +107,23 @@ class Diagnosis:
                 return None
 
     @cached_property
+    def _best(self) -> Floats:
+        descent, objective = self.descent, self.descent.run.objective
+        return fit_stack(objective.inputs[:, 1:], descent.rows.y, l2=descent.l2, loss=objective.loss).theta
+
+    @cached_property
     def _floor(self) -> float:
         """The least J, or the limit that it falls towards on separable rows."""
-        descent, objective = self.descent, self.descent.run.objective
-        best = fit_stack(objective.inputs[:, 1:], descent.rows.y, l2=descent.l2, loss=objective.loss)
-        return min(float(objective.value(best.theta)), float(descent.run.heights.min()))
+        run = self.descent.run
+        return min(float(run.objective.value(self._best)), float(run.heights.min()))
+
+    @cached_property
+    def _floor_is_certain(self) -> bool:
+        """Rows that are all but separable can put the minimum beyond even Newton's reach."""
+        objective = self.descent.run.objective
+        gradient = objective.gradient(self._best)
+        promised_gain = (gradient * solve(objective.hessian(self._best), gradient)).sum()
+        return bool(promised_gain < NEGLIGIBLE**2)
 
     @property
     def _way_down(self) -> float:
@@ -151,9 +168,7 @@ def calming_advice(descent: Descent, can_standardise: bool = False) -> Advice | 
         weaker = (l2 for l2 in _weaker_penalties(descent.l2) if l2 * descent.rate < 2)
         calm = (l2 for l2 in islice(weaker, trials) if not unrest(replace(descent, l2=l2)))
         return Advice("calmer_penalty", next(calm, 0.0))
-    # At ηλ = 2 the penalty alone overshoots, so higher rates are not worth a trial.
-    lower = [rate for rate in LEARNING_RATE.stops[::-1] if rate < descent.rate and rate * descent.l2 < 2]
-    for rate in [*lower[1:-1:2], *lower[-1:]][:trials] if descent.optimiser != "newton" else ():
+    for rate in _lower_rates(descent)[:trials]:
         trial = replace(descent, rate=rate)
         if not unrest(trial) and trial.run.heights[-1] < descent.run.late_heights.mean():
             return Advice("lower_rate", rate)
@@ -171,6 +186,16 @@ def _faster_runs(descent: Descent) -> Iterator[tuple[Advice, Descent]]:
             yield Advice("higher_rate", rate), replace(descent, rate=rate)
     if more := [int(steps) for steps in ITERATIONS.stops if steps > descent.steps][:4]:
         yield Advice("more_steps", more[-1]), replace(descent, steps=more[-1])
+    # A run that is walking back from too long a leap is helped by a shorter one.
+    for rate in _lower_rates(descent)[:2]:
+        yield Advice("lower_rate", rate), replace(descent, rate=rate)
+
+
+def _lower_rates(descent: Descent) -> list[float]:
+    """Every other stop of the slider, downwards, and then its end. Newton's method has no rate."""
+    # At ηλ = 2 the penalty alone overshoots, so higher rates are not worth a trial.
+    lower = [rate for rate in LEARNING_RATE.stops[::-1] if rate < descent.rate and rate * descent.l2 < 2]
+    return [] if descent.optimiser == "newton" else [*lower[1:-1:2], *lower[-1:]]
 
 
 def _weaker_penalties(l2: float) -> list[float]:
