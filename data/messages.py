@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Self
 
 CONTENT = Path(__file__).parents[1] / "content"
+FILES = ("reader_file", "reader")
 PLACEHOLDER = re.compile(r"\[\[(\w+)(?::([^\]]+))?\]\]")
 
 
@@ -17,12 +18,12 @@ def fill(template: str, values: dict[str, object]) -> str:
 
 @cache
 def _english() -> dict[str, str]:
-    with (CONTENT / "en" / "reader.toml").open("rb") as file:
-        return tomllib.load(file)
+    files = ((CONTENT / "en" / f"{name}.toml").read_text("utf-8") for name in FILES)
+    return {key: text for file in files for key, text in tomllib.loads(file).items()}
 
 
 class Message(str):
-    """An English sentence that remembers its key in `content/*/reader.toml` and the values in it."""
+    """An English sentence that remembers its key in `content/*/reader*.toml` and the values in it."""
 
     key: str
     values: dict[str, object]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from logit_lab.data.messages import CONTENT, Message, fill
+from logit_lab.data.messages import CONTENT, FILES, Message, fill
 
 DEFAULT_LANGUAGE = "en"
 SHARED_FILES = ("common", "data", "pictures", "training", "experiments")
@@ -62,7 +62,7 @@ class Words:
 
     def sentence(self, message: Message) -> str:
         """One of the reader's messages, as plain text."""
-        return fill(templates(self.language, "reader")[message.key], message.values)
+        return fill(templates(self.language, *FILES)[message.key], message.values)
 
     def message(self, message: Message) -> str:
         """The same as Markdown."""

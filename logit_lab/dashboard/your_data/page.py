@@ -19,7 +19,7 @@ from logit_lab.state.changes import with_choice
 
 
 def show() -> None:
-    words = Words(address.language(), ("your_data",))
+    words = Words(address.language(), ("your_data", "statistics"))
     navigation.style("your_data/your_data.css")
     session = open_session(words)
     with st.container(key="masthead", horizontal=True, vertical_alignment="center"):
