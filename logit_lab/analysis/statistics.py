@@ -11,7 +11,7 @@ from logit_lab.core.arrays import Floats, Labels
 from logit_lab.core.inference import Z_95, against_first_class, standard_errors
 from logit_lab.core.links import log_softmax
 from logit_lab.core.model import decide
-from logit_lab.data import Dataset
+from logit_lab.data.reader import Reading
 from logit_lab.data.sampling import held_out
 from logit_lab.engine.fits import Fit, Optimum, gaussians
 from logit_lab.engine.words import Problem
@@ -54,7 +54,8 @@ class Analysis:
     problems: dict[str, Problem]
 
 
-def analyse(dataset: Dataset, l2: float = 0.0) -> Analysis:
+def analyse(reading: Reading, l2: float = 0.0) -> Analysis:
+    dataset = reading.dataset
     best, reason = optimum(dataset, l2)
     analysis = Analysis(best, _coefficients(best, reason), held_out(dataset.y), {}, {}, {})
     if not analysis.test.any():

@@ -10,8 +10,18 @@ from logit_lab.analysis.statistics import COVARIANCES, Analysis, Coefficients
 from logit_lab.core.arrays import Floats
 from logit_lab.dashboard.your_data.markup import NOTHING, draw_table, exponential, number, row, tag
 from logit_lab.data import Dataset
+from logit_lab.data.reader import Reading
 from logit_lab.engine.fits import Optimum
 from logit_lab.engine.words import Words
+
+
+@st.fragment
+def draw(analysis: Analysis | None, reading: Reading, words: Words) -> None:
+    if analysis is None:
+        draw_refusal(reading.dataset, words)
+        return
+    draw_coefficients(analysis, words)
+    draw_metrics(analysis, words)
 
 
 def draw_coefficients(analysis: Analysis, words: Words) -> None:
