@@ -1,18 +1,18 @@
 """Where the table starts, judged from its first rows."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
+from .header_rows import BRACKETED, are_tags, are_units
 from .numerals import are_numbers, as_cells, matches
 from .spelling import MISSING, MISSING_NUMBER, spelling_key
 
 NO_HEADER = 0
 
-_UNIT = re.compile(r"\(.*\)|\[.*\]|-+")
+_MOST_ROWS_UNDER_HEADER = 6
 
 
 @dataclass(frozen=True)
@@ -33,50 +33,98 @@ def usual_extent(rows: list[list[str]]) -> int:
     return max(extents, key=lambda width: (width > 1, extents[width], width), default=0)
 
 
+class _Survey:
+    """What the first rows hold in the columns that are numeric further down. One entry for each row."""
+
+    def __init__(self, head: dict[int, list[str]]) -> None:
+        self.width = width = usual_extent(list(head.values()))
+        self.rows = {n: (cells + [""] * width)[:width] for n, cells in head.items()}
+        cells = as_cells(cell for row in self.rows.values() for cell in row)
+        is_number = are_numbers(cells).reshape(-1, width)
+        is_word = ~is_number & ~matches(cells, f"{MISSING}|{MISSING_NUMBER}").reshape(-1, width)
+
+        is_full = np.array([extent(row) == width for row in self.rows.values()])
+        body = np.flatnonzero(is_full)[is_full.sum() // 2 :]
+        self.numeric = is_number[body].sum(axis=0) > is_word[body].sum(axis=0)
+        self.has_words = is_word[:, self.numeric].sum(axis=1) > 0
+        self.has_numbers = is_number[:, self.numeric].sum(axis=1) > 0
+        self.is_data = is_full & self.has_numbers & ~self.has_words
+
+    def has_only_words(self, n: int) -> bool:
+        """A row of data with a mistyped cell has a word too, but also numbers, or a class that recurs."""
+        i, row = list(self.rows).index(n), self.rows[n]
+        data = [other for other, is_data in zip(self.rows.values(), self.is_data, strict=True) if is_data]
+        texts = [j for j in np.flatnonzero(~self.numeric) if row[j]]
+        recurs = bool(texts) and all(any(other[j] == row[j] for other in data) for j in texts)
+        return bool(self.has_words[i] and not self.has_numbers[i] and not recurs)
+
+
+def rows_under_header(head: dict[int, list[str]], header_row: int) -> list[int]:
+    """Units, descriptions and tags, between the names and the data."""
+    survey = _Survey(head)
+    following = [n for n in head if n > header_row][:_MOST_ROWS_UNDER_HEADER]
+    tags = [n for n in following if are_tags(head[n])]
+    if len(tags) == 1:
+        return [n for n in following if n <= tags[0]]
+
+    def is_annotation(n: int) -> bool:
+        is_rule = all(
+            BRACKETED.fullmatch(cell) and not any(map(str.isdigit, cell)) for cell in head[n] if cell
+        )
+        return (is_rule and extent(head[n]) > 1) or survey.has_only_words(n)
+
+    under = list(takewhile(is_annotation, following))
+    # A longer run of words is data in a column that turns numeric later.
+    return under if len(under) < _MOST_ROWS_UNDER_HEADER else []
+
+
 def find_start(head: dict[int, list[str]]) -> Start:
     """A header is a wide row with words where the rows below it have numbers."""
-    width = usual_extent(list(head.values()))
-    rows = {n: (cells + [""] * width)[:width] for n, cells in head.items()}
-    cells = as_cells(cell for row in rows.values() for cell in row)
-    is_number = are_numbers(cells).reshape(-1, width)
-    is_word = ~is_number & ~matches(cells, f"{MISSING}|{MISSING_NUMBER}").reshape(-1, width)
-
-    is_full = np.array([extent(row) == width for row in rows.values()])
-    body = np.flatnonzero(is_full)[is_full.sum() // 2 :]
-    numeric = is_number[body].sum(axis=0) > is_word[body].sum(axis=0)
-    has_words = is_word[:, numeric].sum(axis=1) > 0
-    has_numbers = is_number[:, numeric].sum(axis=1) > 0
-    is_data = is_full & has_numbers & ~has_words
-
+    survey = _Survey(head)
+    rows, width, is_data = survey.rows, survey.width, survey.is_data
+    has_words, has_numbers = survey.has_words, survey.has_numbers
     if not is_data.any():
         return _start_without_numbers(rows)
     first = int(is_data.argmax())
     above = {n: head[n] for i, n in enumerate(islice(rows, first)) if has_words[i]}
     headers = {n: row for n, row in above.items() if _name_count(row) > width / 2 or extent(row) >= width}
     if headers:
-        # A row of data with one mistyped cell also has a word, but it has numbers too.
-        wordy = {n: row for n, row in headers.items() if not has_numbers[list(rows).index(n)]}
+        wordy = {n: row for n, row in headers.items() if survey.has_only_words(n)}
         return Start(_best_header(wordy or headers, head, width), is_header=True, is_doubtful=not wordy)
 
     first_row, *below = list(rows.values())[first:]
-    if _looks_like_names(first_row, below, numeric.tolist()):
+    if _looks_like_names(first_row, below, survey.numeric.tolist()):
         return Start(list(rows)[first], is_header=True, is_doubtful=True)
     # No header. Data with a cell missing may come before the first full row; a title has no numbers.
     return Start(list(rows)[int((has_numbers & ~has_words).argmax())], is_header=False)
 
 
 def _name_count(row: list[str]) -> int:
-    return len({cell for cell in row if cell and not _UNIT.fullmatch(cell)})
+    return len({cell for cell in row if cell and not BRACKETED.fullmatch(cell)})
+
+
+def _is_title(row: list[str]) -> bool:
+    """A comment, or a sentence that its commas have split: only its first part has a capital."""
+    first, second = row[:2]
+    return first.startswith("#") or (first[:1].isupper() and " " in first and second[:1].islower())
 
 
 def _best_header(headers: dict[int, list[str]], head: dict[int, list[str]], width: int) -> int:
-    """Titles and group names, above the header, and units, below it, have fewer or shorter names."""
+    """Titles and group names, above the header, have fewer names. What explains it comes right below it."""
 
-    def merit(n: int) -> tuple[bool, int, bool, bool]:
-        row = headers[n]
+    def merit(n: int) -> tuple[bool, bool, int, bool, bool]:
+        row, above = headers[n], headers.get(n - 1, [])
         is_comment = row[0].startswith("#") and row[0] != "#"
-        looks_like_units = n - 1 in headers and max(map(len, row)) <= 4 < max(map(len, headers[n - 1]))
-        return not is_comment, min(_name_count(row), width), n + 1 in head, not looks_like_units
+        is_below_names = _name_count(above) >= max(2, width - 1) and not _is_title(above)
+        is_terse = max(map(len, row)) <= 4 < max(map(len, above), default=0)
+        is_wordy = len("".join(row)) > 2 * len("".join(above))
+        return (
+            not is_comment,
+            not (is_below_names and are_units(row)),
+            min(_name_count(row), width),
+            n + 1 in head,
+            not (is_below_names and (is_terse or is_wordy)),
+        )
 
     return max(reversed(headers), key=merit)
 

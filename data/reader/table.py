@@ -1,24 +1,28 @@
 """The first stage: from a file to named columns of text."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import chain, islice
 
 import pandas as pd
 
 from ..messages import DataError, Message
-from .header import NO_HEADER, Start, extent, find_start, usual_extent
-from .limits import MAX_CELLS, MAX_FILE_MB, MAX_LINES, MAX_ROWS, MAX_TABLE_COLUMNS, MEGABYTE
+from .formats import TEXT, WORKBOOK, format_of
+from .header import NO_HEADER, Start, extent, find_start, rows_under_header, usual_extent
+from .header_rows import joined_names
+from .labelled import read_labelled
+from .limits import HEAD_ROWS, MAX_FILE_MB, MAX_LINES, MAX_TABLE_COLUMNS, MEGABYTE, check_size
 from .numerals import DECIMAL_MARKS, as_cells, detect_decimal
-from .report import LeftOutRows
+from .report import LeftOutRows, listed
 from .spelling import made_unique, spelling_key
 from .text import declared_separator, decode, detect_separator, split_rows
-from .workbook import is_workbook, read_sheet
+from .workbook import read_sheet
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
-_HEAD_ROWS = 200
 _BATCH_CELLS = 100_000
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|итого|合计|总计|合計|합계):?")
 
@@ -29,13 +33,13 @@ class Table:
 
     cells: pd.DataFrame
     unnamed: frozenset[str]  # the names that the reader made up
-    encoding: str | None  # None for a workbook, like the separator
+    encoding: str | None  # None unless the file is text, like the separator
     separator: str | None
     decimal: str
     header_row: int
     sheets: tuple[str, ...]
     sheet: str | None
-    left_out_rows: tuple[LeftOutRows, ...]
+    left_out_rows: tuple[LeftOutRows, ...]  # titles and headers are no data, so only the notes name them
     notes: tuple[Message, ...]
 
     @property
@@ -52,45 +56,34 @@ def read_table(
     header_row: int | None = None,
     sheet: str | None = None,
 ) -> Table:
-    """Read a text file or a workbook. An option left as None is detected; rows count from 1."""
+    """Read a text, workbook, Stata or SPSS file. An option left as None is detected; rows count from 1."""
     if len(content) > MAX_FILE_MB * MEGABYTE:
         raise DataError(Message("file_too_large", limit=MAX_FILE_MB))
     if decimal not in (None, *DECIMAL_MARKS):
         raise DataError(Message("wrong_decimal", decimal=decimal))
 
-    notes = []
-    if is_workbook(content):
-        encoding = separator = None
-        sheets, sheet, raw_rows = read_sheet(content, sheet)
-        if len(sheets) > 1:
-            notes.append(Message("sheet_read", sheet=sheet, count=len(sheets)))
-    else:
-        sheets, sheet, is_guessed = (), None, encoding is None
-        text, encoding = decode(content, encoding)
-        if is_guessed and not encoding.startswith(("utf", "ascii")):
-            notes.append(Message("encoding_guessed", encoding=encoding))
-        declared = declared_separator(text)
-        separator = separator or declared or detect_separator(text)
-        raw_rows = split_rows(text, separator)
-        if declared:
-            raw_rows = chain([[]], islice(raw_rows, 1, None))
-
-    rows = _filled_rows(raw_rows)
-    head = dict(islice(rows, _HEAD_ROWS))
-    if not head:
-        raise DataError(Message("empty_file"))
-    start = _start(head, header_row)
-    if start.is_doubtful:
-        notes.append(Message("header_doubtful", row=start.row))
-    elif not start.is_header:
-        notes.append(Message("no_header"))
-
-    header = head[start.row] if start.is_header else []
-    first_data_row = start.row + start.is_header
-    body = {n: cells for n, cells in head.items() if n >= first_data_row}
-    names = _names(header, list(body.values()), start.row, is_text=separator is not None)
-    cells, left_out = _collect(chain(body.items(), rows), header, len(names))
-    left_out["rows_above"] = [n for n in head if n < start.row]
+    notes: list[Message] = []
+    sheets: tuple[str, ...] = ()
+    raw_rows: Iterator[list[str]]
+    kind = format_of(content)
+    with ExitStack() as workers:
+        if kind == TEXT:
+            sheet = None
+            encoding, separator, raw_rows = _text_rows(content, encoding, separator, notes)
+        elif kind == WORKBOOK:
+            encoding = separator = None
+            sheets, sheet, lines = read_sheet(content, sheet)
+            raw_rows = workers.enter_context(closing(lines))
+            if len(sheets) > 1:
+                notes.append(Message("sheet_read", sheet=sheet, count=len(sheets)))
+        else:
+            encoding = separator = sheet = None
+            decimal, header_row = ".", 1  # such a file leaves neither in doubt
+            labelled, lines = read_labelled(content, kind)
+            raw_rows = workers.enter_context(closing(lines))
+            if labelled:
+                notes.append(Message("value_labels", format=kind, columns=listed(labelled)))
+        header_row, names, cells, left_out = _lay_out(_filled_rows(raw_rows), header_row, kind, notes)
     cells, unnamed = _named(cells, names)
 
     if decimal is None:
@@ -106,12 +99,52 @@ def read_table(
         encoding=encoding,
         separator=separator,
         decimal=decimal,
-        header_row=start.row if start.is_header else NO_HEADER,
+        header_row=header_row,
         sheets=sheets,
         sheet=sheet,
         left_out_rows=tuple(LeftOutRows.because(key, rows) for key, rows in left_out.items() if rows),
         notes=tuple(notes),
     )
+
+
+def _text_rows(
+    content: bytes, encoding: str | None, separator: str | None, notes: list[Message]
+) -> tuple[str, str, Iterator[list[str]]]:
+    text, used = decode(content, encoding)
+    if encoding is None and not used.startswith(("utf", "ascii")):
+        notes.append(Message("encoding_guessed", encoding=used))
+    declared = declared_separator(text)
+    separator = separator or declared or detect_separator(text)
+    rows = split_rows(text, separator)
+    return used, separator, chain([[]], islice(rows, 1, None)) if declared else rows
+
+
+def _lay_out(
+    rows: Iterator[Row], header_row: int | None, kind: str, notes: list[Message]
+) -> tuple[int, list[str], pd.DataFrame, dict[str, list[int]]]:
+    """The header's row, the names, the cells, and the rows left out by reason."""
+    head = dict(islice(rows, HEAD_ROWS))
+    if not head:
+        raise DataError(Message("empty_file"))
+    start = _start(head, header_row)
+    if start.is_doubtful:
+        notes.append(Message("header_doubtful", row=start.row))
+    elif not start.is_header:
+        notes.append(Message("no_header"))
+
+    header = head[start.row] if start.is_header else []
+    under = rows_under_header(head, start.row) if header and kind in (TEXT, WORKBOOK) else []
+    body = {n: cells for n, cells in head.items() if n >= start.row + start.is_header and n not in under}
+    joined = header and joined_names(head.get(start.row - 1, []), header, head[under[0]] if under else [])
+    names = _names(joined, list(body.values()), start.row, is_text=kind == TEXT)
+    cells, left_out = _collect(chain(body.items(), rows), header, len(names))
+    not_data = {
+        "rows_above": [n for n in head if n < start.row],
+        "rows_under_header": under,
+        "rows_header": left_out.pop("rows_header"),
+    }
+    notes += [LeftOutRows.because(key, numbers).reason for key, numbers in not_data.items() if numbers]
+    return (start.row if start.is_header else NO_HEADER), names, cells, left_out
 
 
 def _filled_rows(raw_rows: Iterable[list[str]]) -> Iterator[Row]:
@@ -151,13 +184,10 @@ def _names(header: list[str], body: list[list[str]], row: int, is_text: bool) ->
 
 def _collect(rows: Iterator[Row], header: list[str], width: int) -> tuple[pd.DataFrame, dict[str, list[int]]]:
     """The cells, and the numbers of the rows that are not data, by reason."""
-    left_out: dict[str, list[int]] = {"rows_above": [], "rows_too_long": [], "rows_header": []}
+    left_out: dict[str, list[int]] = {"rows_too_long": [], "rows_header": []}
     batches, batch = [], {}
     for count, (number, cells) in enumerate(rows, start=1):
-        if count > MAX_ROWS:
-            raise DataError(Message("too_many_rows", limit=MAX_ROWS))
-        if count * width > MAX_CELLS:
-            raise DataError(Message("too_many_cells", columns=width, limit=MAX_CELLS))
+        check_size(count, width)
         if any(cells[width:]):
             left_out["rows_too_long"].append(number)
         elif cells == header and not all(cell.isdigit() for cell in cells):
@@ -190,7 +220,8 @@ def _total_rows(table: pd.DataFrame) -> list[int]:
 def _named(cells: pd.DataFrame, names: list[str]) -> tuple[pd.DataFrame, frozenset[str]]:
     """Drop the margins, and give every other column a name of its own."""
     kept = [j for j, name in enumerate(names) if name or (cells[j] != "").any()]
-    given = {j: names[j] for j in kept if names[j]}
+    # Some code pages keep an accent apart from its letter, as nobody types it.
+    given = {j: unicodedata.normalize("NFC", names[j]) for j in kept if names[j]}
     made_up = {j: f"x{position}" for position, j in enumerate(kept, start=1) if not names[j]}
     wanted = given | made_up  # in this order, so that a clash changes the made-up name
     unique = dict(zip(wanted, made_unique(wanted.values()), strict=True))

@@ -1,12 +1,13 @@
 """From the bytes of a text file to rows of cells."""
 
+import codecs
 import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, tee
 
-import charset_normalizer
+import chardet
 
 from ..messages import DataError, Message
 from .numerals import are_numbers
@@ -16,38 +17,40 @@ SEPARATORS = ("\t", ";", ",", "|", " ")
 
 # Rare code pages are easily mistaken for common ones, so they are offered but never guessed.
 _GUESSED_ENCODINGS = (
-    *("utf_8", "ascii", "utf_16", "utf_32"),
-    *("cp1252", "cp1251", "cp1253", "gb18030", "cp950", "cp932", "cp949"),
+    *("utf_8", "ascii", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
+    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1256", "cp1258", "gb18030", "cp950", "cp932", "cp949"),
 )
-ENCODINGS = (
-    *_GUESSED_ENCODINGS,
-    *("cp1250", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258", "cp874", "euc_jp", "mac_roman"),
-    *("utf_16_le", "utf_16_be"),
-)
+ENCODINGS = (*_GUESSED_ENCODINGS, "cp1250", "cp1255", "cp1257", "cp874", "euc_jp", "mac_roman")
 
 _SAMPLE_LENGTH = 100_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n])"?[,;\t ]*[\r\n]', re.IGNORECASE)
 _INVISIBLE = re.compile("[\x00\x1a\ufeff\u200b\ud800-\udfff]")
 _OTHER_FORMAT = re.compile(r'\s*(?:<(?:!doctype|html|table|\?xml)|%PDF|\{\\rtf|\[?\s*\{\s*")', re.IGNORECASE)
+# The apostrophe with which an export, ours included, keeps a spreadsheet from running a cell.
+_FORMULA_GUARD = re.compile(r"""(?:^|(?<=[;\t\r\n]))'(?=[\s"]*[=+\-@＝＋－＠])""")
 _BADLY_SPLIT = re.compile(r"[\t;,|]|  ")
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text and its encoding."""
     if encoding is None:
-        # Judge by the header: labels repeated row after row look like noise, even in sound UTF-8.
-        match = charset_normalizer.from_bytes(
-            content, steps=1, chunk_size=32, cp_isolation=list(_GUESSED_ENCODINGS)
-        ).best()
-        if match is None:
-            raise DataError(Message("not_text"))
-        text, encoding = str(match), match.encoding
-    else:
-        try:
-            text = content.decode(encoding)
-        except (LookupError, ValueError) as error:
-            raise DataError(Message("wrong_encoding", encoding=encoding)) from error
+        guess = chardet.detect(
+            content,
+            max_bytes=len(content) + 1,  # the first letter beyond ASCII may be in the last row
+            include_encodings=(*_GUESSED_ENCODINGS, "utf_8_sig"),
+            no_match_encoding=None,
+            compat_names=False,
+        )
+        if guess["encoding"] is None:
+            raise DataError(
+                Message("picture" if str(guess["mime_type"]).startswith("image/") else "not_text")
+            )
+        encoding = codecs.lookup(guess["encoding"]).name.replace("-", "_").removesuffix("_sig")
+    try:
+        text = content.decode(encoding)
+    except (LookupError, ValueError) as error:
+        raise DataError(Message("wrong_encoding", encoding=encoding)) from error
     if _OTHER_FORMAT.match(text[:1000]):
         raise DataError(Message("other_format"))
     return _INVISIBLE.sub("", text), encoding
@@ -77,7 +80,7 @@ def split_rows(text: str, separator: str) -> Iterator[list[str]]:
                 # A quote that is never closed swallows the rows below it. Only strict parsing objects.
                 next(csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True))
             lines_read = reader.line_num
-            yield row
+            yield [_FORMULA_GUARD.sub("", cell) for cell in row] if "'" in "".join(source) else row
     except csv.Error as error:
         raise DataError(Message("open_quote", line=lines_read + 1)) from error
 

@@ -1,7 +1,7 @@
-"""A script that workbook.py runs with limited memory.
+"""A script that workbook.py runs in a child process.
 
-In: a request as one line of JSON, then the workbook. Out, as lines of JSON: the sheets' names, the
-name of the chosen sheet, then its rows.
+In: the wanted sheet as one line of JSON, then the workbook. Out, as lines of JSON: the sheets' names,
+the name of the chosen sheet, the number of its filled rows and its width, then its rows.
 """
 
 import io
@@ -12,13 +12,7 @@ from collections.abc import Iterator
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-
-def limit_memory(size: int) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on disk
-        resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 def as_text(value: object) -> str:
@@ -28,7 +22,7 @@ def as_text(value: object) -> str:
         return str(value)
     text = repr(value).removesuffix(".0")
     # A stored 1.234 must not pass for a thousand and more if the sheet's text has decimal commas.
-    return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+    return text + "0" if LIKE_THOUSANDS.fullmatch(text) else text
 
 
 def amount_of_data(sheet: CalamineSheet) -> float:
@@ -46,26 +40,24 @@ def first_sheet_with_data(workbook: CalamineWorkbook, names: list[str]) -> str:
     return next(name for name in names if amounts[name] >= max(amounts.values()) / 2)
 
 
-def answer(workbook: CalamineWorkbook, wanted: str | None, names_only: bool) -> Iterator[object]:
+def answer(workbook: CalamineWorkbook, wanted: str | None) -> Iterator[object]:
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     yield names
-    if names_only:
-        return
     name = first_sheet_with_data(workbook, names) if wanted is None else wanted
     yield name
-    if name in names and (sheet := workbook.get_sheet_by_name(name)).start is not None:
-        yield from ([as_text(value) for value in row] for row in sheet.iter_rows())
+    sheet = workbook.get_sheet_by_name(name)
+    if sheet.start is None:
+        yield 0, 0
+        return
+    yield sum(row.count("") < len(row) for row in sheet.iter_rows()), sheet.width
+    yield from (list(map(as_text, row)) for row in sheet.iter_rows())
 
 
 def main() -> None:
-    request = json.loads(sys.stdin.buffer.readline())
-    limit_memory(request["max_memory"])
+    wanted = json.loads(sys.stdin.buffer.readline())
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    written = 0
-    for line in answer(workbook, request["sheet"], request["names_only"]):
-        written += sys.stdout.write(json.dumps(line) + "\n")
-        if written > request["max_output"]:
-            raise MemoryError
+    for line in answer(workbook, wanted):
+        print(json.dumps(line, separators=(",", ":")), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from data import DataError, read_dataset
-from data.reader import build_dataset, limits, list_sheets, read_table
+from data.reader import build_dataset, child_process, limits, list_sheets, read_table
 
 openpyxl = pytest.importorskip("openpyxl", reason="openpyxl, of the dev extra, writes these workbooks")
 
@@ -50,12 +50,48 @@ def test_stored_numbers_do_not_depend_on_the_decimal_mark():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
-def test_a_far_off_cell_is_refused_and_other_sheets_stay_readable():
-    content = workbook({"A": TABLE, "B": TABLE}, ZZ100000="stray")
+@pytest.mark.parametrize("address", ["ZZ100000", "ZZ25000"], ids=["reserved", "used"])
+def test_a_far_off_cell_is_refused_and_other_sheets_stay_readable(address):
+    content = workbook({"A": TABLE, "B": TABLE}, **{address: "stray"})
     with pytest.raises(DataError, match="stray cell"):
         read_dataset(content)
     assert list_sheets(content) == ("A", "B")
     assert len(read_dataset(content, sheet="B").y) == 4
+
+
+def with_rows(rows):
+    """Writes the XML itself, which takes openpyxl minutes for a large sheet."""
+    small = zipfile.ZipFile(io.BytesIO(workbook({"A": TABLE})))
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in small.namelist():
+            is_sheet = name.endswith("sheet1.xml")
+            xml = b"<worksheet><sheetData>%b</sheetData></worksheet>" % rows if is_sheet else small.read(name)
+            archive.writestr(name, xml)
+    return file.getvalue()
+
+
+def test_a_clean_workbook_near_the_limits_is_read():
+    row = b"<row>" + b"<c><v>7</v></c>" * 24 + b"</row>"
+    assert read_table(with_rows(row * limits.MAX_ROWS)).cells.shape == (limits.MAX_ROWS, 24)
+
+
+def test_too_many_rows_are_refused_as_such():
+    with pytest.raises(DataError, match="more rows than"):
+        read_table(with_rows(b"<row><c><v>7</v></c></row>" * (limits.MAX_ROWS + 1000)))
+
+
+@pytest.mark.parametrize(
+    ("limit", "key"),
+    [
+        ("MAX_WORKBOOK_SECONDS", "workbook_too_slow"),
+        ("MAX_TEXT_MB", "too_much_text"),
+    ],
+)
+def test_the_child_process_is_stopped_at_its_limits(monkeypatch, limit, key):
+    monkeypatch.setattr(child_process, limit, 0)
+    with pytest.raises(DataError) as caught:
+        read_table(workbook({"A": TABLE}))
+    assert caught.value.message.key == key
 
 
 def test_a_workbook_too_large_to_unpack_is_refused():
