@@ -14,7 +14,7 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Origin, Subprotocol
 
-from benchmarks.widgets import Slider, put_file, state_of
+from benchmarks.widgets import Slider, put_file
 
 PATIENCE_SECONDS = 30
 # The browser forgets a large message that this many runs have not used.
@@ -33,8 +33,8 @@ class Cached:
 
 
 class Tab:
-    def __init__(self, url: str, socket: ClientConnection) -> None:
-        self.url, self.socket = url, socket
+    def __init__(self, url: str, socket: ClientConnection, patience: float) -> None:
+        self.url, self.socket, self.patience = url, socket, patience
         self.session = self.page = self.query = self.uploader = ""
         self.runs = 0
         self.page_hashes: dict[str, str] = {}
@@ -66,6 +66,7 @@ class Tab:
             name=name, size=len(content), file_id=urls.file_id, file_urls=urls
         )
         await self._rerun()
+        del self.states[state.id]
 
     async def _rerun(self, fragment: str = "") -> None:
         request = ClientState(
@@ -90,7 +91,7 @@ class Tab:
         }
 
     async def _receive_until(self, wanted: str) -> ForwardMsg:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(self.patience):
             while True:
                 message = ForwardMsg.FromString(await self.socket.recv(decode=False))
                 self._note(message)
@@ -117,8 +118,6 @@ class Tab:
         self.drawn.add(kind)
         if message.metadata.cacheable:
             self.cache[message.hash] = Cached(kind, fragment, self.runs)
-        if state := state_of(element):
-            self.states[state.id] = state
         if kind == "exception":
             raise WrongAnswer(f"{element.exception.type}: {element.exception.message}")
         if kind == "file_uploader":
@@ -128,7 +127,7 @@ class Tab:
 
 
 @asynccontextmanager
-async def new_tab(url: str) -> AsyncIterator[Tab]:
+async def new_tab(url: str, patience: float = PATIENCE_SECONDS) -> AsyncIterator[Tab]:
     async with connect(
         f"ws{url.removeprefix('http')}/_stcore/stream",
         origin=Origin(url),
@@ -138,4 +137,4 @@ async def new_tab(url: str) -> AsyncIterator[Tab]:
         max_size=None,
         proxy=None,
     ) as socket:
-        yield Tab(url, socket)
+        yield Tab(url, socket, patience)

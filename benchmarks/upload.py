@@ -1,103 +1,103 @@
-"""How reading and fitting a visitor's table grow with its size, and what that costs a real server.
+"""Homework night: many visitors upload at once, while a bystander moves a slider. It needs Linux."""
 
-Run it with `python -m benchmarks.upload`. It needs Linux, Chromium and the development extras.
-"""
-
+import asyncio
 import io
 import re
-import shutil
 import time
-import tracemalloc
-from collections.abc import Callable
-from functools import partial
+from argparse import ArgumentParser
+from collections import Counter
+from contextlib import AsyncExitStack
+from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from random import Random
 
 import numpy as np
-from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.servers import serve
-from logit_lab.analysis.statistics import analyse
-from logit_lab.data import read_dataset
+from benchmarks.report import milliseconds, print_row, print_table
+from benchmarks.servers import Server, serve
+from benchmarks.tab import Tab, new_tab
 
-SMALL, LARGE, FEATURES = 10_000, 100_000, 20
-# Rows, features and classes. After the first two come the corners of what the page will read and fit.
-UPLOADS = ((SMALL, FEATURES, 2), (LARGE, FEATURES, 2), (200_000, 24, 2), (24_000, 200, 2), (100_000, 2, 7))
-REPEATS = 3
-PATIENCE_MS = 120_000
+# Visitors, rows, features, and the seconds over which they arrive.
+CROWDS = {"ordinary": (60, 14_500, 20, 30), "largest": (8, 200_000, 24, 2)}
+PATIENCE_SECONDS = 300
 
 
-def invented_csv(rows: int, features: int, classes: int) -> bytes:
-    """Whole numbers, so that the most cells fit into the limit on a file's size."""
-    random = np.random.default_rng(0)
-    X = random.integers(0, 1000 if rows * features < 3e6 else 100, (rows, features))
-    scores = (X - X.mean()) / X.std() @ random.normal(size=(features, classes)) / features**0.5
-    y = (scores + random.gumbel(size=scores.shape)).argmax(axis=1)
+def invented_csv(rows: int, features: int, seed: int) -> bytes:
+    """Four digits, or whole numbers where only those fit into the limit on a file's size."""
+    random, is_large = np.random.default_rng(seed), rows * features > 2e6
+    X = random.integers(0, 1000, (rows, features)) if is_large else random.normal(size=(rows, features))
+    y = (X - X.mean()) / X.std() @ random.normal(size=features) / features**0.5 + random.logistic(
+        size=rows
+    ) > 0
     header, file = ",".join([*(f"x{j}" for j in range(features)), "y"]), io.BytesIO()
-    np.savetxt(file, np.column_stack([X, y]), "%d", ",", header=header, comments="")
+    np.savetxt(file, np.column_stack([X, y]), "%.4g", ",", header=header, comments="")
     return file.getvalue()
 
 
-def cost(job: Callable[[], object]) -> tuple[float, float]:
-    """The best time in seconds, and the peak of Python's and NumPy's memory in MB."""
-    times = []
-    for _ in range(REPEATS):
-        started = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - started)
-    tracemalloc.start()
-    job()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return min(times), peak / 1e6
+def megabytes(server: Server, field: str) -> str:
+    """VmHWM is the kernel's own high-water mark, which cannot miss a short peak as sampling could."""
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return f"{int(re.findall(rf'{field}:.*?([0-9]+)', status)[0]) * 1024 / 1e6:.0f} MB"
 
 
-def growth() -> None:
-    files = [invented_csv(rows, FEATURES, 2) for rows in (SMALL, LARGE)]
-    jobs: dict[str, list[Callable[[], object]]] = {
-        "read": [partial(read_dataset, file) for file in files],
-        "fit": [partial(analyse, read_dataset(file)) for file in files],
-    }
-    print(f"From {SMALL:,} to {LARGE:,} rows of {FEATURES} features; linear growth is ×{LARGE // SMALL}")
-    for name, pair in jobs.items():
-        (time_1, memory_1), (time_2, memory_2) = map(cost, pair)
-        print(
-            f"  {name:4}  {time_1:.2f} s to {time_2:.2f} s (×{time_2 / time_1:.1f}),"
-            f"  {memory_1:.0f} MB to {memory_2:.0f} MB (×{memory_2 / memory_1:.1f})"
-        )
+async def bystand(url: str, times: list[float], moves: int | None = None) -> None:
+    random = Random(len(times))
+    async with new_tab(url) as tab:
+        await tab.open(f"/binary?seed={random.randrange(9999) if moves else 0}")
+        for _ in range(moves) if moves else count():
+            slider, started = random.choice(tab.sliders), time.perf_counter()
+            nearby = [s for s in (slider.stop - 1, slider.stop + 1) if 0 <= s < len(slider.values)]
+            await tab.move(slider, random.choice(nearby))
+            times.append(time.perf_counter() - started)
+            await asyncio.sleep(0.5)
 
 
-def peak_megabytes(pid: int) -> float:
-    """The kernel's own high-water mark, which cannot miss a short peak as sampling could."""
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
-
-
-def upload(page: Page, path: Path, rows: int) -> float:
+async def upload(tab: Tab, content: bytes, delay: float) -> tuple[str, float]:
+    await asyncio.sleep(delay)
+    await tab.open("/your_data")
     started = time.perf_counter()
-    page.set_input_files("input[type=file]", path)
-    page.get_by_text(f"The fit on all {rows:,} rows").wait_for(timeout=PATIENCE_MS)
-    return time.perf_counter() - started
+    await tab.upload("homework.csv", content)
+    outcome = "served" if "page_link" in tab.drawn else "told" if "alert" in tab.drawn else "ignored"
+    return outcome, time.perf_counter() - started
 
 
-def server_memory() -> None:
-    with sync_playwright() as playwright, TemporaryDirectory() as folder, serve() as server:
-        chromium = shutil.which("chromium")
-        page = playwright.chromium.launch(
-            executable_path=chromium, args=["--disable-background-networking"]
-        ).new_page()
-        page.goto(f"{server.url}/your_data")
-        page.wait_for_selector("[data-revision]", timeout=PATIENCE_MS)
-        print(f"One visitor's uploads in turn. The server starts at {peak_megabytes(server.pid):.0f} MB")
-        for rows, features, classes in UPLOADS:
-            path = Path(folder) / f"{rows}x{features}.csv"
-            size = path.write_bytes(invented_csv(rows, features, classes))
-            seconds = upload(page, path, rows)
-            print(
-                f"  {rows:7,} rows, {features:3} features, {classes} classes ({size / 1e6:4.1f} MB):"
-                f" {seconds:4.1f} s, peak so far {peak_megabytes(server.pid):.0f} MB"
-            )
+async def night(server: Server, crowd: str, linger: float) -> tuple[object, ...]:
+    visitors, rows, features, arrival = CROWDS[crowd]
+    files = [invented_csv(rows, features, seed) for seed in range(visitors)]
+    alone: list[float] = []
+    crowded: list[float] = []
+    await bystand(server.url, alone, moves=15)
+    at_rest, bystander = megabytes(server, "VmRSS"), asyncio.create_task(bystand(server.url, crowded))
+    async with AsyncExitStack() as present:
+        tabs = [await present.enter_async_context(new_tab(server.url, PATIENCE_SECONDS)) for _ in files]
+        results = await asyncio.gather(*map(upload, tabs, files, np.linspace(0, arrival, visitors)))
+        if bystander.done():
+            bystander.result()
+        bystander.cancel()
+    await asyncio.sleep(linger)
+    outcomes = ", ".join(f"{n} {name}" for name, n in Counter(outcome for outcome, _ in results).items())
+    return (
+        f"{visitors} × {len(files[0]) / 1e6:.1f} MB",
+        outcomes,
+        f"{max(seconds for _, seconds in results):.0f} s",
+        *(milliseconds(float(np.percentile(times, 95))) for times in (alone, crowded)),
+        at_rest,
+        megabytes(server, "VmHWM"),
+        megabytes(server, "VmRSS"),
+    )
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--crowds", nargs="+", choices=CROWDS, default=list(CROWDS))
+    parser.add_argument("--linger", type=float, default=125, help="seconds to watch after all have left")
+    arguments = parser.parse_args()
+    headings = ("Uploads", "Outcome", "Longest wait", "Bystander's p95 alone", "and meanwhile")
+    print_table((*headings, "Memory at rest", "Peak", "Afterwards"))
+    for crowd in arguments.crowds:
+        with serve() as server:
+            print_row(*asyncio.run(night(server, crowd, arguments.linger)))
 
 
 if __name__ == "__main__":
-    growth()
-    server_memory()
+    main()

@@ -9,7 +9,6 @@ from urllib.parse import urlsplit
 from uuid import uuid4
 
 from streamlit.proto.Common_pb2 import DoubleArray, StringArray
-from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.Slider_pb2 import Slider as SliderProto
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 
@@ -40,26 +39,6 @@ class Slider:
         if isinstance(value, str):
             return WidgetState(id=self.id, string_array_value=StringArray(data=[value]))
         return WidgetState(id=self.id, double_array_value=DoubleArray(data=[value]))
-
-
-def state_of(element: Element) -> WidgetState | None:
-    """A value that the server has set, which the browser sends back with every request."""
-    kind = element.WhichOneof("type")
-    widget = getattr(element, kind or "empty")
-    if not getattr(widget, "set_value", False):
-        return None
-    match kind:
-        case "slider" if widget.options:
-            return WidgetState(id=widget.id, string_array_value=StringArray(data=widget.raw_value))
-        case "slider":
-            return WidgetState(id=widget.id, double_array_value=DoubleArray(data=widget.value))
-        case "button_group":
-            return WidgetState(id=widget.id, string_array_value=StringArray(data=widget.raw_values))
-        case "selectbox" if widget.HasField("raw_value"):
-            return WidgetState(id=widget.id, string_value=widget.raw_value)
-        case "checkbox":
-            return WidgetState(id=widget.id, bool_value=widget.value)
-    return None
 
 
 def put_file(url: str, path: str, name: str, content: bytes) -> None:

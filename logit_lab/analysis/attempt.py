@@ -1,32 +1,44 @@
 """One try at turning a file into a data set. It keeps whatever was understood before any failure."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 import numpy as np
 
 from logit_lab.data.messages import DataError, Message
-from logit_lab.data.reader import Reading, Table, build_dataset, list_sheets, read_table
+from logit_lab.data.reader import Guess, Reading, Table, build_dataset, guess, list_sheets, merged, read_table
 from logit_lab.engine.cache import digest
 from logit_lab.engine.words import Problem
 
 # A weight grows as its feature's range shrinks, and its square must stay finite.
 SMALLEST_RANGE = 1e-100
+MOST_EDITED_CELLS = 20_000
+PREVIEW_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    name: str
-    content: bytes
+    """A file. It is kept zipped, since it is needed again only when it is to be read in another way."""
 
-    @cached_property
-    def digest(self) -> str:
-        return digest(self.content)
+    name: str
+    zipped: bytes
+    size: int
+    digest: str
+
+    @classmethod
+    def of(cls, name: str, content: bytes) -> Self:
+        return cls(name, zlib.compress(content, 1), len(content), digest(content))
+
+    @property
+    def content(self) -> bytes:
+        return zlib.decompress(self.zipped, bufsize=max(1, self.size))
 
 
 @dataclass(frozen=True)
 class Format:
-    """How to find the cells. None leaves a choice to the reader, here and in `Roles`."""
+    """How to find the cells. None leaves a choice to the reader."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -35,54 +47,72 @@ class Format:
     header_row: int | None = None
 
 
-@dataclass(frozen=True)
-class Roles:
-    label: str | None = None
-    features: tuple[str, ...] | None = None
-    positive: str | None = None
-
-
 @dataclass(frozen=True, eq=False)
 class Request:
     source: Source
     format: Format = Format()
-    roles: Roles = Roles()
+    # The visitor's own options for `build_dataset`, and the ids of the guesses that they have undone.
+    chosen: Mapping[str, Any] = field(default_factory=dict)
+    declined: tuple[str, ...] = ()
 
     @property
-    def digest(self) -> str:
-        return digest((self.source.digest, self.format, self.roles))
+    def is_untouched(self) -> bool:
+        return self.format == Format() and not self.chosen and not self.declined
+
+    def choosing(self, **options: Any) -> Self:
+        return replace(self, chosen={**self.chosen, **options})
 
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
     request: Request
-    sheets: tuple[str, ...]
-    table: Table | None
+    sheets: tuple[str, ...] = ()
+    # Its cells take more memory than the numbers do, so a table too large to edit keeps only its first rows.
+    table: Table | None = None
+    rows: int = 0
+    guesses: tuple[Guess, ...] = ()
     reading: Reading | None = None
     # The message alone: an exception would keep the reader's frames, and all that they hold, alive.
     error: Message | Problem | None = None
 
+    @property
+    def options(self) -> dict[str, Any]:
+        return merged(self.guesses, self.request.chosen)
 
-def attempt(request: Request, table: Table | None = None) -> Attempt:
-    """`table` saves finding the cells again, when only the roles have changed."""
+    @property
+    def is_editable(self) -> bool:
+        return self.table is not None and len(self.table.cells) == self.rows
+
+
+def attempt(request: Request) -> Attempt:
+    content = request.source.content
     try:
-        table = table or read_table(request.source.content, **vars(request.format))
-        reading = build_dataset(table, **vars(request.roles))
+        table = read_table(content, **vars(request.format))
     except DataError as error:
-        return Attempt(
-            request, table.sheets if table else _sheets(request.source), table, error=error.message
-        )
+        return Attempt(request, _sheets(content), error=error.message)
+    del content
+    found = Attempt(request, table.sheets, _worth_keeping(table), len(table.cells))
+    try:
+        found = replace(found, guesses=guess(table, request.chosen, request.declined))
+        reading = build_dataset(table, **found.options)
+    except DataError as error:
+        return replace(found, error=error.message)
     ranges = np.ptp(reading.dataset.X, axis=0)
     if ranges.min() < SMALLEST_RANGE:
         feature = reading.dataset.feature_names[ranges.argmin()]
-        return Attempt(
-            request, table.sheets, table, error=Problem("tiny", feature=feature, limit=SMALLEST_RANGE)
-        )
-    return Attempt(request, table.sheets, table, reading)
+        return replace(found, error=Problem("tiny", feature=feature, limit=SMALLEST_RANGE))
+    return replace(found, reading=reading)
 
 
-def _sheets(source: Source) -> tuple[str, ...]:
+def _worth_keeping(table: Table) -> Table:
+    if table.cells.size <= MOST_EDITED_CELLS:
+        return table
+    # Through Python's own strings, because a slice would keep all of the cells alive.
+    return replace(table, cells=table.cells.head(PREVIEW_ROWS).astype(object))
+
+
+def _sheets(content: bytes) -> tuple[str, ...]:
     try:
-        return tuple(list_sheets(source.content))
+        return tuple(list_sheets(content))
     except DataError:
         return ()

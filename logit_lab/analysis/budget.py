@@ -4,7 +4,9 @@ import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
+from threading import RLock
+
+import pyarrow
 
 from logit_lab.data import Dataset
 
@@ -13,10 +15,12 @@ MOST_WEIGHTS = 1000
 # A fit takes about eight Newton steps, and several times as many if the classes are separable.
 MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
-MOST_EDITED_CELLS = 20_000
-LARGE_BYTES = 2e6
+LARGE_BYTES = 20e6
+# Reading a file takes this many times its size.
+READING_GROWTH = 12
+SWITCH_SECONDS = 1e-4
 
-_large_job = Lock()
+_job = RLock()
 
 
 def can_fit(dataset: Dataset) -> bool:
@@ -41,18 +45,22 @@ def can_test_separation(dataset: Dataset) -> bool:
 
 @contextmanager
 def turn(size: float) -> Iterator[None]:
-    """Large jobs wait for each other, so that their peaks of memory do not add up."""
-    if size <= LARGE_BYTES:
-        yield
-        return
-    with _large_job:
-        _return_free_memory()
-        yield
-        _return_free_memory()
+    """Jobs on tables wait for each other, so that their peaks do not add up, and other pages get a share."""
+    with _job:
+        usual = sys.getswitchinterval()
+        # Training gives up the interpreter in every step, and waits this long to get it back from a job.
+        sys.setswitchinterval(SWITCH_SECONDS)
+        try:
+            yield
+        finally:
+            sys.setswitchinterval(usual)
+            if size > LARGE_BYTES:
+                return_free_memory()
 
 
-def _return_free_memory() -> None:
-    """glibc keeps freed memory in a pool for each thread, and the next job may run on another thread."""
+def return_free_memory() -> None:
+    """Arrow keeps freed memory in a pool, and so does glibc, for each thread."""
+    pyarrow.default_memory_pool().release_unused()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 

@@ -1,47 +1,50 @@
 """A table that was read, with its fit and its picture, each worked out once."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
 
 from logit_lab.analysis import budget
-from logit_lab.analysis.attempt import Request
+from logit_lab.analysis.attempt import Attempt
 from logit_lab.analysis.picture import Picture, make_picture
 from logit_lab.analysis.statistics import Analysis, analyse
-from logit_lab.data.reader import Reading, Table
+from logit_lab.data.reader import Reading
+from logit_lab.engine.cache import digest
+from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 
 
 @dataclass(eq=False)
 class Study:
-    """A table that was read, and what has been worked out from it so far."""
-
-    request: Request
+    attempt: Attempt
     reading: Reading
-    editable: Table | None
     is_example: bool = False
-    columns: tuple[int, ...] = (0, 1)
-    l2: float = 0.0
+    # Only the latest of each is kept.
     _analyses: dict[float, Analysis] = field(default_factory=dict)
     _pictures: dict[str, Picture] = field(default_factory=dict)
 
-    def analysis(self) -> Analysis | None:
-        """None if the fit is too large to try. Only the latest is kept, as with the picture."""
+    @cached_property
+    def upload(self) -> Upload:
+        """Its digest is that of the result, so reading the file the same way again brings edits back."""
+        rows = self.reading.dataset
+        arrays = (np.ascontiguousarray(array).data.cast("B") for array in (rows.X, rows.y))
+        return Upload(rows, digest(*arrays, rows.feature_names, rows.class_names))
+
+    def analysis(self, l2: float) -> Analysis | None:
+        """None if the fit is too large to try."""
         dataset = self.reading.dataset
-        if self.l2 not in self._analyses and budget.can_fit(dataset):
-            self._analyses.clear()
+        if l2 not in self._analyses and budget.can_fit(dataset):
             with budget.turn(budget.fit_bytes(dataset)):
-                self._analyses[self.l2] = analyse(dataset, self.l2)
-        return self._analyses.get(self.l2)
+                # An earlier run of the page may have made it while this one waited.
+                self._analyses = {l2: self._analyses.get(l2) or analyse(self.reading, l2)}
+        return self._analyses.get(l2)
 
-    def free_memory(self) -> None:
-        self._analyses.clear()
-
-    def identity(self, language: str) -> str:
-        return f"{self.request.digest} {self.columns} {self.l2} {language}"
-
-    def picture(self, words: Words) -> Picture:
-        identity, dataset = self.identity(words.language), self.reading.dataset
-        if identity not in self._pictures:
-            analysis, columns = self.analysis(), self.columns[: dataset.X.shape[1]]
-            reported = analysis.best if analysis else None
-            self._pictures = {identity: make_picture(dataset, columns, self.l2, reported, words)}
-        return self._pictures[identity]
+    def picture(self, columns: tuple[int, ...], l2: float, words: Words) -> tuple[str, Picture]:
+        """With its identity."""
+        identity = f"{self.upload.digest} {columns} {l2} {words.language}"
+        if (picture := self._pictures.get(identity)) is None:
+            reported = analysis.best if (analysis := self.analysis(l2)) else None
+            picture = make_picture(self.reading.dataset, columns, l2, reported, words)
+            self._pictures = {identity: picture}
+        return identity, picture

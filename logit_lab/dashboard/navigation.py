@@ -8,6 +8,7 @@ from streamlit.navigation.page import Page
 
 from logit_lab.dashboard import address
 from logit_lab.dashboard.stage_host import browser_part, send_scripts
+from logit_lab.dashboard.your_data import browser_copy, session
 from logit_lab.engine.words import Words, languages
 from logit_lab.state.visit import SetKeys
 
@@ -39,13 +40,17 @@ def run() -> None:
     if language != address.language():
         address.rerun()
     style("app.css")
-    with st.container(key="chrome"):
+    chrome = st.container(key="chrome")
+    with chrome:
         send_scripts()
         # Its trigger does no more than run the app again, which a new server process needs.
         _chrome(key="chrome_script", data=Words(language)("note.offline"), on_reconnected_change=lambda: None)
         _language_menu(language)
+    session.catch_up(Words(language))
     st.session_state["arrived"] = True
     page.run()
+    with chrome:
+        browser_copy.draw()
     address.publish()
 
 
@@ -59,6 +64,7 @@ def require_app(page: str) -> None:
         st.rerun()
     if not st.session_state.pop("arrived", False):  # AppTest skips app.py on every page but the first.
         address.arrive(page, address.browser_query())
+        session.catch_up(Words(address.language()))
 
 
 def _pages(words: Words) -> dict[str, Page]:

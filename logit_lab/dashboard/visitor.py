@@ -12,7 +12,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.view import View
 from logit_lab.state.changes import Change
-from logit_lab.state.visit import Adjust, UseUpload
+from logit_lab.state.visit import Adjust, ForgetUpload, UseUpload
 
 OWN_CACHE_BYTES = 1_000_000
 
@@ -21,10 +21,11 @@ def upload() -> Upload | None:
     return st.session_state.get("upload")
 
 
-def use_upload(new: Upload) -> None:
+def use_upload(new: Upload | None, is_new: bool = True) -> None:
     """From now on, every page that can show it does."""
+    address.dispatch(UseUpload(is_new) if new else ForgetUpload())
     st.session_state["upload"] = new
-    address.dispatch(UseUpload())
+    st.session_state.pop("own_cache", None)
 
 
 def own_cache() -> ByteCache:

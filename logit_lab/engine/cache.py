@@ -31,5 +31,5 @@ def digest(*parts: object) -> str:
     """Arrays must be given as bytes: their repr leaves entries out."""
     hashed = blake2b(digest_size=16)
     for part in parts:
-        hashed.update(part if isinstance(part, bytes) else repr(part).encode())
+        hashed.update(part if isinstance(part, bytes | memoryview) else repr(part).encode())
     return hashed.hexdigest()

@@ -21,10 +21,18 @@ def remember(memory: Memory, view: View, query: Query) -> Memory:
     return {**memory, **passed_on, view.id: own}
 
 
-def with_new_upload(memory: Memory) -> Memory:
+def with_upload(memory: Memory, is_new: bool) -> Memory:
+    def on_upload(view: View, query: Query) -> Query:
+        same_data = not is_new and query.get("data") == UPLOAD
+        return query if same_data else without_dependents(view, query, {"data"}) | {"data": UPLOAD}
+
     takers = [view for view in views.every_view() if view.data_options and view.data_options.follows(UPLOAD)]
-    fresh = {view.id: without_dependents(view, memory.get(view.id, {}), {"data"}) for view in takers}
-    return {**memory, **{view_id: query | {"data": UPLOAD} for view_id, query in fresh.items()}}
+    return {**memory, **{view.id: on_upload(view, memory.get(view.id, {})) for view in takers}}
+
+
+def without_upload(memory: Memory) -> Memory:
+    on_upload = [view for view in views.every_view() if memory.get(view.id, {}).get("data") == UPLOAD]
+    return {**memory, **{view.id: changed(view, memory[view.id], Set({"data": None})) for view in on_upload}}
 
 
 def _follow(view: View, query: Query, names: set[str], other: View, other_query: Query) -> Query:

@@ -8,7 +8,7 @@ from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
 from logit_lab.state.changes import Change, Query, Set, changed
-from logit_lab.state.memory import Memory, remember, with_new_upload
+from logit_lab.state.memory import Memory, remember, with_upload, without_upload
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,22 @@ class Restart:
 
 @dataclass(frozen=True)
 class UseUpload:
+    """Every view that can show the visitor's table now does. A new table drops the last one's choices."""
+
+    is_new: bool = True
+
+
+@dataclass(frozen=True)
+class ForgetUpload:
     pass
+
+
+@dataclass(frozen=True)
+class AdjustElsewhere:
+    """A change to a view that is not on screen."""
+
+    view: View
+    change: Change
 
 
 @dataclass(frozen=True)
@@ -88,7 +103,17 @@ class ForgetEdits:
     pass
 
 
-Action = FollowLink | OpenPage | Adjust | SetKeys | Restart | UseUpload | ForgetEdits
+Action = (
+    FollowLink
+    | OpenPage
+    | Adjust
+    | SetKeys
+    | Restart
+    | UseUpload
+    | ForgetUpload
+    | AdjustElsewhere
+    | ForgetEdits
+)
 
 
 def step(state: State, action: Action) -> State:
@@ -114,9 +139,13 @@ def step(state: State, action: Action) -> State:
             return _noted(state, bool(edited_here or is_edit))
         case SetKeys(texts):
             return replace(state, query={k: t for k, t in {**state.query, **texts}.items() if t is not None})
-        case UseUpload():
-            own = state.edited and state.edited.query.get("data") == "upload"
-            return replace(state, memory=with_new_upload(state.memory), edited=None if own else state.edited)
+        case UseUpload(is_new):
+            return replace(state, memory=with_upload(state.memory, is_new))
+        case ForgetUpload():
+            return replace(state, memory=without_upload(state.memory))
+        case AdjustElsewhere(view, change):
+            query = changed(view, state.memory.get(view.id, {}), change)
+            return replace(state, memory=remember(state.memory, view, query))
         case ForgetEdits():
             return replace(state, edited=None)
     return state

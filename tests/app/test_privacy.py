@@ -64,7 +64,7 @@ def check_the_engine(view_id, folder):
 def visitor_with(content):
     app = new_visitor()
     follow_link(app, "/your_data")
-    app.file_uploader(key="file").set_value(("marks.csv", content, "text/csv")).run()
+    app.file_uploader[0].set_value(("marks.csv", content, "text/csv")).run()
     assert not app.exception
     assert not app.error
     return app

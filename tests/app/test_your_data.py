@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from logit_lab.analysis import budget, study
-from logit_lab.analysis.attempt import Request, Roles, Source, attempt
+from logit_lab.analysis import budget, study, workspace
+from logit_lab.analysis.attempt import Request, Source, attempt
 from logit_lab.analysis.optimum import optimum
 from logit_lab.analysis.picture import make_picture
 from logit_lab.analysis.statistics import analyse
 from logit_lab.core import fit_logistic, separation
-from logit_lab.dashboard.your_data import markup, session
+from logit_lab.dashboard.your_data import markup
 from logit_lab.dashboard.your_data.sources import edited_request
 from logit_lab.data import Dataset, read_dataset
 from logit_lab.data.catalogue import load
@@ -26,7 +26,8 @@ from logit_lab.export.spreadsheet import as_csv
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"
-WORDS = Words("en", ("your_data",))
+WORDS = Words("en", ("your_data", "statistics"))
+TABLES = ROOT / "tests" / "tables"
 BASE_WEIGHTS = ["−10.657", "0.808", "0.958"]
 
 
@@ -44,9 +45,17 @@ def widget(kind, name):
     return next(widget for widget in kind if widget.key.startswith(f"{name}-"))
 
 
+def choose(app, name, value):
+    """In the folded controls for how the table is read."""
+    app.session_state["read"] = True
+    widget(app.run().selectbox, name).set_value(value)
+    app.session_state["read"] = True
+    assert not app.run().exception
+
+
 def upload(app, name, content=None):
     content = (INPUTS / name).read_bytes() if content is None else content
-    app.file_uploader(key="file").set_value((name, content, "text/csv")).run()
+    app.file_uploader[0].set_value((name, content, "text/csv")).run()
     assert not app.exception
     return app
 
@@ -80,7 +89,7 @@ def film_values(dataset, columns=(0, 1)):
 
 def test_the_example_stays_on_this_page(app):
     assert column(app, "coefficients", 0) == ["Bias b", "First exam", "Second exam"]
-    widget(app.selectbox, "read_positive").select("fail").run()
+    choose(app, "read_positive_2", "fail")
     assert "upload" not in app.session_state
 
 
@@ -94,40 +103,73 @@ def test_every_awkward_file_is_shown_or_refused_with_its_names_intact(app):
             assert all(name in unescape(html(app)) for name in dataset.class_names)
 
 
-def test_a_failed_upload_leaves_the_previous_data(app):
+def test_a_failed_upload_leaves_the_previous_data_with_its_controls_and_can_be_dismissed(app):
     before = upload(app, "base.csv").session_state["upload"]
     upload(app, "num_single_class.csv")
     assert "only one class" in app.error[0].value
     assert app.session_state["upload"] is before
     assert column(app, "coefficients", 1) == BASE_WEIGHTS
+    assert "Positive class" in html(app)
+    assert not app.button(key="dismiss").click().run().error
 
 
 def test_an_override_mends_a_failed_upload(app):
-    upload(app, "first.csv", b"y,x\n" + b"".join(b"%d,%d.5\n" % (i % 3 == 0, i) for i in range(30)))
+    upload(app, "first.csv", b"g,x\n" + b"".join(b"%d,%d.5\n" % (i % 3, i) for i in range(30)))
+    choose(app, "read_role_1", "label")
     assert "looks continuous" in app.error[0].value
-    widget(app.selectbox, "read_label").select("y").run()
+    choose(app, "read_role_0", "label")
     assert not app.error
     assert app.session_state["upload"].dataset.feature_names == ("x",)
 
 
 def test_overrides_change_the_data_and_can_be_undone(app):
     first = upload(app, "base.csv").session_state["upload"].digest
-    widget(app.selectbox, "read_positive").select("0").run()
+    choose(app, "read_positive_2", "0")
     assert column(app, "coefficients", 1) == ["10.657", "−0.808", "−0.958"]
     assert app.session_state["upload"].digest != first
-    widget(app.multiselect, "read_features").set_value(
-        widget(app.multiselect, "read_features").value[:1]
-    ).run()
-    assert len(column(app, "coefficients", 1)) == 2
-    widget(app.selectbox, "read_separator").set_value(";").run()
+    for role, terms in (("unused", 2), ("number", 3)):
+        choose(app, "read_role_1", role)
+        assert len(column(app, "coefficients", 1)) == terms
+    choose(app, "read_step_0", 10.0)
+    assert column(app, "coefficients", 1)[1] == "−8.078"
+    choose(app, "read_separator", ";")
     assert "Only one column" in app.error[0].value
-    app.button(key="detect_again").click().run()
+    app.button(key="read_again").click().run()
     assert column(app, "coefficients", 1) == BASE_WEIGHTS
+    assert app.session_state["upload"].digest == first
+
+
+def test_a_column_becomes_categories_with_a_chosen_baseline(app):
+    upload(app, "ranks.csv", (TABLES / "codes_as_factor.csv").read_bytes())
+    number = app.session_state["workspace"].study.attempt.table.names.index("rank")
+    choose(app, f"read_role_{number}", "categories")
+    choose(app, f"read_baseline_{number}", "4")
+    assert {"rank = 1", "rank = 2", "rank = 3"} < set(app.session_state["upload"].dataset.feature_names)
+
+
+def test_a_guess_is_shown_with_its_reason_and_one_click_undoes_it(app):
+    upload(app, "study.csv", (TABLES / "positive_control.csv").read_bytes())
+    assert app.session_state["upload"].dataset.class_names[1] == "case"
+    (guess,) = app.session_state["workspace"].study.attempt.guesses
+    assert WORDS.message(guess.reason) in [text.value for text in app.markdown]
+    app.button(key=f"undo_{guess.id}").click().run()
+    assert app.session_state["upload"].dataset.class_names[1] == "control"
+
+
+def test_the_positive_class_keeps_the_penalty_and_the_axes_which_training_takes_over(app):
+    rows = invented(80, 4, 2)
+    upload(app, "four.csv", as_csv([*zip(rows.feature_names, rows.X.T, strict=True), ("y", rows.y)]))
+    widget(app.select_slider, "penalty").set_value(0.1).run()
+    widget(app.selectbox, "axis_1").set_value(3).run()
+    choose(app, "read_positive_4", "0")
+    assert (widget(app.select_slider, "penalty").value, widget(app.selectbox, "axis_1").value) == (0.1, 3)
+    assert "features=0%2C3" in app.get("page_link")[0].proto.query_string
+    assert app.session_state["state"].memory["generative/compare"]["features"] == "0,3"
 
 
 def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
     upload(app, "base.csv")
-    for module, name in ((session, "attempt"), (study, "analyse"), (study, "make_picture")):
+    for module, name in ((workspace, "attempt"), (study, "analyse"), (study, "make_picture")):
         monkeypatch.setattr(module, name, lambda *arguments: pytest.fail("The work was done again."))
     app.switch_page("pages/binary.py").run()
     app.switch_page("pages/your_data.py").run()
@@ -136,14 +178,14 @@ def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
 
 
 def test_edits_keep_the_decimal_mark_and_the_roles():
-    source = Source("file", (INPUTS / "fmt_semicolon_decimal_comma.csv").read_bytes())
-    first = attempt(Request(source))
-    roles = Roles(positive=first.reading.dataset.class_names[0])
+    source = Source.of("file", (INPUTS / "fmt_semicolon_decimal_comma.csv").read_bytes())
+    other = attempt(Request(source)).reading.dataset.class_names[0]
+    first = attempt(Request(source).choosing(positive=other))
     rows = [list(first.table.names), *first.table.cells.to_numpy().tolist()]
     rows[1][0] = "1,250"
-    edited = attempt(edited_request(rows, first.table, roles, "edited")).reading
+    edited = attempt(edited_request(rows, first, "edited")).reading
     assert edited.dataset.X[0, 0] == 1.25
-    assert edited.positive == roles.positive
+    assert edited.positive == other
 
 
 @pytest.mark.parametrize(
@@ -255,7 +297,7 @@ def test_the_picture_states_its_sample():
 
 
 def test_the_exports_match_the_page(capsys):
-    reading = attempt(Request(Source("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))).reading
+    reading = attempt(Request(Source.of("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))).reading
     results = own_table.results(reading, analyse(reading.dataset), WORDS)
     weights = results.tables["coefficients"]["weight"]
     np.testing.assert_allclose(weights, [-10.65655404, 0.8077648526, 0.9580851504])

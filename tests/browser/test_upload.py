@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from logit_lab.data import read_dataset
+from logit_lab.export.spreadsheet import as_csv
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -38,6 +40,41 @@ def test_an_upload_follows_its_visitor_and_nobody_else(page, visit, open_page):
     page.set_input_files("input[type=file]", INPUTS / "fmt_header_only.csv")
     expect(page.get_by_text("Your previous data is still in use")).to_be_visible()
     expect(weights(page)).to_have_text(BASE_WEIGHTS)
+
+
+def test_a_table_and_its_choices_survive_a_reload_on_any_page_until_it_is_forgotten(page, visit):
+    visit("/your_data")
+    page.set_input_files("input[type=file]", INPUTS.with_name("tables") / "positive_control.csv")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_test_id("facts")).to_contain_text("Positive classcontrol")
+    expect(page.get_by_text("keeps the table through a reload")).to_be_visible()
+    page.wait_for_function("sessionStorage['logit-lab.table.choices'].includes('positive')")
+    page.get_by_role("link", name="Watch it train").click()
+    page.wait_for_url("**data=upload*")
+    page.reload()
+    expect(page.get_by_test_id("stage")).to_contain_text("exposure")
+    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_test_id("facts")).to_contain_text("Positive classcontrol")
+
+    page.get_by_role("button", name="Forget this table").click()
+    expect(page.get_by_test_id("summary")).to_contain_text("An invented example")
+    page.wait_for_function("!sessionStorage['logit-lab.table.content']")
+
+
+def test_a_file_too_large_to_keep_or_to_upload_is_named(page, visit):
+    def send(name, content):
+        page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
+
+    visit("/your_data")
+    send("huge.csv", b"1" * 21_000_000)
+    expect(page.get_by_test_id("stAlert")).to_contain_text("huge.csv could not be used. The file is larger")
+    X = np.random.default_rng(0).random((20_000, 20))
+    send("large.csv", as_csv([*((f"x{j}", X[:, j]) for j in range(19)), ("y", X[:, 19].round())]))
+    expect(page.get_by_text("cannot keep a table this large")).to_be_visible(timeout=90_000)
+    page.reload()
+    expect(page.get_by_test_id("stAlert")).to_contain_text(
+        "large.csv could not be used. The page was reloaded"
+    )
 
 
 def test_a_table_can_be_pasted_and_edited(page, visit):

@@ -1,93 +1,141 @@
-"""A widget for each of the reader's choices. They belong to the latest attempt, even if it failed."""
+"""A widget for each of the reader's choices: how to find the cells, and what each column is for."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Format, Request, Roles
+from logit_lab.analysis.attempt import Attempt, Format, Request
+from logit_lab.analysis.roles import ROLES, roles_of, with_role
+from logit_lab.analysis.workspace import Workspace
 from logit_lab.dashboard import widgets
-from logit_lab.dashboard.widgets import Tie
-from logit_lab.dashboard.your_data.session import TableSession
+from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.understood import mark_name
-from logit_lab.data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, Table, default_label, limits
+from logit_lab.data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, Term, limits
 from logit_lab.engine.words import Words
 
-
-def draw(session: TableSession, words: Words) -> None:
-    request = session.latest.request
-    is_untouched = (request.format, request.roles) == (Format(), Roles())
-    is_needed = session.latest.error is not None or not is_untouched
-    with st.expander(words("reading.change"), expanded=is_needed, icon=":material/tune:"):
-        if session.latest.table:
-            _roles(session, session.latest.table, words)
-        _format(session, words)
-        if st.button(words("reading.reset"), disabled=is_untouched, key="detect_again"):
-            session.pending = Request(request.source)
-            st.rerun()
+COLUMNS_AT_A_TIME = 15
+STEPS = (0.001, 0.01, 0.1, 1.0, 5.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6)
 
 
-def _roles(session: TableSession, table: Table, words: Words) -> None:
-    request, reading = session.latest.request, session.latest.reading
-    roles = request.roles
+@dataclass(frozen=True)
+class Overrides:
+    """For one attempt, good or bad. A refused file and the table in use can both be on the page."""
 
-    def tie(name: str, value: object, change: Callable[[Any], Roles]) -> Tie:
-        return _asking(session, name, value, lambda new: replace(request, roles=change(new)))
+    space: Workspace
+    attempt: Attempt
+    words: Words
+    prefix: str
 
-    label = roles.label if roles.label in table.names else default_label(table)
-    others = [name for name in table.names if name != label]
-    features = roles.features if roles.features is not None else reading.features if reading else others
-    with st.grid(2, min_column_width=140):
-        widgets.box(words("reading.label"), tie("label", label, Roles), _named(table.names))
-        if reading and reading.positive is not None:
-            positive = tie("positive", reading.positive, lambda new: replace(roles, positive=new))
-            widgets.box(words("reading.positive"), positive, _named(sorted(reading.dataset.class_names)))
-    chosen = tie("features", list(features), lambda new: replace(roles, features=tuple(new) or None))
-    widgets.choices(
-        st.multiselect,
-        words("reading.features"),
-        chosen,
-        _named(others),
-        placeholder=words.plain("reading.detect"),
-    )
-
-
-def _format(session: TableSession, words: Words) -> None:
-    request, table, sheets = session.latest.request, session.latest.table, session.latest.sheets
-    detect = words.plain("reading.detect")
-
-    def tie(name: str) -> Tie:
-        def change(new: Any) -> Request:
-            # Any other change may rename the columns, and another sheet has a layout of its own.
-            roles = request.roles if name == "decimal" else Roles()
-            return Request(
-                request.source, replace(Format() if name == "sheet" else request.format, **{name: new}), roles
+    def draw(self, expanded: bool = False) -> None:
+        label, request = self.words("reading.change"), self.attempt.request
+        panel = st.expander(label, expanded, icon=":material/tune:", key=self.prefix, on_change="rerun")
+        if not panel.open:
+            return
+        with panel:
+            if self.attempt.table:
+                self._columns()
+            self._format()
+            args = (request.source, lambda request: Request(request.source))
+            st.button(
+                self.words("reading.reset"),
+                on_click=self.space.revise,
+                args=args,
+                key=f"{self.prefix}_again",
+                disabled=request.is_untouched,
             )
 
-        value = getattr(table or request.format, name)
-        return _asking(session, name, value, change)
+    def _tie(self, name: str, value: object, change: Callable[[Request, Any], Request]) -> widgets.Tie:
+        revise = partial(self.space.revise, self.attempt.request.source)
+        return widgets.Tie(f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new)))
 
-    def choose(name: str, offered: Sequence[str], show: Callable[[str], str] = str) -> None:
-        current = getattr(table or request.format, name)
-        choices = [*offered, *([] if current in (None, *offered) else [current])]
-        widgets.box(words(f"reading.{name}"), tie(name), _named(choices, show), placeholder=detect)
+    def _columns(self) -> None:
+        roles, reading = roles_of(self.attempt), self.attempt.reading
+        terms = {term.column: term for term in reading.terms} if reading else {}
+        first = 0
+        if len(roles) > COLUMNS_AT_A_TIME:
+            starts = range(0, len(roles), COLUMNS_AT_A_TIME)
+            spans = {start: f"{start + 1}–{min(len(roles), start + COLUMNS_AT_A_TIME)}" for start in starts}
+            key = f"{self.prefix}_page_{len(roles)}"
+            first = (
+                st.selectbox(
+                    self.words("column.page"), spans, format_func=spans.__getitem__, key=key, width=200
+                )
+                or 0
+            )
+        with st.container(gap="xsmall"):
+            with st.container(key=f"column_row_{self.prefix}"):
+                for heading in ("name", "role", "detail"):
+                    st.caption(self.words(f"column.{heading}"))
+            for number, column in list(enumerate(roles))[first : first + COLUMNS_AT_A_TIME]:
+                with st.container(key=f"column_row_{self.prefix}_{number}"):
+                    self._column(number, column, roles, terms.get(column))
 
-    with st.grid(4, min_column_width=140):
-        if sheets:
-            choose("sheet", sheets)
-        else:
-            choose("encoding", ENCODINGS)
-            choose("separator", SEPARATORS, partial(mark_name, words=words))
-        choose("decimal", DECIMAL_MARKS, partial(mark_name, words=words))
-        widgets.number(words("reading.header_hint"), tie("header_row"), limits.MAX_LINES, placeholder=detect)
+    def _column(self, number: int, column: str, roles: dict[str, str | None], term: Term | None) -> None:
+        words, reading = self.words, self.attempt.reading
 
+        def box(kind: str, value: object, names: dict[Any, str], change: Any, disabled: bool = False) -> None:
+            tie = replace(self._tie(f"{kind}_{number}", value, change), disabled=disabled)
+            style = {"label_visibility": "collapsed", "placeholder": words.plain("reading.detect")}
+            widgets.box(words(f"column.{kind}_of", column=column), tie, names, **style)
 
-def _named(choices: Sequence[str], show: Callable[[str], str] = str) -> dict[str, str]:
-    return {choice: show(choice) for choice in choices}
+        def by_column(option: str) -> Callable[[Request, Any], Request]:
+            return lambda old, new: old.choosing(**{option: {**old.chosen.get(option, {}), column: new}})
 
+        st.html(tag("b", column))
+        role_names = {role: words.plain(f"role.{role}") for role in ROLES}
+        # There is always a class, so it changes by giving that role to another column.
+        box(
+            "role",
+            roles[column],
+            role_names,
+            lambda old, new: with_role(old, roles, column, new),
+            disabled=roles[column] == "label",
+        )
+        if roles[column] == "label" and reading and reading.positive and reading.grouped != "trials":
+            names = {
+                name: words.plain("column.positive", name=name)
+                for name in sorted(reading.dataset.class_names)
+            }
+            box("positive", reading.positive, names, lambda old, new: old.choosing(positive=new))
+        elif term and term.categories:
+            names = {name: words.plain("column.baseline", name=name) for name in sorted(term.categories)}
+            box("baseline", term.categories[0], names, by_column("baselines"))
+        elif term:
+            steps = {
+                step: words.plain("column.step", step=step) for step in sorted({*STEPS, float(term.step)})
+            }
+            box("step", float(term.step), steps, by_column("steps"))
 
-def _asking(session: TableSession, name: str, value: object, to_request: Callable[[Any], Request]) -> Tie:
-    """Makes a widget show this value, and ask for a new reading when it changes."""
-    return Tie(f"read_{name}", value, lambda new: setattr(session, "pending", to_request(new)))
+    def _format(self) -> None:
+        words, sheets = self.words, self.attempt.sheets
+        found, detect = self.attempt.table or self.attempt.request.format, words.plain("reading.detect")
+
+        def tie(name: str) -> widgets.Tie:
+            def change(request: Request, new: Any) -> Request:
+                # Another sheet has its own layout, and only the decimal mark cannot rename the columns.
+                format = replace(Format() if name == "sheet" else request.format, **{name: new})
+                return (
+                    replace(request, format=format) if name == "decimal" else Request(request.source, format)
+                )
+
+            return self._tie(name, getattr(found, name), change)
+
+        def choose(name: str, offered: Sequence[str], show: Callable[[str], str] = str) -> None:
+            names = {
+                choice: show(choice) for choice in (*offered, getattr(found, name)) if choice is not None
+            }
+            widgets.box(words(f"reading.{name}"), tie(name), names, placeholder=detect)
+
+        with st.grid(4, min_column_width=140):
+            if sheets:
+                choose("sheet", sheets)
+            else:
+                choose("encoding", ENCODINGS)
+                choose("separator", SEPARATORS, partial(mark_name, words=words))
+            choose("decimal", DECIMAL_MARKS, partial(mark_name, words=words))
+            widgets.number(
+                words("reading.header_hint"), tie("header_row"), limits.MAX_LINES, placeholder=detect
+            )

@@ -4,86 +4,99 @@ from functools import partial
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Attempt
+from logit_lab.analysis.attempt import Attempt, attempt
 from logit_lab.analysis.study import Study
+from logit_lab.analysis.workspace import Workspace
 from logit_lab.dashboard import address, export_menu, navigation, widgets
 from logit_lab.dashboard.stage_host import play
-from logit_lab.dashboard.your_data import overrides, report, sources, understood
+from logit_lab.dashboard.your_data import browser_copy, guesses, report, session, sources, understood
 from logit_lab.dashboard.your_data.markup import tag
-from logit_lab.dashboard.your_data.session import TableSession, open_session
-from logit_lab.engine.settings import PENALTY
+from logit_lab.dashboard.your_data.overrides import Overrides
+from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.settings import PENALTY, read
 from logit_lab.engine.words import Problem, Words
 from logit_lab.export import own_table
 from logit_lab.stage.message import Header
-from logit_lab.state.changes import with_choice
+from logit_lab.state.changes import Set, SetPart
+from logit_lab.state.visit import AdjustElsewhere
 
 
 def show() -> None:
-    words = Words(address.language(), ("your_data", "statistics"))
+    words, space = Words(address.language(), ("your_data", "statistics")), session.workspace()
     navigation.style("your_data/your_data.css")
-    session = open_session(words)
+    study = _study(space, words)
     with st.container(key="masthead", horizontal=True, vertical_alignment="center"):
         st.title(words("question"), anchor=False)
-        with st.container(key="busy"), st.spinner(words("working")):
-            session.catch_up()
-            study = session.study
-            analysis, picture = study.analysis(), study.picture(words)
+        with st.container(key="fitting"), st.spinner(words("working")):
+            analysis, (identity, picture) = (
+                study.analysis(space.l2),
+                study.picture(_axes(study), space.l2, words),
+            )
         with st.container(key="export"):
-            _export(study, words)
+            menu = export_menu.popover(words)
+            if menu.open:
+                with menu:
+                    results = own_table.results(study.reading, analysis, words)
+                    export_menu.draw_buttons(results, "your-data", words.language)
 
+    # A wrong choice for the table in use is mended where it was made. Another file gets controls of its own.
+    failure = space.failure
+    wrong_choice = failure if failure and failure.request.source is study.attempt.request.source else None
     # The container is always there, so that a failure does not rebuild everything after it.
     with st.container():
-        if session.latest.error:
-            kept = "" if study.is_example else words("source.kept")
-            st.error(f"{_failure(session.latest, words)} {kept} [{words('reading.change')}](#reading)")
+        if failure:
+            _failure(space, failure, not wrong_choice, words)
     with st.container(key="screen"):
         with st.container(key="picture"):
             _summary(study, words)
-            header = Header(study.identity(words.language), words.language, words.under("stage."))
-            play(header, picture.film, lambda basis, changes: None)
+            play(Header(identity, words.language, words.under("stage.")), picture.film, lambda *report: None)
             if picture.notes:
                 st.caption(" ".join(picture.notes))
         with st.container(key="controls"):
-            _controls(session, words)
-    with st.container(key="results"):
-        with st.container():
-            if analysis:
-                report.draw_coefficients(analysis, words)
-            else:
-                report.draw_refusal(study.reading.dataset, words)
-        if analysis:
-            with st.container():
-                report.draw_metrics(analysis, words)
+            _controls(space, study, words)
+    report.draw(analysis, study.reading, words)
     with st.container(key="reading"):
         st.subheader(words("reading.title"), anchor="reading")
         with st.container():
-            if session.latest.error:
-                st.markdown(_failure(session.latest, words))
-            understood.draw(session.latest, words)
-        overrides.draw(session, words)
+            if wrong_choice:
+                st.markdown(_cause(wrong_choice, words))
+            understood.draw(study.attempt, words)
+        Overrides(space, wrong_choice or study.attempt, words, "read").draw()
 
 
-def _export(study: Study, words: Words) -> None:
-    menu = export_menu.popover(words)
-    if menu.open:
-        with menu:
-            results = own_table.results(study.reading, study.analysis(), words)
-            export_menu.draw_buttons(results, "your-data", words.language)
+def _study(space: Workspace, words: Words) -> Study:
+    if space.study is None or (space.study.is_example and st.session_state["example_in"] != words.language):
+        found = attempt(sources.example(words))
+        assert found.reading
+        space.study, st.session_state["example_in"] = (
+            Study(found, found.reading, is_example=True),
+            words.language,
+        )
+    return space.study
 
 
-def _failure(attempt: Attempt, words: Words) -> str:
-    error = attempt.error
+def _failure(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+        st.error(f"{_cause(failure, words)} {words('source.kept') if space.own else ''}")
+        st.button(words("source.dismiss"), on_click=setattr, args=(space, "failure", None), key="dismiss")
+    if is_another_file and failure.request.source.size:
+        Overrides(space, failure, words, "mend").draw(expanded=failure.table is not None)
+
+
+def _cause(failure: Attempt, words: Words) -> str:
+    error = failure.error
     assert error
     cause = words(error.key, **error.values) if isinstance(error, Problem) else words.message(error)
-    return f"{words('source.failed', name=attempt.request.source.name)} {cause}"
+    return f"{words('source.failed', name=failure.request.source.name)} {cause}"
 
 
 def _summary(study: Study, words: Words) -> None:
     reading = study.reading
     rows, features = reading.dataset.X.shape
+    size = "summary.counted" if reading.grouped else "summary.size"
     parts = [
-        tag("b", study.request.source.name),
-        tag("span", words.plain("summary.size", rows=rows, features=features)),
+        tag("b", study.attempt.request.source.name),
+        tag("span", words.plain(size, rows=rows, features=features, label=reading.label)),
     ]
     lost_rows, lost_columns = (
         sum(len(group.rows) for group in reading.left_out_rows),
@@ -91,39 +104,50 @@ def _summary(study: Study, words: Words) -> None:
     )
     if lost_rows or lost_columns:
         parts.append(tag("span", words.plain("summary.left_out", rows=lost_rows, columns=len(lost_columns))))
-    st.html(f'<p class="summary" data-testid="summary">{" ".join(parts)}</p>')
+    link = tag("a", words.plain("reading.title"), 'href="#reading"')
+    st.html(f'<p class="summary" data-testid="summary">{" ".join(parts)} {link}</p>')
 
 
-def _controls(session: TableSession, words: Words) -> None:
-    study = session.study
-    sources.draw(session, words)
-    if len(study.reading.dataset.feature_names) > 2:
-        _axes(session, words)
-    _penalty(session, words)
-    if not study.is_example:
-        page = "binary" if len(study.reading.dataset.class_names) == 2 else "multiclass"
+def _controls(space: Workspace, study: Study, words: Words) -> None:
+    with st.container():
+        guesses.draw(space, study.attempt, words)
+    sources.draw(space, words)
+    if len(names := study.reading.dataset.feature_names) > 2 and space.own:
+        with st.grid(2, min_column_width=100, gap="xsmall"):
+            for axis, column in enumerate(shown := _axes(study)):
+                tie = widgets.Tie(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
+                widgets.box(words(f"setting.x{axis + 1}"), tie, dict(enumerate(names)))
+    widgets.ladder(
+        words("setting.l2"), widgets.Tie("penalty", space.l2, partial(setattr, space, "l2")), PENALTY.stops
+    )
+    if space.own:
+        view = session.training_view()
+        settings = {"view": view.name, **address.state().memory.get(view.id, {})}
+        if settings.get("data") != UPLOAD:
+            settings = {"view": view.name, "data": UPLOAD}
         st.page_link(
-            navigation.script_of(page),
+            navigation.script_of(view.page),
             label=words("source.onward"),
             icon=":material/play_arrow:",
             width="stretch",
-            query_params=address.with_language({"view": "train", "data": "upload"}),
+            query_params=address.with_language(settings),
+        )
+        if (kept := browser_copy.is_kept()) is not None:
+            st.caption(words("source.in_browser" if kept else "source.not_in_browser"))
+        st.button(
+            words("source.forget"), on_click=browser_copy.forget, type="tertiary", icon=":material/delete:"
         )
     sources.state_limits(words)
 
 
-def _axes(session: TableSession, words: Words) -> None:
-    # The callbacks hold the session, not the study: Streamlit keeps them, and would keep old data with them.
-    def choose(axis: int, new: int) -> None:
-        session.study.columns = with_choice(session.study.columns, axis, new)
-
-    names = session.study.reading.dataset.feature_names
-    with st.grid(2, min_column_width=100, gap="xsmall"):
-        for axis, column in enumerate(session.study.columns):
-            tie = widgets.Tie(f"axis_{axis}", column, partial(choose, axis))
-            widgets.box(words(f"setting.x{axis + 1}"), tie, dict(enumerate(names)))
+def _axes(study: Study) -> tuple[int, ...]:
+    view, available = session.training_view(), study.reading.dataset.X.shape[1]
+    settings = read(view.settings, address.state().memory.get(view.id, {}))
+    chosen = (settings.features or ())[:2] if settings.data == UPLOAD and not study.is_example else ()
+    return chosen if len(set(chosen)) == 2 and max(chosen) < available else (0, 1)[:available]
 
 
-def _penalty(session: TableSession, words: Words) -> None:
-    tie = widgets.Tie("penalty", session.study.l2, lambda new: setattr(session.study, "l2", new))
-    widgets.ladder(words("setting.l2"), tie, PENALTY.stops)
+def _choose_axis(axis: int, shown: tuple[int, ...], new: int) -> None:
+    view = session.training_view()
+    address.dispatch(AdjustElsewhere(view, Set({"data": UPLOAD})))
+    address.dispatch(AdjustElsewhere(view, SetPart("features", axis, new, shown, distinct=True)))

@@ -1,75 +1,102 @@
-"""What the page remembers for one visitor. It lives in their session and nowhere else."""
+"""Ties a visitor's workspace to their Streamlit session: to the other pages, and to their leaving."""
 
-from dataclasses import dataclass
+import asyncio
+import gc
+from contextlib import suppress
+from functools import partial
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from logit_lab import views
 from logit_lab.analysis import budget
-from logit_lab.analysis.attempt import Attempt, Request, Source, attempt
-from logit_lab.analysis.study import Study
-from logit_lab.dashboard import visitor
-from logit_lab.data.generators import generate
-from logit_lab.data.reader import Table
-from logit_lab.engine.scene import Upload
+from logit_lab.analysis.ledger import Account
+from logit_lab.analysis.workspace import LEDGER, Workspace
+from logit_lab.dashboard import address, visitor
+from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
-from logit_lab.export.spreadsheet import as_csv
+from logit_lab.state.changes import Set
+from logit_lab.state.visit import AdjustElsewhere
 
-EXAMPLE_ROWS = 60
-
-
-@dataclass(eq=False)
-class TableSession:
-    """`latest` is the last attempt, good or bad. `study` is the last good one."""
-
-    latest: Attempt
-    study: Study
-    # Callbacks only ask. The page does the reading, where it can show that it is busy.
-    pending: Request | None = None
-
-    def catch_up(self) -> None:
-        if (request := self.pending) is None:
-            return
-        last, size = self.latest.request, len(request.source.content)
-        # Let go of whatever can be spared first: the previous data has to stay while the new is read.
-        table = self.latest.table if last.source is request.source and last.format == request.format else None
-        self.latest = Attempt(request, (), None)
-        if size > budget.LARGE_BYTES:
-            self.study.free_memory()
-        with budget.turn(size):
-            self.latest = attempt(request, table)
-        if reading := self.latest.reading:
-            is_example = self.study.is_example and request.source is self.study.request.source
-            if not is_example:
-                visitor.use_upload(Upload(reading.dataset, request.digest))
-            self.study = Study(request, reading, editable(self.latest.table), is_example)
-        self.pending = None
+# Streamlit lets a visitor come back for two minutes, but frees their session only when another one ends.
+GRACE_SECONDS = 115
 
 
-def editable(table: Table | None) -> Table | None:
-    return table if table and table.cells.size <= budget.MOST_EDITED_CELLS else None
+def workspace() -> Workspace:
+    return st.session_state.setdefault("workspace", Workspace())
 
 
-def open_session(words: Words) -> TableSession:
-    """Until the visitor brings a table, an example stands in. It never reaches the other pages."""
-    session: TableSession | None = st.session_state.get("table_session")
-    if session is None or (
-        session.study.is_example and st.session_state["example_language"] != words.language
-    ):
-        example = attempt(Request(_example(words)))
-        assert example.reading
-        study = Study(example.request, example.reading, example.table, is_example=True)
-        session = st.session_state["table_session"] = TableSession(example, study)
-        st.session_state["example_language"] = words.language
-    return session
+def catch_up(words: Words) -> None:
+    """Read what has been asked for, and hand the result to the other pages."""
+    space = workspace()
+    if (space.pending or space.own or space.failure) and (context := get_script_run_ctx()):
+        space.account.close = None
+        _while_connected(context.session_id, space.account)
+    with st.container(key="busy"):
+        if space.pending:
+            with st.spinner(words("note.reading")):
+                space.catch_up()
+    new, old = space.own.upload if space.own else None, visitor.upload()
+    if new is not old:
+        source = space.own and space.own.attempt.request.source.digest
+        same_columns = bool(new and old and new.dataset.feature_names == old.dataset.feature_names)
+        visitor.use_upload(new, is_new=not same_columns or source != st.session_state.get("upload_source"))
+        st.session_state["upload_source"] = source
+        if axes := st.session_state.pop("restored_axes", None):
+            address.dispatch(AdjustElsewhere(training_view(), Set({"features": axes})))
 
 
-def _example(words: Words) -> Source:
-    exams, names = (
-        generate("exams", rows=EXAMPLE_ROWS, noise=1.0, priors=(1, 1), seed=0),
-        words.under("name."),
-    )
-    features = [
-        (names[name], marks) for name, marks in zip(exams.feature_names, exams.X.round().T, strict=True)
-    ]
-    results = [names[exams.class_names[k]] for k in exams.y]
-    return Source(words.plain("source.example"), as_csv([*features, (words.plain("reading.label"), results)]))
+def training_view() -> View:
+    """The view that trains on the visitor's table. Its features are also the axes on this page."""
+    upload = visitor.upload()
+    return views.find("multiclass" if upload and len(upload.dataset.class_names) > 2 else "binary", "train")
+
+
+def _left(held: tuple[str, Account]) -> None:
+    """Streamlit calls this, on its event loop, when the visitor's connection ends."""
+    session, account = held
+    with suppress(RuntimeError):  # A test's app has no loop.
+        loop = asyncio.get_running_loop()
+
+        def close() -> None:
+            loop.call_soon_threadsafe(partial(_end, session, account))
+
+        def close_unless_back() -> None:
+            if account.close is close:
+                close()
+
+        account.close = close
+        loop.call_later(GRACE_SECONDS, close_unless_back)
+
+
+@st.cache_resource(scope="session", on_release=_left, show_spinner=False)
+def _while_connected(session: str, _account: Account) -> tuple[str, Account]:
+    return session, _account
+
+
+def _end(session: str, account: Account) -> None:
+    server = runtime.get_instance()
+    if not server.is_active_session(session):
+        server.close_session(session)
+        LEDGER.remove(account)
+        _collector.request()
+
+
+class _Collector:
+    """A class leaves together, so one collection serves all who leave within a second."""
+
+    due = False
+
+    def request(self) -> None:
+        if not self.due:
+            self.due = True
+            asyncio.get_running_loop().call_later(1, self._collect)
+
+    def _collect(self) -> None:
+        self.due = False
+        gc.collect()
+        budget.return_free_memory()
+
+
+_collector = _Collector()

@@ -2,31 +2,55 @@
 
 import csv
 import io
+from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from logit_lab.analysis.attempt import Format, Request, Roles, Source
-from logit_lab.analysis.budget import MOST_EDITED_CELLS
-from logit_lab.dashboard import widgets
-from logit_lab.dashboard.your_data.session import TableSession, editable
-from logit_lab.data.reader import Table, limits
+from logit_lab.analysis.attempt import MOST_EDITED_CELLS, Attempt, Format, Request, Source
+from logit_lab.analysis.workspace import Workspace
+from logit_lab.dashboard import address, widgets
+from logit_lab.data.generators import generate
+from logit_lab.data.reader import limits
 from logit_lab.engine.words import Words
+from logit_lab.export.spreadsheet import as_csv
+
+EXAMPLE_ROWS = 60
 
 
-def draw(session: TableSession, words: Words) -> None:
-    # No list of extensions: the reader goes by the content.
-    file = widgets.uploader(words("source.upload"), words, limits.MAX_FILE_MB, key="file")
+def draw(space: Workspace, words: Words) -> None:
+    with st.container(key="table_upload"):
+        # No list of extensions: the reader goes by the content.
+        key = f"file_{st.session_state.get('files_taken', 0)}"
+        file = widgets.uploader(words("source.upload"), words, limits.MAX_FILE_MB, key=key)
     # Not a callback: after a server restart, the new session has none for its first upload.
-    if file and file.file_id != st.session_state.get("received_file"):
-        st.session_state["received_file"] = file.file_id
-        session.pending = Request(Source(file.name, file.getvalue()))
-        st.rerun()
+    if file:
+        space.pending, space.l2 = Request(Source.of(file.name, file.getvalue())), 0.0
+        # Streamlit would keep every file that it was ever given, for as long as the session lasts.
+        if context := get_script_run_ctx():
+            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+        file.close()
+        clear_uploader()
+        address.rerun()
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
-            st.dialog(words("source.paste_title"), width="medium")(_paste)(session, words)
+            st.dialog(words("source.paste_title"), width="medium")(_paste)(space, words)
         if st.button(words("source.edit"), icon=":material/edit:", width="stretch", key="edit"):
-            st.dialog(words("source.edit_title"), width="large")(_edit)(session, words)
+            st.dialog(words("source.edit_title"), width="large")(_edit)(space, words)
+
+
+def clear_uploader() -> None:
+    st.session_state["files_taken"] = st.session_state.get("files_taken", 0) + 1
+
+
+def example(words: Words) -> Request:
+    """It stands in until the visitor brings a table, and never reaches the other pages."""
+    exams, names = generate("exams", rows=EXAMPLE_ROWS, priors=(1, 1)), words.under("name.")
+    marks = zip(map(names.__getitem__, exams.feature_names), exams.X.round().T, strict=True)
+    results = [names[exams.class_names[k]] for k in exams.y]
+    content = as_csv([*marks, (words.plain("reading.label"), results)])
+    return Request(Source.of(words.plain("source.example"), content))
 
 
 def state_limits(words: Words) -> None:
@@ -41,40 +65,42 @@ def state_limits(words: Words) -> None:
     st.caption(words("source.limits", **numbers))
 
 
-def _paste(session: TableSession, words: Words) -> None:
-    with st.form("paste_form", border=False):
-        text = st.text_area(words("source.paste_label"), height=260, key="pasted")
+def _paste(space: Workspace, words: Words) -> None:
+    with st.form("paste_form", border=False, clear_on_submit=True):
+        text = st.text_area(words("source.paste_label"), height=260)
         if st.form_submit_button(words("source.use"), type="primary"):
-            source = Source(words.plain("source.pasted"), text.encode(errors="replace"))
-            session.pending = Request(source, Format(encoding="utf_8"))
-            st.rerun()
+            source = Source.of(words.plain("source.pasted"), text.encode(errors="replace"))
+            space.pending, space.l2 = Request(source, Format(encoding="utf_8")), 0.0
+            address.rerun()
 
 
-def _edit(session: TableSession, words: Words) -> None:
+def _edit(space: Workspace, words: Words) -> None:
     """A table that was refused can be edited too, since that may be the way to mend it."""
-    request, table = session.latest.request, editable(session.latest.table)
-    if session.latest.table is None:
-        request, table = session.study.request, session.study.editable
-    if table is None:
+    attempt = space.failure if space.failure and space.failure.table else space.study and space.study.attempt
+    if not attempt or not attempt.table or not attempt.is_editable:
         st.info(words("source.edit_too_large", limit=MOST_EDITED_CELLS))
         return
     # The names are cells like any other, so they can be edited and are never read as markup.
+    table = attempt.table
     grid = pd.DataFrame([table.names, *table.cells.to_numpy().tolist()], dtype="str")
     grid.columns = [str(number) for number in range(1, len(table.names) + 1)]
     st.caption(words("source.edit_hint"))
-    edited = st.data_editor(grid, num_rows="dynamic", hide_index=True, key=f"grid_{request.digest}")
+    edited = st.data_editor(
+        grid, num_rows="dynamic", hide_index=True, key=f"grid_{attempt.request.source.digest}"
+    )
     if st.button(words("source.use"), type="primary", key="use_edits"):
-        rows = edited.fillna("").to_numpy().tolist()
-        session.pending = edited_request(rows, table, request.roles, words.plain("source.edited"))
-        st.rerun()
+        space.pending = edited_request(
+            edited.fillna("").to_numpy().tolist(), attempt, words.plain("source.edited")
+        )
+        address.rerun()
 
 
-def edited_request(rows: list[list[str]], table: Table, roles: Roles, name: str) -> Request:
+def edited_request(rows: list[list[str]], before: Attempt, name: str) -> Request:
     """The columns keep their roles, unless their names have changed."""
+    assert before.table
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
-    known = Format(encoding="utf_8", separator="\t", decimal=table.decimal, header_row=1)
-    same_names = rows[:1] == [list(table.names)]
-    return Request(
-        Source(name, text.getvalue().encode(errors="replace")), known, roles if same_names else Roles()
-    )
+    source = Source.of(name, text.getvalue().encode(errors="replace"))
+    known = Format(encoding="utf_8", separator="\t", decimal=before.table.decimal, header_row=1)
+    same_names = rows[:1] == [list(before.table.names)]
+    return replace(before.request, source=source, format=known) if same_names else Request(source, known)

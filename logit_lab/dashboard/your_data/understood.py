@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Attempt
+from logit_lab.analysis.attempt import PREVIEW_ROWS, Attempt
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.data.messages import Message
 from logit_lab.data.reader import NO_HEADER, Reading, Table
 from logit_lab.engine.words import Words
 
-PREVIEW_ROWS = 5
 PREVIEW_COLUMNS = 40
 LONGEST_CELL = 200
 NOTES_IN_SIGHT = 8
@@ -22,7 +21,7 @@ def draw(attempt: Attempt, words: Words) -> None:
     facts = _facts(table, reading, words)
     pairs = (f"<div>{tag('dt', words.plain(f'reading.{key}'))}{tag('dd', text)}</div>" for key, text in facts)
     st.html(f'<dl class="facts" data-testid="facts">{"".join(pairs)}</dl>')
-    _preview(table, reading, words)
+    _preview(table, attempt.rows, reading, words)
     notes = (
         reading.dataset.notes if reading else (*table.notes, *(rows.reason for rows in table.left_out_rows))
     )
@@ -53,20 +52,20 @@ def _facts(table: Table, reading: Reading | None, words: Words) -> list[tuple[st
     return [(key, str(text)) for key, text in facts.items() if text]
 
 
-def _preview(table: Table, reading: Reading | None, words: Words) -> None:
+def _preview(table: Table, length: int, reading: Reading | None, words: Words) -> None:
     names = list(table.names[:PREVIEW_COLUMNS])
     if reading and reading.label not in names:
         names[-1] = reading.label
     head = [tag("th", words.plain("reading.row"))]
     for name in names:
         role = None
-        if reading and name not in reading.features:
+        if reading and (name == reading.label or name in reading.left_out_columns):
             role = "label" if name == reading.label else "unused"
         badge = tag("small", words.plain(f"reading.{role}"), f'class="{role}"') if role else ""
         head.append(f"<th>{tag('span', name)}{badge}</th>")
     first = table.cells.head(PREVIEW_ROWS)[names]
     rows = [row(number, (cell[:LONGEST_CELL] for cell in cells)) for number, *cells in first.itertuples()]
-    sizes = {"rows": len(table.cells), "columns": len(table.names)}
+    sizes = {"rows": length, "columns": len(table.names)}
     caption = words.plain("reading.preview", shown=len(first), shown_columns=len(names), **sizes)
     draw_table("preview", caption, head, rows)
     st.caption(caption)

@@ -1,0 +1,80 @@
+"""Keeps the visitor's table in their own browser tab, and takes it back after a reload or a lost session."""
+
+from secrets import token_hex
+from typing import Any
+
+import streamlit as st
+
+from logit_lab.analysis import kept_table
+from logit_lab.analysis.attempt import Attempt, Request, Source
+from logit_lab.analysis.kept_table import Kept
+from logit_lab.dashboard import address
+from logit_lab.dashboard.stage_host import browser_part
+from logit_lab.dashboard.your_data.session import training_view, workspace
+from logit_lab.dashboard.your_data.sources import clear_uploader
+from logit_lab.data.messages import Message
+from logit_lab.data.reader import limits
+from logit_lab.engine.words import Problem
+
+_component = browser_part("browser_copy")
+
+
+def draw() -> None:
+    """Call last in each run of the whole app."""
+    space, state = workspace(), st.session_state
+    data: dict[str, Any] = {"largest": limits.MAX_FILE_MB * limits.MEGABYTE}
+    if space.own:
+        state["asking_browser"] = None
+        request, axes = space.own.attempt.request, address.state().memory.get(training_view().id, {})
+        data["choices"] = kept_table.choices_of(Kept(request, space.l2, axes.get("features")))
+        if state.get("browser_has", {}).get("digest") != request.source.digest:
+            data["content"] = kept_table.content_of(request.source)
+    else:
+        data["ask"] = state.setdefault("asking_browser", token_hex(4))
+        data["forget"] = state.get("forgotten", False)
+    callbacks = {"on_kept_change": _restore, "on_stored_change": _stored, "on_oversize_change": _oversize}
+    _component(key="browser_copy", data=data, **callbacks)
+
+
+def is_kept() -> bool | None:
+    """None until the browser has answered."""
+    own, answer = workspace().own, st.session_state.get("browser_has", {})
+    return (
+        bool(answer.get("whole"))
+        if own and answer.get("digest") == own.attempt.request.source.digest
+        else None
+    )
+
+
+def forget() -> None:
+    workspace().forget()
+    st.session_state.update(forgotten=True, asking_browser=None, browser_has={})
+
+
+def _stored() -> None:
+    if isinstance(answer := st.session_state["browser_copy"].get("stored"), dict):
+        st.session_state["browser_has"] = answer
+
+
+def _restore() -> None:
+    sent, space = st.session_state["browser_copy"].get("kept"), workspace()
+    if not st.session_state.get("asking_browser") or not isinstance(sent, dict):
+        return
+    st.session_state["asking_browser"] = None
+    if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
+        space.pending, space.l2 = space.pending or kept.request, kept.l2
+        st.session_state["restored_axes"] = kept.axes
+    else:
+        _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))
+
+
+def _oversize() -> None:
+    """The uploader itself only shows a red mark."""
+    _refuse(
+        st.session_state["browser_copy"].get("oversize"), Message("file_too_large", limit=limits.MAX_FILE_MB)
+    )
+    clear_uploader()
+
+
+def _refuse(name: object, error: Message | Problem) -> None:
+    workspace().failure = Attempt(Request(Source.of(str(name)[:200], b"")), error=error)
