@@ -1,7 +1,8 @@
 """The second stage: from a table of text to a data set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +10,19 @@ from numpy.typing import NDArray
 from ..dataset import Dataset
 from ..messages import DataError, Message
 from .columns import Categories, Column, find_categories, read_column
-from .features import collinearity_notes, encode, reason_to_skip
-from .label import check_label, default_label, find_classes
-from .numerals import PLAIN, matches
+from .counts import checked_repeats, failures_among, outcomes, whole_numbers
+from .features import collinearity_notes, reason_to_skip
+from .label import check_label, default_label, find_classes, with_positive
+from .notes import cell_notes, lone_class_notes, lost_class_notes, spelling_notes
+from .numerals import matches
 from .report import LeftOutRows, listed, shortened
 from .spelling import find_name
 from .table import Table
+from .terms import Term, Values, encode, find_terms
+
+T = TypeVar("T")
+
+_BELOW_DETECTION = r"(?i:[<≤＜].*|bdl|bql|blq|l?lo[dq]|not detected|未检出)"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +34,11 @@ class Reading:
     features: tuple[str, ...]  # columns of the table, before encoding
     baselines: dict[str, str]  # for each text feature, the category that has no column in X
     positive: str | None  # None with more than two classes
-    row_numbers: NDArray[np.int64]  # where each row of X is in the file
+    row_numbers: NDArray[np.int64]  # where each row of X is in the file; with counts, these repeat
     left_out_rows: tuple[LeftOutRows, ...]
     left_out_columns: dict[str, Message]
+    terms: tuple[Term, ...]
+    grouped: Literal["count", "trials"] | None
 
 
 def build_dataset(
@@ -37,81 +47,161 @@ def build_dataset(
     label: str | None = None,
     features: Sequence[str] | None = None,
     positive: str | None = None,
+    count: str | None = None,
+    trials: str | None = None,
+    failures: str | None = None,
+    kinds: Mapping[str, str] | None = None,
+    baselines: Mapping[str, str] | None = None,
+    steps: Mapping[str, float] | None = None,
+    missing: Mapping[str, Sequence[float | str]] | None = None,
+    leave_out: Sequence[str] | None = None,
 ) -> Reading:
     """By default the label is the last column, and the features are all the others that can serve."""
     if table.cells.empty:
         raise DataError(Message("no_rows"))
     if len(table.names) == 1:
         raise DataError(Message("one_column"))
-    target = _column(table, default_label(table) if label is None else label)
-    check_label(target)
+    kinds, baselines = _by_column(table, kinds), _by_column(table, baselines)
+    steps, missing = _by_column(table, steps), _by_column(table, missing)
 
-    columns, skipped = _choose_columns(table, target.name, features)
-    rows, left_out_rows = _complete_rows([target, *columns])
-    classes = find_classes(target, rows, table.decimal, positive)
+    def read(name: str, kind: str | None = None) -> Column:
+        return read_column(table, name, kind or kinds.get(name), missing.get(name, ()))
 
-    values: dict[str, NDArray[np.float64] | Categories] = {}
+    tallied = [column_name(table, name) for name in (count, trials, failures) if name is not None]
+    if len(tallied) > 1:
+        raise DataError(Message("several_counts"))
+    label = default_label(table, tallied) if label is None else column_name(table, label)
+    if label in tallied:
+        raise DataError(Message("count_has_role", column=label))
+    has_trials = trials is not None or failures is not None
+    target, tallies = read(label, "number" if has_trials else None), [read(n, "number") for n in tallied]
+    if not has_trials:
+        check_label(target)
+
+    wanted, skipped = _wanted_features(table, label, tallied, features, leave_out)
+    columns = []
+    for column in map(read, wanted):
+        if features is None and column.name not in kinds and (reason := reason_to_skip(column, table)):
+            skipped[column.name] = reason
+        elif _is_constant(column, column.usable, table.decimal):
+            # Found now, so that its gaps cost no rows.
+            skipped[column.name] = Message("column_constant", column=column.name)
+        else:
+            columns.append(column)
+
+    rows, left_out_rows = _complete_rows([target, *tallies, *columns])
+    rows, repeats, classes = _observations(target, tallies, rows, table.decimal, trials, failures)
+    classes = with_positive(classes, positive, label, table.decimal)
+
+    values: dict[str, Values] = {}
     for column in columns:
         if _is_constant(column, rows, table.decimal):
             skipped[column.name] = Message("column_constant", column=column.name)
-        elif column.is_numeric:
-            values[column.name] = column.numbers if rows.all() else column.numbers[rows]
         else:
-            values[column.name] = find_categories(column.cells[rows], table.decimal)
+            values[column.name] = _values(column, rows, table.decimal, baselines.get(column.name))
     if not values:
         raise DataError(Message("no_features", columns=listed(list(skipped))))
-    X, feature_names = encode(values)
+    terms = find_terms(values, steps)
+    X, feature_names = encode(terms, values, repeats)
 
     categorical = {name: value for name, value in values.items() if isinstance(value, Categories)}
     baselines = {name: categories.names[0] for name, categories in categorical.items()}
     left_out = (*table.left_out_rows, *left_out_rows)
     notes = (
         *table.notes,
+        *(Message("counts_expanded", column=name, rows=len(repeats), count=len(X)) for name in tallied),
         *(group.reason for group in left_out),
+        *(() if has_trials else lost_class_notes(target, columns, table.decimal)),
         *(reason for reason in skipped.values() if reason.key != "column_not_chosen"),
-        *_number_notes([column for column in columns if column.is_numeric], rows, table.decimal),
-        *_spelling_notes({target.name: classes, **categorical}),
+        *([target.note] if target.note else []),
+        *cell_notes(columns, rows, table.decimal),
+        *spelling_notes({label: classes, **categorical}),
         *(Message("one_hot", column=name, baseline=baseline) for name, baseline in baselines.items()),
-        *_lone_class_notes(classes),
+        *lone_class_notes(classes),
         *collinearity_notes(X, feature_names),
     )
     return Reading(
         dataset=Dataset(X, classes.codes, tuple(feature_names), tuple(classes.names), notes),
-        label=target.name,
+        label=label,
         features=tuple(values),
         baselines=baselines,
         positive=classes.names[1] if len(classes.names) == 2 else None,
-        row_numbers=table.cells.index.to_numpy()[rows],
+        row_numbers=np.repeat(table.cells.index.to_numpy()[rows], repeats),
         left_out_rows=left_out,
         left_out_columns=skipped,
+        terms=terms,
+        grouped="trials" if has_trials else "count" if tallied else None,
     )
 
 
-def _column(table: Table, wanted: str) -> Column:
-    name = table.names[find_name(wanted, table.names, "unknown_column")]
-    return read_column(name, table.cells[name], table.decimal)
+def column_name(table: Table, wanted: str) -> str:
+    return table.names[find_name(wanted, table.names, "unknown_column")]
 
 
-def _choose_columns(
-    table: Table, label: str, features: Sequence[str] | None
-) -> tuple[list[Column], dict[str, Message]]:
-    """The feature columns, and the reason against each of the others."""
-    others = [name for name in table.names if name != label]
-    wanted = others if features is None else [features] if isinstance(features, str) else features
-    columns = {column.name: column for column in (_column(table, name) for name in wanted)}
-    if label in columns:
+def column_names(table: Table, wanted: Sequence[str] | None) -> list[str]:
+    names = [wanted] if isinstance(wanted, str) else () if wanted is None else wanted
+    return list(dict.fromkeys(column_name(table, name) for name in names))
+
+
+def _by_column(table: Table, option: Mapping[str, T] | None) -> dict[str, T]:
+    return {column_name(table, name): value for name, value in (option or {}).items()}
+
+
+def _wanted_features(
+    table: Table,
+    label: str,
+    tallied: list[str],
+    features: Sequence[str] | None,
+    leave_out: Sequence[str] | None,
+) -> tuple[list[str], dict[str, Message]]:
+    """The columns to consider as features, and the reason against each of the others."""
+    others = [name for name in table.names if name != label and name not in tallied]
+    if features is None:
+        dropped = column_names(table, leave_out)
+        wanted, key = [name for name in others if name not in dropped], "column_left_out"
+    else:
+        wanted, key = column_names(table, features), "column_not_chosen"
+    if label in wanted:
         raise DataError(Message("label_is_feature", column=label))
-    if not columns:
+    if tallied and tallied[0] in wanted:
+        raise DataError(Message("count_has_role", column=tallied[0]))
+    if not wanted:
         raise DataError(Message("no_features_chosen"))
+    return wanted, {name: Message(key, column=name) for name in others if name not in wanted}
 
-    skipped = {name: Message("column_not_chosen", column=name) for name in others if name not in columns}
-    for name, column in columns.items():
-        if features is None and (reason := reason_to_skip(column, table)):
-            skipped[name] = reason
-        elif _is_constant(column, column.usable, table.decimal):
-            # Found now, so that its gaps cost no rows.
-            skipped[name] = Message("column_constant", column=name)
-    return [column for name, column in columns.items() if name not in skipped], skipped
+
+def _observations(
+    target: Column,
+    tallies: list[Column],
+    rows: NDArray[np.bool_],
+    decimal: str,
+    trials: str | None,
+    failures: str | None,
+) -> tuple[NDArray[np.bool_], NDArray[np.int64], Categories]:
+    """The rows that occurred, how often each did, and the class of every observation."""
+    if not tallies:
+        return rows, np.ones(rows.sum(), dtype=np.int64), find_classes(target, rows, decimal)
+    (tally,) = tallies
+    counts = [whole_numbers(tally, rows) if trials is None else failures_among(tally, target, rows)]
+    if trials is not None or failures is not None:
+        counts.append(whole_numbers(target, rows))
+    repeats = checked_repeats(np.column_stack(counts), tally.name)
+    occurred = rows.copy()
+    occurred[rows] = repeats.any(axis=1)
+    repeats = repeats[repeats.any(axis=1)]
+    if len(counts) == 2:
+        return occurred, repeats.sum(axis=1), outcomes(repeats, target.name)
+    classes = find_classes(target, occurred, decimal)
+    return occurred, repeats[:, 0], Categories(np.repeat(classes.codes, repeats[:, 0]), classes.spellings)
+
+
+def _values(column: Column, rows: NDArray[np.bool_], decimal: str, baseline: str | None) -> Values:
+    if column.is_numeric:
+        return column.numbers if rows.all() else column.numbers[rows]
+    categories = find_categories(column.cells[rows], decimal).in_natural_order(decimal)
+    if baseline is None:
+        return categories
+    return categories.starting_with(categories.position(str(baseline), decimal, "unknown_category"))
 
 
 def _is_constant(column: Column, rows: NDArray[np.bool_], decimal: str) -> bool:
@@ -132,30 +222,10 @@ def _complete_rows(columns: list[Column]) -> tuple[NDArray[np.bool_], list[LeftO
             if not cells.empty:
                 example = shortened(cells.iloc[0])
                 rows = cells.index.tolist()
+                if key == "rows_not_number" and matches(cells, _BELOW_DETECTION).any():
+                    key = "rows_below_limit"
                 left_out.append(LeftOutRows.because(key, rows, column=column.name, cell=example))
             complete &= ~faulty
         if not complete.any():
             raise DataError(Message("no_complete_rows", column=column.name))
     return complete, left_out
-
-
-def _number_notes(columns: list[Column], rows: NDArray[np.bool_], decimal: str) -> Iterator[Message]:
-    """One example from each column that has more in its numbers than digits and the decimal mark."""
-    for column in columns:
-        unusual = np.flatnonzero(rows & ~matches(column.cells, PLAIN.replace(r"\.", f"[{decimal}]")))
-        if len(unusual):
-            cell, value = column.cells.iloc[unusual[0]], float(column.numbers[unusual[0]])
-            yield Message("number_read_as", column=column.name, cell=shortened(cell), value=value)
-
-
-def _spelling_notes(columns: dict[str, Categories]) -> Iterator[Message]:
-    for column, categories in columns.items():
-        for name, (_, *others) in zip(categories.names, categories.spellings, strict=True):
-            if others:
-                yield Message("spellings_merged", column=column, name=name, others=listed(others))
-
-
-def _lone_class_notes(classes: Categories) -> Iterator[Message]:
-    for name, count in zip(classes.names, np.bincount(classes.codes), strict=True):
-        if count == 1:
-            yield Message("lone_class", name=name)

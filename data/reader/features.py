@@ -1,15 +1,14 @@
-"""Which columns make good features, and the matrix X that they become."""
+"""Which columns make good features."""
 
 import re
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..messages import DataError, Message
-from .columns import FEW_VALUES, Categories, Column
-from .limits import MAX_CELLS, MAX_FEATURES
+from ..messages import Message
+from .columns import FEW_VALUES, Column
+from .limits import MAX_FEATURES
 from .report import listed, shortened
-from .spelling import made_unique
 from .table import Table
 
 _ID_NAME = re.compile(
@@ -52,30 +51,6 @@ def _is_identifier(column: Column, table: Table, distinct: int) -> bool:
         return distinct == len(values)  # the index that pandas and R write, perhaps shuffled
     enough_rows = FEW_VALUES if is_unnamed else _ROWS_TO_SUSPECT_A_COUNTER
     return len(values) >= enough_rows and bool((np.diff(values) == 1).all())
-
-
-def encode(features: dict[str, NDArray[np.float64] | Categories]) -> tuple[NDArray[np.float64], list[str]]:
-    """X and its columns' names. Every category but the first, the baseline, gets a column of 0s and 1s."""
-    widths = {name: len(f.names) - 1 if isinstance(f, Categories) else 1 for name, f in features.items()}
-    width = sum(widths.values())
-    if width > MAX_FEATURES:
-        raise DataError(Message("too_many_features", count=width, limit=MAX_FEATURES))
-    first = next(iter(features.values()))
-    height = len(first.codes if isinstance(first, Categories) else first)
-    if height * width > MAX_CELLS:
-        raise DataError(Message("matrix_too_large", rows=height, columns=width, limit=MAX_CELLS))
-
-    X = np.empty((height, width))
-    names: list[str] = []
-    for name, feature in features.items():
-        block = X[:, len(names) : len(names) + widths[name]]
-        if isinstance(feature, Categories):
-            block[:] = feature.codes[:, None] == np.arange(1, len(feature.names))
-            names += [f"{name} = {category}" for category in feature.names[1:]]
-        else:
-            block[:, 0] = feature
-            names.append(name)
-    return X, made_unique(names)
 
 
 def collinearity_notes(X: NDArray[np.float64], names: list[str]) -> list[Message]:

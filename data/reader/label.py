@@ -1,22 +1,23 @@
 """From the label column to classes."""
 
+from collections.abc import Collection
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ..messages import DataError, Message
 from .columns import Categories, Column, find_categories
 from .limits import MAX_CLASSES
-from .numerals import as_cells, parse_numbers
-from .spelling import find_name
 from .table import Table
 
 
-def default_label(table: Table) -> str:
-    """The last column, not counting remarks beside the table."""
-    for name in reversed(table.names):
+def default_label(table: Table, taken: Collection[str] = ()) -> str:
+    """The last column that has no other role, not counting remarks beside the table."""
+    free = [name for name in table.names if name not in taken] or table.names
+    for name in reversed(free):
         if name not in table.unnamed or (table.cells[name] != "").mean() > 0.5:
             return name
-    return table.names[-1]
+    return free[-1]
 
 
 def check_label(label: Column) -> None:
@@ -35,7 +36,7 @@ def check_label(label: Column) -> None:
             )
 
 
-def find_classes(label: Column, rows: NDArray[np.bool_], decimal: str, positive: str | None) -> Categories:
+def find_classes(label: Column, rows: NDArray[np.bool_], decimal: str) -> Categories:
     classes = find_categories(label.cells[rows], decimal)
     count = len(classes.names)
     if count > MAX_CLASSES:
@@ -44,15 +45,12 @@ def find_classes(label: Column, rows: NDArray[np.bool_], decimal: str, positive:
         all_rows_agree = len(find_categories(label.cells[label.usable], decimal).names) == 1
         key = "single_class" if all_rows_agree else "single_class_left"
         raise DataError(Message(key, column=label.name, name=classes.names[0]))
+    return classes
+
+
+def with_positive(classes: Categories, positive: str | None, label: str, decimal: str) -> Categories:
     if positive is None:
         return classes
-    if count > 2:
-        raise DataError(Message("positive_needs_two", column=label.name, count=count))
-    if _position(str(positive), classes, decimal) == 1:
-        return classes
-    return Categories(1 - classes.codes, classes.spellings[::-1])
-
-
-def _position(name: str, classes: Categories, decimal: str) -> int:
-    wanted, *values = parse_numbers(as_cells([name, *classes.names]), decimal)
-    return values.index(wanted) if wanted in values else find_name(name, classes.names, "unknown_class")
+    if len(classes.names) > 2:
+        raise DataError(Message("positive_needs_two", column=label, count=len(classes.names)))
+    return classes.starting_with(1 - classes.position(str(positive), decimal, "unknown_class"))

@@ -11,6 +11,8 @@ DECIMAL_MARKS = (".", ",")
 # 1,500 is either one and a half or fifteen hundred. Only such cells depend on the decimal mark.
 AMBIGUOUS = r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}"
 PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_TIME = r"([0-9]{1,3})[:：h]([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?(?: ?([AaPp])\.? ?[Mm]\.?)?"
+_BOUND = "[<>≤≥＜＞]=? ?"
 _OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -32,6 +34,29 @@ def parse_numbers(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
         unread = has_digits & np.isnan(values)
         if unread.any():
             values[unread] = _read_with(_bare(cells[unread]), mark)
+    return values
+
+
+def parse_times(cells: pd.Series) -> NDArray[np.float64]:
+    """15:30, 15h30 and 3:30 PM are 15.5, in hours. NaN where a cell is not a time."""
+    values = np.full(len(cells), np.nan)
+    is_time = matches(cells, _TIME)
+    if is_time.any():
+        parts = cells[is_time].str.extract(_TIME)
+        hours, minutes, seconds = (parts[j].fillna("0").replace("", "0").astype(float) for j in range(3))
+        half = parts[3].fillna("").str.lower()
+        values[is_time] = (
+            hours.where(half == "", hours % 12 + 12 * (half == "p")) + minutes / 60 + seconds / 3600
+        )
+    return values
+
+
+def parse_bounds(cells: pd.Series, decimal: str) -> NDArray[np.float64]:
+    """The limit in a cell such as <0.5 or ≥ 90, and NaN in any other."""
+    values = np.full(len(cells), np.nan)
+    is_bound = matches(cells, f"{_BOUND}.+")
+    if is_bound.any():
+        values[is_bound] = parse_numbers(cells[is_bound].str.replace(f"^{_BOUND}", "", regex=True), decimal)
     return values
 
 

@@ -1,20 +1,39 @@
 """When two pieces of text mean the same, and when one means nothing."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
 from ..messages import DataError, Message
 from .report import listed
 
-MISSING = r"(?i:|\?+|n/?a|n\.a\.?|<na>|[+-]?nan|null|\\n|#(?:n/a|div/0!|value!|ref!|name\?|num!|null!))"
-# These are missing only among numbers: a class may really be called "None" or "-".
-MISSING_NUMBER = r"(?i:none|nil|missing|unknown|[-–—.*]+|[+−-]?(?:inf|infinity|∞))"
+# Spreadsheets translate their errors, and fill a cell that is too narrow with #.
+_SPREADSHEET_ERROR = r"#{3,}|#[^ #]{2,14}[!?]|#(?:n/[abd]|nv|н/д|yok)|err:[0-9]{3}"
+MISSING = rf"(?i:|\.|\?+|n/?a|n\.a\.?|<na>|[+-]?nan|null|\\n|{_SPREADSHEET_ERROR})"
+# These are missing only among numbers: a class may really be called "None" or "-". Stata and SAS write .a to .z.
+MISSING_NUMBER = r"(?i:none|nil|missing|unknown|[-–—.*_/]+|\.[a-z]|[+−-]?(?:inf|infinity|∞))"
+
+_NUMBER_IN_TEXT = re.compile(r"((?:^-)?[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:[.,][0-9]+)?)")
+_THOUSANDS_COMMA = re.compile(r"(?<!^0),(?=[0-9]{3}(?![0-9]))")
 
 
 def spelling_key(text: str) -> str:
     """Equal for texts that differ only in case, spacing, Unicode form or a final full stop."""
     key = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     return key.removesuffix(".") or key
+
+
+def natural_key(text: str) -> tuple[list[str | float], int]:
+    """Sorts 5 mg before 10 mg, and <5 before 5-9 before >9."""
+    key = spelling_key(text)
+    side = -1 if key.startswith(("<", "≤")) else 1 if key.startswith((">", "≥")) else 0
+    parts: list[str | float] = [
+        float(_THOUSANDS_COMMA.sub("", part).replace(",", ".")) if i % 2 else part
+        for i, part in enumerate(_NUMBER_IN_TEXT.split(key.lstrip("<>≤≥= ")))
+    ]
+    if side and len(parts) > 1:
+        parts[2:] = ["" if side < 0 else "\U0010ffff"]
+    return parts, side
 
 
 def find_name(wanted: str, names: Sequence[str], refusal: str) -> int:
