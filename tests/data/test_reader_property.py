@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from data import DataError, read_dataset
+from data import DataError, read_dataset, suggest_options
 from data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, limits
 
 SAMPLES = [path.read_bytes() for path in sorted((Path(__file__).parents[1] / "inputs").glob("*.*"))]
 CELLS = [
     *("", " ", "0", "1", "1", "2", "-1", "1.5", "1,5", "1,500", "1e308", "1e-320", "inf", "NA", "None", "-"),
+    *("999", "<1", "9:30", "Ja", "n", "dead", "2024-01-02"),
     *(
         "a",
         "A",
@@ -40,6 +41,11 @@ OPTIONS = {
     "label": ["x1", "hours", "a"],
     "features": [["x1"], ["x2", "x1"], ["hours", "hours"], ["a"]],
     "positive": ["0", "a"],
+    "count": ["x1", "x2"],
+    "trials": ["x1", "x2"],
+    "kinds": [{"x1": "number"}, {"x1": "categories"}, {"hours": "categories"}],
+    "steps": [{"hours": 10}, {"x1": 1e-300}],
+    "missing": [{"x1": [1, "a"]}, {"hours": [2]}],
 }
 
 
@@ -66,7 +72,8 @@ def test_only_datasets_and_data_errors(make, seed=0, cases=80):
     for _ in range(cases):
         options = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.08}
         try:
-            dataset = read_dataset(make(rng), **options)
+            content = make(rng)
+            dataset = read_dataset(content, **(options or suggest_options(content)))
         except DataError:
             continue
         accepted += 1
