@@ -106,7 +106,7 @@ def _name_count(row: list[str]) -> int:
 def _is_title(row: list[str]) -> bool:
     """A comment, or a sentence that its commas have split: only its first part has a capital."""
     first, second = row[:2]
-    return first.startswith("#") or (first[:1].isupper() and " " in first and second[:1].islower())
+    return first.startswith("#") or (first[:1].isupper() and first.count(" ") > 1 and second[:1].islower())
 
 
 def _best_header(headers: dict[int, list[str]], head: dict[int, list[str]], width: int) -> int:

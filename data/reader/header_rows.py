@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 
 from .spelling import spelling_key
@@ -14,8 +14,9 @@ _UNIT_WORDS = frozenset(
     for word in words.split()
 )
 BRACKETED = re.compile(r"\(.*\)|\[.*\]|（.*）|:?-+:?")
-# mg/dL, 0/1, 1-5, 1 = yes, <dbl>, %, °C
-_UNIT_SHAPE = re.compile(r"\w{1,8} ?/ ?[\w/]{1,8}|\d+ ?[-–] ?\d+|\d ?=.*|<\w+>|[%‰$€£¥₫₽]|°\w?")
+# mg/dL, 1-5, <dbl>, %, °C
+_UNIT_SHAPE = re.compile(r"\w{1,8} ?/ ?[\w/]{1,8}|\d+ ?[-–] ?\d+|<\w+>|[%‰$€£¥₫₽]|°\w?")
+_CODING = re.compile(r"[01] ?/ ?[012]|\d ?=.+")  # 0/1 and 1 = yes are no names, in any language
 _TAG = re.compile(r"\{.*\}")
 
 
@@ -25,7 +26,8 @@ def are_tags(row: list[str]) -> bool:
 
 
 def are_units(row: list[str]) -> bool:
-    return are_tags(row) or 2 * sum(map(_is_unit, filter(None, row))) >= sum(map(bool, row))
+    cells = [cell for cell in row if cell]
+    return are_tags(row) or any(map(_CODING.fullmatch, cells)) or sum(map(_is_unit, cells)) > len(cells) / 2
 
 
 def _is_unit(cell: str) -> bool:
@@ -47,9 +49,8 @@ def joined_names(above: list[str], header: list[str], below: list[str]) -> list[
 
 def _joined(upper: list[str], lower: list[str]) -> list[str]:
     upper, lower = upper + [""] * (len(lower) - len(upper)), lower + [""] * (len(upper) - len(lower))
-    groups: list[str] = list(accumulate(upper, lambda group, cell: cell or group))
-    copies = Counter(lower)
-    return [
-        f"{group} {name}".strip() if name and copies[name] > 1 else name or own
-        for group, own, name in zip(groups, upper, lower, strict=True)
-    ]
+    names, group, copies = [], "", Counter(lower)
+    for above, name in zip(upper, lower, strict=True):
+        group = above or group
+        names.append(f"{group} {name}".strip() if name and copies[name] > 1 else name or above)
+    return names

@@ -43,6 +43,8 @@ def test_rows_below_the_names_are_noted_and_are_not_lost_data(name, names, heigh
         ("身高,体重,入选\n厘米,千克,是/否\n", ("身高", "体重", "入选")),
         ("рост,вес,отбор\nсм,кг,да/нет\n", ("рост", "вес", "отбор")),
         ("cao,nặng,đậu\nxentimét,kilôgam,có hay không\n", ("cao", "nặng", "đậu")),
+        (HEADER + "senttimetriä,kilogrammaa,0/1\n", NAMES),
+        ("Body height,weight,chosen\ncm,kg,yes/no\n", ("Body height", "weight", "chosen")),
         ("Body,,chosen\nheight,weight,\n", NAMES),
         ("Before,After,After\nweight,weight,chosen\n", ("Before weight", "After weight", "chosen")),
         ("Trial of rowers, spring term, group B\nm,g,y\n", ("m", "g", "y")),
