@@ -4,7 +4,7 @@ step 1, the function set   links.py, model.py, features.py
 step 2, goodness           losses.py, objective.py
 step 3, the best function  optimisers.py, training.py, logistic.py
 generative models          gaussian.py, bernoulli.py
-judging a model            metrics.py, separability.py, inference.py, experiments.py
+judging a model            metrics.py, separability.py, inference.py, significance.py, experiments.py
 
 Throughout, X is n rows by d features, and y holds the classes 0 … K−1.
 

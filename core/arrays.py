@@ -47,6 +47,20 @@ def as_examples(X: ArrayLike, y: ArrayLike) -> tuple[Floats, Labels]:
     return features, as_labels(y, len(features))
 
 
+def as_weights(weights: ArrayLike, y: Labels) -> Floats:
+    try:
+        given = np.asarray(weights, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"weights must be numbers, one per row: {error}") from error
+    if given.shape != y.shape:
+        raise ValueError(f"weights must have shape {y.shape}, one per row, not {given.shape}.")
+    if len(bad := np.flatnonzero(~np.isfinite(given) | (given < 0))):
+        raise ValueError(f"weights must be finite and not negative, but row {bad[0]} has {given[bad[0]]}.")
+    if len(empty := np.flatnonzero(np.bincount(y, given) == 0)):
+        raise ValueError(f"weights are 0 for every row of class {empty[0]}. Each class needs some weight.")
+    return given
+
+
 def as_priors(priors: ArrayLike | None, counts: NDArray[np.number]) -> Floats:
     """The given priors, normalised to add up to 1, or else each class's share of the rows."""
     weights = np.asarray(counts if priors is None else priors, dtype=float)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from .arrays import Floats, Labels
+from .arrays import Floats, Labels, as_weights
 from .features import standardiser
 from .model import LinearModel
-from .objective import make_objective
+from .objective import make_objective, weighted
 
 Z_95 = 1.959963984540054
 
@@ -16,24 +16,37 @@ def against_first_class(model: LinearModel) -> Floats:
     return theta if theta.shape[1] == 1 else theta[:, 1:] - theta[:, :1]
 
 
-def standard_errors(model: LinearModel, X: Floats, y: Labels) -> Floats:
+def information(theta: Floats, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
+    """nH: how sharply the likelihood falls away from θ. With weights, n is their sum.
+
+    Only differences of softmax scores can be estimated, so class 0's parameters are held still. What is
+    left is in the order of `against_first_class`, flattened row by row.
+    """
+    n = len(y) if weights is None else weights.sum()
+    H = weighted(make_objective(X, y), weights).hessian(theta)
+    size, k = theta.shape
+    free = np.arange(size * k).reshape(size, k)[:, -max(1, k - 1) :].ravel()
+    return n * H[np.ix_(free, free)]
+
+
+def standard_errors(model: LinearModel, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
     """The standard errors of `against_first_class(model)`: the root of the diagonal of (nH)⁻¹.
 
-    They hold only at an unpenalised optimum, and so not where the classes are separable.
+    They hold only at an unpenalised optimum, and so not where the classes are separable. `weights`
+    are counts: doubling them all doubles n.
     """
+    if weights is not None:
+        m = as_weights(weights, y)
+        X, y, weights = X[m > 0], y[m > 0], m[m > 0]
     # H is inverted in standardised units, where it is accurate. Then θ = Tθ′ has the covariance T (nH)⁻¹ Tᵀ.
     scaler = standardiser(X)
     T = np.diag(np.append(1, 1 / scaler.scale))
     T[0, 1:] = -scaler.centre / scaler.scale
     theta = np.vstack([model.b + scaler.centre @ model.w, model.w * scaler.scale[:, None]])
-    H = make_objective(scaler.apply(X), y).hessian(theta)
-    # Only differences of softmax scores can be estimated, so class 0's parameters are held still.
-    size, k = theta.shape
-    rivals = max(1, k - 1)
-    free = np.arange(size * k).reshape(size, k)[:, -rivals:].ravel()
-    information = len(y) * H[np.ix_(free, free)]
-    if np.linalg.cond(information) > 1e12:
+    nH = information(theta, scaler.apply(X), y, weights)
+    if np.linalg.cond(nH) > 1e12:
         raise ValueError("Collinear or constant columns have no standard errors. Leave one of them out.")
+    rivals = len(nH) // len(theta)
     T = np.kron(T, np.eye(rivals))  # The same change of units for each class.
-    covariance = T @ np.linalg.inv(information) @ T.T
-    return np.sqrt(np.diag(covariance)).reshape(size, rivals)
+    covariance = T @ np.linalg.inv(nH) @ T.T
+    return np.sqrt(np.diag(covariance)).reshape(-1, rivals)

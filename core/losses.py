@@ -67,6 +67,27 @@ class SquaredError:
         return derivative @ derivative
 
 
+@dataclass(frozen=True, eq=False)
+class Weighted:
+    """m × another loss, with its own m for each row. It belongs to those rows, so not to a mini-batch."""
+
+    loss: Loss
+    m: Floats  # (n,)
+
+    @property
+    def link(self) -> Link:
+        return self.loss.link
+
+    def value(self, z: Floats, y: Floats) -> Floats:
+        return self.m * self.loss.value(z, y)
+
+    def slope(self, z: Floats, y: Floats) -> Floats:
+        return self.m[:, None] * self.loss.slope(z, y)
+
+    def curvature(self, z: Floats) -> Floats:
+        return self.m[:, None, None] * self.loss.curvature(z)
+
+
 def link_derivative(link: Link, z: Floats) -> Floats:
     """∂fₖ/∂zⱼ: fₖ(1 − fₖ) on the diagonal. Off it, −fₖfⱼ for softmax and 0 for separate sigmoids."""
     f, identity = link(z), np.eye(z.shape[-1])

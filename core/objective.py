@@ -8,7 +8,7 @@ import numpy as np
 
 from .arrays import Floats, Labels, by_column, one_hot
 from .links import sigmoid, softmax
-from .losses import CrossEntropy, Loss
+from .losses import CrossEntropy, Loss, Weighted
 
 
 class Differentiable(Protocol):
@@ -95,6 +95,14 @@ def make_objective(X: Floats, y: Labels, loss: Loss | None = None, l2: float | F
     penalty = np.zeros((*np.shape(l2)[:-1], 1 + X.shape[-1]))
     penalty[..., 1:] = l2  # The bias is never penalised.
     return Objective(with_ones(X), targets, loss, penalty[..., None])
+
+
+def weighted(objective: Objective, weights: Floats | None) -> Objective:
+    """The mean loss becomes Σ m · loss / Σ m, so a row with the weight m = 3 counts as three rows."""
+    if weights is None:
+        return objective
+    m = weights / weights.max()  # Only their ratios matter, and now their sum cannot overflow.
+    return replace(objective, loss=Weighted(objective.loss, m / m.mean()))
 
 
 def scores(inputs: Floats, theta: Floats) -> Floats:
