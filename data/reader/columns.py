@@ -144,7 +144,7 @@ def _is_numeric(
 def find_categories(cells: pd.Series, decimal: str) -> Categories:
     """Numbers come first, by value, and then text, alphabetically. 1 and 1.0 are one, as are Yes and yes."""
     codes, different = cells.factorize()
-    texts, numbers = different.tolist(), parse_numbers(pd.Series(different), decimal)
+    texts, numbers = list(map(str, different.tolist())), parse_numbers(pd.Series(different), decimal)
     keys = [spelling_key(text) for text in texts]
     if _case_matters(set(keys), texts):
         keys = ["".join(text.split()) for text in texts]

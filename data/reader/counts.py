@@ -24,7 +24,7 @@ def whole_numbers(column: Column, rows: NDArray[np.bool_]) -> NDArray[np.float64
 def failures_among(trials: Column, successes: Column, rows: NDArray[np.bool_]) -> NDArray[np.float64]:
     failures = whole_numbers(trials, rows) - whole_numbers(successes, rows)
     if (failures < 0).any():
-        row = int(trials.cells.index[rows][(failures < 0).argmax()])
+        row = int(trials.cells.index[rows][failures < 0][0])
         raise DataError(Message("too_many_successes", column=successes.name, trials=trials.name, row=row))
     return failures
 

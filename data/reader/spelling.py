@@ -10,7 +10,8 @@ from .report import listed
 # Spreadsheets translate their errors, and fill a cell that is too narrow with #.
 _SPREADSHEET_ERROR = r"#{3,}|#[^ #]{2,14}[!?]|#(?:n/[abd]|nv|н/д|yok)|err:[0-9]{3}"
 MISSING = rf"(?i:|\.|\?+|n/?a|n\.a\.?|<na>|[+-]?nan|null|\\n|{_SPREADSHEET_ERROR})"
-# These are missing only among numbers: a class may really be called "None" or "-". Stata and SAS write .a to .z.
+# These are missing only among numbers: a class may really be called "None" or "-".
+# Stata and SAS write .a to .z.
 MISSING_NUMBER = r"(?i:none|nil|missing|unknown|[-–—.*_/]+|\.[a-z]|[+−-]?(?:inf|infinity|∞))"
 
 _NUMBER_IN_TEXT = re.compile(r"((?:^-)?[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:[.,][0-9]+)?)")

@@ -40,7 +40,7 @@ def keys(found):
     ],
 )
 def test_categories_and_their_order(cells, categories):
-    assert "/".join(reading(cells.split("/")).terms[0].categories) == categories
+    assert "/".join(reading(cells.split("/"), features=["v"]).terms[0].categories) == categories
 
 
 def test_na_is_missing_where_the_numbers_use_it_too():

@@ -41,13 +41,13 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         return
     first = next((name for name in evidence.table.names if not evidence.is_skipped(name)), None)
     merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
-    best, *others = sorted(reversed(names), key=lambda name: -merits[name])
+    *others, best = sorted(names, key=merits.__getitem__)  # of equals, the later
 
     def is_rival(name: str) -> bool:
         is_usual = name == default and len(evidence.values(name)) == 2 and not mentions(name, "background")
         return merits[best] - merits[name] < (3 * _CLOSE if is_usual else _CLOSE)
 
-    if rivals := list(filter(is_rival, others)):
+    if rivals := list(filter(is_rival, reversed(others))):
         choices = tuple((name, {"label": name}) for name in [best, *rivals][:_MOST_ALTERNATIVES])
         yield Guess("label", {"label": best}, Message("guess_label_unsure", column=best), choices)
     elif best != default:

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...messages import Message
-from ..words import means, mentions
+from ..limits import MAX_CLASSES
+from ..words import means, mentions, phrase
 from .classes import can_be_label, is_named_outcome, polarity
 from .evidence import COUNT_OPTIONS, Evidence
 from .record import Guess
@@ -20,7 +21,12 @@ _LEAST_SHARE_OF_CELLS = 0.25  # a table of frequencies may omit its empty cells
 def guess_counts(evidence: Evidence) -> Iterator[Guess]:
     if any(key in evidence.chosen for key in COUNT_OPTIONS):
         return
-    names = [name for name in evidence.table.names if not evidence.is_skipped(name)]
+    # "No" numbers the rows only as the first column. Further on, it may count those who said no.
+    names = [
+        name
+        for position, name in enumerate(evidence.table.names)
+        if not evidence.is_skipped(name) or (position and means(name, "no"))
+    ]
     label, kinds = evidence.options.get("label"), evidence.options.get("kinds", ())
     counts = {
         name: evidence.column(name).numbers
@@ -45,7 +51,7 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
     """The other columns cross to make the cells, and each cell comes once."""
     cells, label = evidence.table.cells, evidence.options.get("label")
     levels = cells[names].nunique().to_dict()
-    for name in sorted(reversed(counts), key=lambda name: not mentions(name, "count")):
+    for name in sorted(counts, key=lambda name: not mentions(name, "count")):
         others = [other for other in names if other != name]
         if name == label or len(others) < 2:
             continue
@@ -55,7 +61,8 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
         elif mentions(name, "count") or means(name, "count"):
             is_table = filled >= _LEAST_SHARE_OF_CELLS and all(levels[o] <= len(cells) / 2 for o in others)
         else:
-            is_table = filled == 1 and name == names[-1] and not can_be_label(evidence, name)
+            is_large = counts[name].max() > MAX_CLASSES or not can_be_label(evidence, name)
+            is_table = filled == 1 and name == names[-1] and is_large
         has_classes = is_table and any(can_be_label(evidence, other) for other in others)
         if has_classes and not cells.duplicated(others).any():
             return Guess("counts", {"count": name}, Message("guess_count", column=name))
@@ -63,11 +70,9 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
 
 
 def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
-    """Two columns of counts whose names and sizes say that one is a part, and the other the whole or the rest."""
+    """Two columns whose names and sizes say that one is a part, and the other the whole or the rest."""
     label = evidence.options.get("label")
-    sides = {
-        name: polarity(name) or int(mentions(name, "event") or means(name, "successes")) for name in counts
-    }
+    sides = {name: _side(name) for name in counts}
     wholes = [name for name in counts if sides[name] == 0 and _names_trials(name)]
     parts = [name for name in reversed(counts) if name not in wholes and label in (None, name)]
     # Where the last column holds two classes, both names must be clear.
@@ -100,6 +105,17 @@ def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
         if is_pair and (means(whole, "trials") or (sides[part] > 0 and not mentions(whole, "background"))):
             return out_of(part, whole)
     return None
+
+
+def _side(name: str) -> int:
+    """Above 0 for a count of successes, and below 0 for one of failures."""
+    if means(name, "trials"):
+        return 0
+    if mentions(name, "trials") and polarity(name) < 0:
+        return 0  # in n_total and "No. tested", N and No stand for a number
+    is_event = mentions(name, "event") or means(name, "successes")
+    is_number_of = phrase(name).split()[:1] == ["n"] or phrase(name).startswith("no of ")
+    return polarity(phrase(name).split()[-1] if is_number_of else name) or int(is_event)
 
 
 def _names_trials(name: str) -> bool:
