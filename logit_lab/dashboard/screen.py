@@ -12,9 +12,9 @@ from logit_lab.dashboard import (
     address,
     controls,
     data_menu,
+    edits_offer,
     export_menu,
     lesson,
-    navigation,
     visitor,
     widgets,
 )
@@ -22,13 +22,12 @@ from logit_lab.dashboard.stage_host import play
 from logit_lab.dashboard.visitor import OnScreen
 from logit_lab.data.generators import GENERATORS
 from logit_lab.engine import work_queue
-from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Setting
 from logit_lab.engine.words import Problem, Words
 from logit_lab.stage.message import Cue
 from logit_lab.state.changes import Set
-from logit_lab.state.visit import ForgetEdits, Link, OpenPage, State
+from logit_lab.state.visit import OpenPage
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
@@ -83,7 +82,7 @@ def _frame(request: FilmRequest) -> object:
         request.settings.get("data"),
         request.notes,
         _notices(request),
-        _lost_edits(request),
+        edits_offer.out_of_sight(request),
     )
 
 
@@ -91,36 +90,10 @@ def _notices(request: FilmRequest) -> list[str]:
     return [*request.warnings, *lesson.task_in_hand(request)]
 
 
-def _lost_edits(request: FilmRequest) -> Link | None:
-    """The link to the visitor's edited points, if this picture could show them and does not."""
-    shown = request.scene is None or request.scene.edited or "edits" not in request.settings
-    return None if shown else address.state().edited
-
-
-def _fits_the_upload(link: Link) -> bool:
-    view = State(link.page, link.query).view
-    scene = view and FilmRequest(view, link.query, address.language(), visitor.upload()).scene
-    return bool(scene and scene.edited)
-
-
 def draw_notes(screen: OnScreen) -> None:
-    words = screen.request.words
     for note in screen.request.notes:
         st.caption(note)
-    if link := _lost_edits(screen.request):
-        with st.container(key="lost_edits", border=True, gap="xxsmall"):
-            comes_back = link.query.get("data") != UPLOAD or _fits_the_upload(link)
-            st.markdown(words("note.edits_set_aside" if comes_back else "note.edits_of_another_table"))
-            with st.container(horizontal=True, vertical_alignment="center"):
-                if comes_back:
-                    page, query = navigation.script_of(link.page), address.with_language(link.query)
-                    st.page_link(page, label=words("menu.restore_edits"), query_params=query)
-                st.button(
-                    words("menu.forget_edits"),
-                    on_click=address.dispatch,
-                    args=(ForgetEdits(),),
-                    type="tertiary",
-                )
+    edits_offer.draw(screen.request)
 
 
 def draw_stage(screen: OnScreen, cue: Cue | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from logit_lab.data.catalogue import CATALOGUE
 from logit_lab.data.generators import GENERATORS
-from logit_lab.engine.settings import ROWS, Choice, Indices, Number, Priors, Setting
+from logit_lab.engine.settings import Choice, Indices, Number, Priors, Setting
 
 UPLOAD = "upload"
 # Two Gaussian classes in any number of dimensions, for the experiments.
@@ -51,7 +51,8 @@ class DataOptions:
             Number("rows", self.rows, stops[0], stops[-1], 1, stops=stops),
             Number("noise", self.noise, 0, 3, 0.1),
             Priors("mix", self.mix, alias=self.mix_key, depends_on=("k",)),
-            Setting("edits", "", depends_on=ROWS),
+            # They stay when the rows change, and apply again when the rows come back.
+            Setting("edits", ""),
         )
         several = (
             Indices("classes", None, depends_on=("data",)),

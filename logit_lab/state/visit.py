@@ -16,6 +16,11 @@ class Link:
     page: str
     query: Query
 
+    @property
+    def stamp(self) -> str:
+        """Names the rows that its edits were made on."""
+        return self.query.get("edits", "").partition("~")[0]
+
 
 @dataclass(frozen=True)
 class State:
@@ -25,8 +30,8 @@ class State:
     visit: int = 0
     memory: Memory = field(default_factory=dict)
     last_views: Mapping[str, str] = field(default_factory=dict)
-    # The last screen that had edited points, so that they can be offered back.
-    edited: Link | None = None
+    # For each set of rows that has edited points, the screen that they were made on. The newest is last.
+    edited: tuple[Link, ...] = ()
 
     @property
     def language(self) -> str:
@@ -100,7 +105,7 @@ class AdjustElsewhere:
 
 @dataclass(frozen=True)
 class ForgetEdits:
-    pass
+    stamp: str
 
 
 Action = (
@@ -120,7 +125,9 @@ def step(state: State, action: Action) -> State:
     language = {key: text for key, text in state.query.items() if key == "lang"}
     match action:
         case FollowLink(page, query) if (page, query) != (state.page, state.query):
-            return _arrive(state, page, query, offers_edits=True)
+            link, known = Link(page, query), {edited.stamp for edited in state.edited}
+            edited = (*state.edited, link) if link.stamp and link.stamp not in known else state.edited
+            return _arrive(replace(state, edited=edited), page, query)
         case OpenPage(page, name) if page in views.PAGES:
             view = views.find(page, name or state.last_views.get(page))
             return _arrive(state, page, {"view": view.name, **state.memory.get(view.id, {}), **language})
@@ -131,12 +138,12 @@ def step(state: State, action: Action) -> State:
         # A control of an earlier screen may still report, a moment after that screen has gone.
         case Adjust(view, change, visit, base) if visit == state.visit:
             query = _without(view, base, changed(view, {**base, **state.query}, change))
-            edited_here = state.edited and _same_view(state.edited, state) and "edits" in query
-            is_edit = query.get("edits") != state.query.get("edits")
-            # Taking the edits out on purpose, unlike changing the data under them, is final.
-            undone = isinstance(change, Set) and "edits" in change.texts and "edits" not in query
-            state = replace(state, query=query, edited=None if undone else state.edited)
-            return _noted(state, bool(edited_here or is_edit))
+            edited = state.edited
+            if isinstance(change, Set) and "edits" in change.texts and state.page:
+                link = Link(state.page, query)
+                stamp = link.stamp or Link(state.page, state.query).stamp
+                edited = (*(other for other in edited if other.stamp != stamp), *[link] * bool(link.stamp))
+            return _remembered(replace(state, query=query, edited=edited))
         case SetKeys(texts):
             return replace(state, query={k: t for k, t in {**state.query, **texts}.items() if t is not None})
         case UseUpload(is_new):
@@ -146,27 +153,27 @@ def step(state: State, action: Action) -> State:
         case AdjustElsewhere(view, change):
             query = changed(view, state.memory.get(view.id, {}), change)
             return replace(state, memory=remember(state.memory, view, query))
-        case ForgetEdits():
-            return replace(state, edited=None)
+        case ForgetEdits(stamp):
+            memory = {view_id: _without_edits(query, stamp) for view_id, query in state.memory.items()}
+            edited = tuple(link for link in state.edited if link.stamp != stamp)
+            return replace(state, query=_without_edits(state.query, stamp), memory=memory, edited=edited)
     return state
 
 
-def _arrive(state: State, page: str, query: Query, offers_edits: bool = False) -> State:
-    return _noted(replace(state, page=page, query=query, visit=state.visit + 1), offers_edits)
+def _arrive(state: State, page: str, query: Query) -> State:
+    return _remembered(replace(state, page=page, query=query, visit=state.visit + 1))
 
 
-def _noted(state: State, offers_edits: bool) -> State:
+def _remembered(state: State) -> State:
     """Bring what is remembered up to date with the screen."""
-    if offers_edits and state.page and state.query.get("edits"):
-        state = replace(state, edited=Link(state.page, state.query))
-    if view := state.view:
-        last_views = {**state.last_views, view.page: view.name}
-        state = replace(state, memory=remember(state.memory, view, state.query), last_views=last_views)
-    return state
+    if (view := state.view) is None:
+        return state
+    last_views = {**state.last_views, view.page: view.name}
+    return replace(state, memory=remember(state.memory, view, state.query), last_views=last_views)
 
 
-def _same_view(link: Link, state: State) -> bool:
-    return link.page == state.page and State(link.page, link.query).view is state.view
+def _without_edits(query: Query, stamp: str) -> Query:
+    return {key: text for key, text in query.items() if key != "edits" or text.partition("~")[0] != stamp}
 
 
 def _without(view: View, base: Query, query: Query) -> dict[str, str]:

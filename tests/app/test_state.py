@@ -6,8 +6,11 @@ from urllib.parse import parse_qsl
 import pytest
 
 from logit_lab import views
+from logit_lab.data.generators import generate
+from logit_lab.engine.scene import Upload
 from logit_lab.state.changes import ApplyPreset, Set, SetPart
 from logit_lab.state.visit import Adjust, FollowLink, ForgetEdits, OpenPage, SetKeys, State, UseUpload, step
+from tests.films import film_request
 
 
 def query(text):
@@ -93,8 +96,8 @@ CASES = {
         ["your_data?", UseUpload(), "generative/naive_bayes", {"data": "votes"}, "binary"],
         "view=train&data=upload",
     ),
-    "a new upload has no edits": (
-        ["binary?data=upload&edits=a~1&lr=3", "your_data", UseUpload(), "binary"],
+    "a new upload has no columns chosen": (
+        ["binary?data=upload&features=2,3&lr=3", "your_data", UseUpload(), "binary"],
         "view=train&data=upload&lr=3",
     ),
     "Back restores the language": (["binary?", SetKeys({"lang": "zh"}), "binary?"], ""),
@@ -106,13 +109,30 @@ def test_the_query_after_some_actions(actions, expected):
     assert after(*actions).query == query(expected)
 
 
-def test_edits_that_lose_their_data_are_offered_back_until_they_are_given_up():
-    edit = ["binary?", {"edits": "a~1"}, {"lr": "3"}]
-    state = after(*edit, {"prior": "0.51"}, "binary/function")
-    assert "edits" not in state.memory["binary/train"]
-    assert (state.edited.page, state.edited.query) == ("binary", query("edits=a~1&lr=3"))
-    assert after(*edit, {"prior": "0.51"}, ForgetEdits()).edited is None
-    assert after(*edit, {"edits": None}).edited is None
+def test_edits_stay_in_the_link_and_each_set_is_offered_back_until_it_is_given_up():
+    first = ["binary?", {"edits": "a~1"}, {"edits": "a~1~2"}, {"prior": "0.51"}]
+    assert after(*first).query == query("edits=a~1~2&prior=0.51")
+    both = [*first, {"edits": "b~3"}, "binary/function"]
+    assert [link.query for link in after(*both).edited] == [
+        query("edits=a~1~2"),
+        query("prior=0.51&edits=b~3"),
+    ]
+    state = after(*both, ForgetEdits("b"), "binary/train")
+    assert ([link.stamp for link in state.edited], state.query) == (
+        ["a"],
+        query("view=train&data=exams&prior=0.51"),
+    )
+    assert after("binary?edits=a~1", {"edits": None}).edited == ()
+
+
+def test_edits_do_not_apply_to_another_upload_of_the_same_shape():
+    rows = generate("xor", rows=20)
+    edits = (
+        f"data=upload&edits={film_request('binary/train', 'data=upload', Upload(rows, 'one')).scene.stamp}~1"
+    )
+    assert [
+        bool(film_request("binary/train", edits, Upload(rows, name)).scene.edited) for name in ("one", "two")
+    ] == [True, False]
 
 
 def test_a_control_of_an_earlier_screen_changes_nothing():

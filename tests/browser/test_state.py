@@ -131,10 +131,10 @@ def test_edited_points_are_offered_back(page):
     page.mouse.click(*on_screen(page, 99, 30))
     edits = saved(page, "edits")
     page.get_by_role("slider", name="Class prior").press("ArrowRight")
-    wait_for_query(page, prior="0.51")
-    page.get_by_role("link", name="Bring them back").click()
+    wait_for_query(page, prior="0.51", edits=edits)
+    page.get_by_role("link", name="Go back to them").click()
     wait_for_query(page, edits=edits)
-    expect(page.get_by_text("Bring them back")).to_have_count(0)
+    expect(page.get_by_text("Go back to them")).to_have_count(0)
     page.wait_for_function("logitLab.stage.values.crowd === 201")
 
     page.mouse.click(*on_screen(page, 99, 30))

@@ -137,7 +137,8 @@ def _controls(space: Workspace, study: Study, words: Words) -> None:
         st.button(
             words("source.forget"), on_click=browser_copy.forget, type="tertiary", icon=":material/delete:"
         )
-    sources.state_limits(words)
+    else:
+        sources.state_limits(words)
 
 
 def _axes(study: Study) -> tuple[int, ...]:
