@@ -1,17 +1,21 @@
 """The best logistic model for a table of any size, and whether there is one."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
 
 from logit_lab.analysis import budget
+from logit_lab.analysis.separating import Separating, escape_direction
 from logit_lab.core import LinearModel, separation
 from logit_lab.core.arrays import Floats
-from logit_lab.core.features import standardiser
+from logit_lab.core.features import Scaler, standardiser
 from logit_lab.core.links import sigmoid, softmax
 from logit_lab.core.logistic import minimise
-from logit_lab.core.objective import Objective, make_objective
+from logit_lab.core.losses import CrossEntropy
+from logit_lab.core.objective import Objective, make_objective, weighted
 from logit_lab.core.optimisers import newton, solve
+from logit_lab.core.significance import score_for_each_class
 from logit_lab.data import Dataset
 from logit_lab.engine.fits import RESCUE_PENALTY, Optimum
 
@@ -19,31 +23,53 @@ MOST_UNPENALISED_STEPS = 25
 SETTLED_SCORES = 1e-3
 # A standardised weight below this is rounding error.
 ROUNDING = 1e-10
+# Stands in for an infinite score: e^−200 changes no sum.
+OUT_OF_REACH = 200.0
 
 
-def optimum(rows: Dataset, l2: float = 0.0) -> tuple[Optimum, str | None]:
-    """The fit, and why it has a penalty if it has one: "penalty", "complete", "quasi" or "unsettled"."""
-    scaler = standardiser(rows.X)
+class Limit(Optimum):
+    """What the fit tends to as the weights of separating categories grow. Their own size means nothing."""
+
+
+def optimum(
+    rows: Dataset,
+    l2: float = 0.0,
+    separating: Sequence[Separating] = (),
+    counted: tuple[Dataset, Floats | None] | None = None,
+) -> tuple[Optimum, str | None]:
+    """The fit, and why it has a penalty if it has one: "penalty", "complete", "quasi" or "unsettled".
+
+    `counted` is the same rows without their repeats, and the weights that make up for that.
+    """
+    scaler, (distinct, weights) = standardiser(rows.X), counted or (rows, None)
+
+    def objective(penalty: float) -> Objective:
+        return weighted(make_objective(scaler.apply(distinct.X), distinct.y, l2=penalty), weights)
+
     reason: str | None = "penalty"
     if not l2:
-        objective = make_objective(scaler.apply(rows.X), rows.y)
-        theta, reason = _unpenalised(objective, rows)
-        del objective  # It holds a copy of X.
+        theta, reason = _unpenalised(objective(0.0), distinct, scaler, separating)
     if reason:
         l2 = l2 or RESCUE_PENALTY
-        objective = make_objective(scaler.apply(rows.X), rows.y, l2=l2)
-        theta = minimise(objective, objective.zeros())
+        penalised = objective(l2)
+        theta = minimise(penalised, penalised.zeros())
     theta = np.where(np.abs(theta) < ROUNDING, 0.0, theta)
     link = sigmoid if theta.shape[1] == 1 else softmax
-    return Optimum(rows, scaler, LinearModel.from_theta(theta, link), l2), reason
+    kind = Limit if separating and not reason else Optimum
+    return kind(rows, scaler, LinearModel.from_theta(theta, link), l2), reason
 
 
-def _unpenalised(objective: Objective, rows: Dataset) -> tuple[Floats, str | None]:
+def _unpenalised(
+    objective: Objective, rows: Dataset, scaler: Scaler, separating: Sequence[Separating]
+) -> tuple[Floats, str | None]:
     """Newton's path usually settles the question of separation, far more cheaply than the exact test."""
-    for theta in islice(newton(objective, objective.zeros()), MOST_UNPENALISED_STEPS):
+    start = _start(rows, scaler, separating)
+    for theta in islice(newton(objective, start), MOST_UNPENALISED_STEPS):
         if _splits_every_row(objective, theta):
             return theta, "complete"
-    if not _has_settled(objective, theta):
+    if not _has_settled(objective, theta, rows, separating):
+        if separating:
+            return theta, "quasi"
         kind = separation(rows.X, rows.y) if budget.can_test_separation(rows) else "unsettled"
         if kind != "overlap":
             return theta, kind
@@ -51,17 +77,29 @@ def _unpenalised(objective: Objective, rows: Dataset) -> tuple[Floats, str | Non
     return (theta - theta.mean(axis=1, keepdims=True) if theta.shape[1] > 1 else theta), None
 
 
+def _start(rows: Dataset, scaler: Scaler, separating: Sequence[Separating]) -> Floats:
+    """θ = 0, but with each absent class already ruled out, so that it no longer pulls on any weight."""
+    far = OUT_OF_REACH * escape_direction(separating, 1 + rows.X.shape[1], len(rows.class_names))
+    theta = np.vstack([far[0] + scaler.centre @ far[1:], far[1:] * scaler.scale[:, None]])
+    return np.diff(theta, axis=1) if theta.shape[1] == 2 else theta
+
+
 def _splits_every_row(objective: Objective, theta: Floats) -> bool:
     """A loss below ln 2 means that the true class has most of the probability."""
-    return bool(objective.loss.value(objective.inputs @ theta, objective.targets).max() < 0.69)
+    unweighted = CrossEntropy(objective.loss.link)
+    return bool(unweighted.value(objective.inputs @ theta, objective.targets).max() < 0.69)
 
 
-def _has_settled(objective: Objective, theta: Floats) -> bool:
-    """If a Newton step moves no score by as much as ½, the classes overlap.
+def _has_settled(
+    objective: Objective, theta: Floats, rows: Dataset, separating: Sequence[Separating]
+) -> bool:
+    """If a Newton step moves no score by as much as ½, the classes overlap, apart from those ruled out.
 
     The step's linearised probabilities are then all positive, and they make the gradient exactly 0.
     That is the v > 0 with Aᵀv = 0 which `core.separation` searches for.
     """
-    moves = objective.inputs @ solve(objective.hessian(theta), objective.gradient(theta))
-    spread = np.ptp(moves, axis=1) if moves.shape[1] > 1 else np.abs(moves)
-    return bool(spread.max() < SETTLED_SCORES)
+    step = solve(objective.hessian(theta), objective.gradient(theta))
+    moves = score_for_each_class(objective.inputs @ step)
+    for category in separating:
+        moves[np.ix_(category.holds(rows.X), np.array(category.absent))] = np.nan
+    return bool((np.nanmax(moves, axis=1) - np.nanmin(moves, axis=1)).max() < SETTLED_SCORES)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_lab.analysis.optimum import optimum
+from logit_lab.analysis.optimum import Limit, optimum
 from logit_lab.core import LinearModel
 from logit_lab.data import Dataset
 from logit_lab.data.sampling import sample
@@ -38,9 +38,12 @@ def make_picture(
     if (rows := len(drawn.y)) > MOST_DRAWN:
         drawn = drawn.with_rows(sample(drawn.y, MOST_DRAWN))
         notes.append(words("picture_note.sampled", shown=len(drawn.y), rows=rows))
-    if reported is None or columns != tuple(range(dataset.X.shape[1])):
+    # A limit's infinite weights have no line or formula that could be drawn.
+    if reported is None or isinstance(reported, Limit) or columns != tuple(range(dataset.X.shape[1])):
         notes.append(words("picture_note.own_model"))
         fit, _ = optimum(drawn, l2)
+        if isinstance(reported, Limit) and fit.l2:
+            notes.append(words("separating.picture"))
     else:
         fit = reported
     return Picture(encode(_film(drawn, fit, l2)), tuple(notes))

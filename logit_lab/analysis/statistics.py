@@ -1,105 +1,85 @@
-"""The numbers that the page reports: the fit on every row, and each model's results on held-out rows."""
+"""The numbers that the page reports. The fit is made at once; what is folded away, when it is asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from logit_lab.analysis import budget, comparison, groups
+from logit_lab.analysis.coefficients import Coefficients, coefficients_of
+from logit_lab.analysis.comparison import Comparison
+from logit_lab.analysis.goodness import Goodness, RatioTest, can_test_terms, goodness_of, rank_of, term_tests
 from logit_lab.analysis.optimum import optimum
-from logit_lab.core import roc_auc
-from logit_lab.core.arrays import Floats, Labels
-from logit_lab.core.inference import Z_95, against_first_class, standard_errors
-from logit_lab.core.links import log_softmax
-from logit_lab.core.model import decide
+from logit_lab.analysis.separating import Separating, find_separating
+from logit_lab.analysis.uncertainty import Uncertainty, uncertainty_of
+from logit_lab.core.arrays import Floats
 from logit_lab.data.reader import Reading
 from logit_lab.data.sampling import held_out
-from logit_lab.engine.fits import Fit, Optimum, gaussians
-from logit_lab.engine.words import Problem
+from logit_lab.engine.fits import Optimum
 
-COVARIANCES = ("shared", "separate", "diagonal")
-FARTHEST = 1e100  # standard deviations
-
-
-@dataclass(frozen=True, eq=False)
-class Coefficients:
-    """Log odds of each other class against the first, in the user's units. All are (1 + d, K − 1)."""
-
-    weights: Floats
-    errors: Floats | None
-    withheld: str | None  # why there are no errors
-    generative: Floats | None  # from Gaussians with a shared Σ
-
-    @property
-    def interval(self) -> tuple[Floats, Floats] | None:
-        if self.errors is None:
-            return None
-        return self.weights - Z_95 * self.errors, self.weights + Z_95 * self.errors
-
-
-@dataclass(frozen=True)
-class Metrics:
-    accuracy: float
-    loss: float
-    auc: float  # NaN unless there are two classes, both with test rows
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
+    """It shares the reading's rows, and keeps no copy of them."""
+
+    reading: Reading
     best: Optimum
+    separating: tuple[Separating, ...]
     coefficients: Coefficients
-    test: NDArray[np.bool_]
-    # These are trained without the test rows. All three are empty if no row can be spared.
-    fits: dict[str, Fit]
-    metrics: dict[str, Metrics]
-    problems: dict[str, Problem]
+    uncertainty: Uncertainty | None  # None where the coefficients have no errors
+    goodness: Goodness | None  # None with a penalty, under which the tests do not hold
+    _done: dict[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def test(self) -> NDArray[np.bool_]:
+        return held_out(self.best.rows.y)
+
+    @cached_property
+    def ranges(self) -> tuple[Floats, Floats]:
+        return self.best.rows.X.min(axis=0), self.best.rows.X.max(axis=0)
+
+    def on_all_rows(self) -> Comparison:
+        return self._once("all_rows", lambda: comparison.on_all_rows(self.best))
+
+    def on_held_out_rows(self) -> Comparison | None:
+        """None if no row can be spared."""
+        if not self.test.any():
+            return None
+        return self._once("held_out", lambda: comparison.on_held_out_rows(self.best, self.test))
+
+    def term_tests(self) -> dict[str, RatioTest] | None:
+        """None with a penalty, or if a fit for each term would take too long."""
+        if not (self.goodness and can_test_terms(self.reading)):
+            return None
+        return self._once("terms", lambda: term_tests(self.reading, self.best))
+
+    def _once(self, name: str, work: Callable[[], Result]) -> Result:
+        """It takes a turn of its own, so the caller must not hold one."""
+        if name not in self._done:
+            with budget.turn(budget.fit_bytes(self.best.rows)):
+                self._done[name] = work()
+        return self._done[name]
 
 
 def analyse(reading: Reading, l2: float = 0.0) -> Analysis:
-    dataset = reading.dataset
-    best, reason = optimum(dataset, l2)
-    analysis = Analysis(best, _coefficients(best, reason), held_out(dataset.y), {}, {}, {})
-    if not analysis.test.any():
-        return analysis
-
-    train, test = dataset.with_rows(~analysis.test), dataset.with_rows(analysis.test)
-    analysis.fits["logistic"] = logistic = optimum(train, best.l2)[0]
-    # A wild test row must not overflow the scores.
-    centre, reach = logistic.scaler.centre, FARTHEST * logistic.scaler.scale
-    np.clip(test.X, centre - reach, centre + reach, out=test.X)
-    analysis.metrics["logistic"] = _measure(logistic.model.scores(logistic.scaler.apply(test.X)), test.y)
-    for covariance in COVARIANCES:
-        try:
-            analysis.fits[covariance] = fit = gaussians(train, covariance, None, 0.0)
-        except Problem as problem:
-            # A fresh copy, because the one that was raised keeps its frames, and their arrays, alive.
-            analysis.problems[covariance] = Problem(problem.key.removeprefix("problem."), **problem.values)
-        else:
-            analysis.metrics[covariance] = _measure(fit.model.scores(test.X), test.y)
-    analysis.metrics["majority"] = _measure(np.tile(np.log(train.counts), (len(test.y), 1)), test.y)
-    return analysis
-
-
-def _coefficients(best: Optimum, withheld: str | None) -> Coefficients:
-    rows, model = best.rows, best.scaler.in_original_units(best.model)
-    errors = None
+    dataset, (rows, weights) = reading.dataset, groups.distinct_rows(reading)
+    separating = find_separating(dataset, reading.terms)
+    best, withheld = optimum(dataset, l2, separating, (rows, weights))
+    uncertainty, goodness = None, None
     if not withheld:
-        try:
-            errors = standard_errors(model, rows.X, rows.y)
-        except ValueError:
-            withheld = "collinear"
-    try:
-        generative = against_first_class(gaussians(rows, "shared", None, 0.0).model.linear_model())
-    except Problem:
-        generative = None
-    return Coefficients(against_first_class(model), errors, withheld, generative)
+        rank = _rank(best, rows.X)
+        goodness, uncertainty = goodness_of(reading, best, rank), uncertainty_of(best, rows, weights)
+        if rank < dataset.X.shape[1] or (uncertainty.flat.size and not separating):
+            uncertainty, withheld = None, "collinear"
+    coefficients = coefficients_of(reading, best, () if best.l2 else separating, uncertainty, withheld)
+    return Analysis(reading, best, separating, coefficients, uncertainty, goodness)
 
 
-def _measure(z: Floats, y: Labels) -> Metrics:
-    """From scores, because a confident model's probabilities round to 0 and 1."""
-    each = np.hstack([np.zeros_like(z), z]) if z.shape[1] == 1 else z
-    can_rank = each.shape[1] == 2 and y.min() < y.max()
-    return Metrics(
-        accuracy=float(np.mean(decide(z) == y)),
-        loss=float(-log_softmax(each)[np.arange(len(y)), y].mean()),
-        auc=roc_auc(y, each[:, 1] - each[:, 0]) if can_rank else np.nan,
-    )
+def _rank(best: Optimum, X: Floats) -> int:
+    scaled = best.scaler.apply(X)
+    return rank_of(scaled.T @ scaled)

@@ -1,13 +1,38 @@
 """What can be taken away from the page."""
 
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from logit_lab.analysis.comparison import Comparison, Metrics, Model
+from logit_lab.analysis.goodness import Goodness, RatioTest
 from logit_lab.analysis.statistics import Analysis
 from logit_lab.data.reader import Reading
+from logit_lab.engine.fits import Fit
 from logit_lab.engine.words import Words
 from logit_lab.export.results import Results, Rows
+
+
+@dataclass(frozen=True, eq=False)
+class Fits(Mapping[str, Fit]):
+    """A held-out model gets its copy of the training rows only when it is chosen."""
+
+    analysis: Analysis
+    held_out: dict[str, Model]
+
+    def __getitem__(self, name: str) -> Fit:
+        best = self.analysis.best
+        if name == "all_rows":
+            return best
+        return replace(self.held_out[name], rows=best.rows.with_rows(~self.analysis.test))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(["all_rows", *self.held_out])
+
+    def __len__(self) -> int:
+        return 1 + len(self.held_out)
 
 
 def results(reading: Reading, analysis: Analysis | None, words: Words) -> Results:
@@ -16,24 +41,49 @@ def results(reading: Reading, analysis: Analysis | None, words: Words) -> Result
     tables = {"left_out": _left_out(reading, words)} if reading.left_out_rows else {}
     if analysis is None:
         return Results(rows, tables=tables)
+    held_out = analysis.on_held_out_rows()
     tables["coefficients"] = _coefficients(analysis)
-    if analysis.metrics:
-        tables["test_metrics"] = _metrics(analysis)
-    return Results(rows, {"all_rows": analysis.best, **analysis.fits}, tables)
+    tables["test_metrics"] = _metrics({"held_out": held_out, "all": analysis.on_all_rows()})
+    return Results(rows, Fits(analysis, held_out.models if held_out else {}), tables)
+
+
+def model_tests(goodness: Goodness, terms: Mapping[str, RatioTest]) -> dict[str, Any]:
+    """One number a row. Those of the whole model have no term."""
+    kind = "grouped_" if goodness.groups else ""
+    numbers = [
+        (f"{kind}deviance", "", goodness.deviance),
+        ("residual_degrees_of_freedom", "", goodness.degrees),
+        (f"{kind}null_deviance", "", goodness.null_deviance),
+        ("null_degrees_of_freedom", "", goodness.null_degrees),
+        (f"{kind}aic", "", goodness.aic),
+        ("mcfadden_r2", "", goodness.mcfadden),
+        ("nagelkerke_r2", "", goodness.nagelkerke),
+    ]
+    for term, test in [("", goodness.test), *terms.items()]:
+        numbers += [
+            ("likelihood_ratio", term, test.chi_squared),
+            ("degrees_of_freedom", term, test.degrees),
+            ("p_value", term, test.p),
+        ]
+    return dict(zip(("statistic", "term", "value"), map(list, zip(*numbers, strict=True)), strict=True))
 
 
 def _coefficients(analysis: Analysis) -> dict[str, Any]:
-    dataset, found = analysis.best.rows, analysis.coefficients
-    terms, (first, *others) = ["bias", *dataset.feature_names], dataset.class_names
-    numbers = {"weight": found.weights}
+    found, (first, *others) = analysis.coefficients, analysis.best.rows.class_names
+    terms = ["bias", *(effect.name for effect in found.effects)]
+    numbers: dict[str, Any] = {"weight": found.weights}
     powers = {"odds_ratio": found.weights}
-    if found.errors is not None and found.interval:
+    if found.interval:
         low, high = found.interval
-        numbers |= {"standard_error": found.errors, "weight_low": low, "weight_high": high}
+        numbers |= {"standard_error": found.errors, "z": found.z, "p_value": found.p}
+        numbers |= {"weight_low": low, "weight_high": high}
         powers |= {"odds_ratio_low": low, "odds_ratio_high": high}
+    if (found.steps != 1).any():
+        numbers["step"] = np.broadcast_to(found.steps, found.weights.shape)
+        powers |= {f"step_{name}": power * found.steps for name, power in powers.items()}
     for name, power in powers.items():
         with np.errstate(over="ignore"):
-            numbers[name] = np.exp(power)
+            numbers[name] = np.where(np.isfinite(power), np.exp(power), np.nan)
         numbers[name][0] = np.nan
     if found.generative is not None:
         numbers["gaussian_weight"] = found.generative
@@ -41,13 +91,21 @@ def _coefficients(analysis: Analysis) -> dict[str, Any]:
         "class": [name for name in others for _ in terms],
         "against": [first] * found.weights.size,
         "term": terms * len(others),
+        "baseline": ["", *(effect.baseline or "" for effect in found.effects)] * len(others),
         **{name: values.T.ravel() for name, values in numbers.items()},
         "penalty": [analysis.best.l2] * found.weights.size,
+        "note": ["" if finite else "no finite weight" for finite in np.isfinite(found.weights).T.flat],
     }
 
 
-def _metrics(analysis: Analysis) -> dict[str, Any]:
-    rows = [{"model": model, **vars(metrics)} for model, metrics in analysis.metrics.items()]
+def _metrics(comparisons: Mapping[str, Comparison | None]) -> dict[str, Any]:
+    rows = [
+        {"model": model, "rows": which, **vars(metrics)}
+        for which, comparison in comparisons.items()
+        if comparison
+        for model, metrics in comparison.results.items()
+        if isinstance(metrics, Metrics)
+    ]
     return {name: [row[name] for row in rows] for name in rows[0]}
 
 

@@ -1,0 +1,72 @@
+"""How well the models predict, on the rows that the visitor chooses: metrics and calibration."""
+
+from math import isnan
+
+import streamlit as st
+
+from logit_lab.analysis.comparison import Comparison, Metrics
+from logit_lab.analysis.statistics import Analysis
+from logit_lab.dashboard import widgets
+from logit_lab.dashboard.your_data.markup import draw_table, row, tag
+from logit_lab.dashboard.your_data.report_parts import charts
+from logit_lab.dashboard.your_data.report_parts.choices import remembered
+from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number
+from logit_lab.dashboard.your_data.report_parts.meaning import outcomes
+from logit_lab.engine.words import Problem, Words
+
+
+def draw(analysis: Analysis, words: Words) -> None:
+    tie, test = remembered("rows", "held_out"), analysis.test
+    options = {key: words(f"test.{key}") for key in ("held_out", "all_rows")}
+    widgets.choices(st.segmented_control, words("test.rows"), tie, options, required=True)
+    with st.spinner(words("fit.working")):
+        found = analysis.on_all_rows() if tie.value == "all_rows" else analysis.on_held_out_rows()
+    if found is None:
+        st.markdown(words("test.none"))
+        return
+    with st.container(key="performance"):
+        with st.container():
+            if tie.value == "all_rows":
+                st.markdown(words("test.same", rows=len(test)))
+            else:
+                st.markdown(words("test.split", train=(~test).sum(), test=test.sum()))
+            _draw_metrics(found, words)
+            if found.l2 != analysis.best.l2:
+                st.caption(words("test.key_rescued"))
+        with st.container():
+            _draw_calibration(found, analysis, words)
+
+
+def _draw_metrics(found: Comparison, words: Words) -> None:
+    names, logistic = words.under("test."), found.results["logistic"]
+    if found.l2:
+        names["logistic"] = words.plain("test.penalised", l2=found.l2)
+    has_auc = isinstance(logistic, Metrics) and not isnan(logistic.auc)
+    measures, rows = ["accuracy", "loss", *(["auc"] if has_auc else [])], []
+    for model, result in found.results.items():
+        cells = [NOTHING] * 3
+        if isinstance(result, Metrics):
+            cells = [f"{result.accuracy:.1%}", number(result.loss), number(result.auc)]
+        rows.append(row(names[model], cells[: len(measures)]))
+    draw_table("metrics", names["title"], [tag("th", names[key]) for key in ("model", *measures)], rows)
+    for model, result in found.results.items():
+        if isinstance(result, Problem):
+            st.caption(f"**{words(f'test.{model}')}.** {words(result.key, **result.values)}")
+    if "naive_bayes" in found.results:
+        st.caption(words("test.key_naive_bayes"))
+
+
+def _draw_calibration(found: Comparison, analysis: Analysis, words: Words) -> None:
+    classes = analysis.best.rows.class_names
+    name = classes[1]
+    if len(classes) > 2:
+        tie = remembered("calibrated_class", name, classes)
+        widgets.box(words("fit.class"), tie, {one: one for one in classes}, width=320)
+        name = tie.value
+    st.markdown(words("calibration.lead", name=outcomes(analysis)[classes.index(name)]))
+    bins = found.calibration[classes.index(name)]
+    columns = dict(zip(("low", "high"), bins.interval, strict=True))
+    columns |= {"predicted": bins.predicted, "observed": bins.observed}
+    points = [{key: float(values[i]) for key, values in columns.items()} for i in range(len(bins.rows))]
+    charts.draw_calibration(points, words.plain("calibration.predicted"), words.plain("calibration.observed"))
+    st.caption(words("calibration.key"))
