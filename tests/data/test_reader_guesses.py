@@ -55,6 +55,8 @@ def test_equally_likely_labels_are_asked_about():
     (found,) = guessed({"x": X, "a": Y, "b": FLAG, "age": AGES})
     assert found.alternatives == (("b", {"label": "b"}), ("a", {"label": "a"}))
     assert found.options == {"label": "b"}
+    (found,) = guessed({"switch": words("no/yes", Y), "x": X, "member": FLAG})
+    assert [name for name, _ in found.alternatives] == ["member", "switch"]
 
 
 @pytest.mark.parametrize(
@@ -117,6 +119,11 @@ def test_a_table_of_frequencies(name):
     assert suggested(cells) == {"count": name, "label": "admit"}
 
 
+def test_a_feature_named_like_a_class_does_not_hide_the_counts():
+    columns = {"Species": list("ABABAB"), "dose": DOSES, "Deaths": HITS, "N": SIZES}
+    assert suggested(columns) == {"label": "Deaths", "trials": "N"}
+
+
 def test_counts_that_describe_one_observation_are_features():
     assert suggested({"recency": AGES, "frequency": THREE + 1, "spend": X, "churn": Y}) == {}
     assert suggested({"total": AGES, "passed": AGES // 2, "graduated": Y}) == {}
@@ -155,6 +162,7 @@ def test_real_values_are_not_codes(values):
         ("Kundennummer", RNG.integers(10**5, 10**6, N)),
         ("número de paciente", RNG.integers(10**5, 10**6, N)),
         ("subject", np.arange(N) // 3),
+        ("child ID", [f"X{k // 3}" for k in range(N)]),
         ("alive", words("no/yes", Y)),
     ],
 )

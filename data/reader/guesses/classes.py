@@ -27,7 +27,8 @@ def can_be_label(evidence: Evidence, name: str) -> bool:
 
 
 def is_named_outcome(evidence: Evidence, name: str) -> bool:
-    return len(evidence.values(name)) == 2 and _name_merit(name) > 0 and can_be_label(evidence, name)
+    is_named = mentions(name, "label") or mentions(name, "event")
+    return is_named and len(evidence.values(name)) == 2 and can_be_label(evidence, name)
 
 
 def guess_label(evidence: Evidence) -> Iterator[Guess]:
@@ -44,6 +45,13 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
     *others, best = sorted(names, key=merits.__getitem__)  # of equals, the later
 
     def is_rival(name: str) -> bool:
+        # Statisticians often put the outcome first. Only a name can tell that from the last.
+        if (
+            name == first
+            and _name_merit(best) <= 0 <= _name_merit(name)
+            and _are_opposite(evidence.values(name))
+        ):
+            return True
         is_usual = name == default and len(evidence.values(name)) == 2 and not mentions(name, "background")
         return merits[best] - merits[name] < (3 * _CLOSE if is_usual else _CLOSE)
 
@@ -70,10 +78,14 @@ def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> floa
     values = evidence.values(name)
     merit = _name_merit(name) + 0.25 * is_first
     if len(values) == 2:
-        are_opposite = polarity(values[0]) != polarity(values[1]) or set(values) == {"0", "1"}
-        return merit + 1 + 2 * is_last + 0.5 * are_opposite
+        return merit + 1 + 2 * is_last + 0.5 * _are_opposite(values)
     # A few whole numbers are as often a count or a scale as classes.
     return merit + is_last * (1.25 if evidence.column(name).is_numeric and merit <= 0 else 2.25)
+
+
+def _are_opposite(values: list[str]) -> bool:
+    is_flag = values in (["0", "1"], ["0.0", "1.0"])
+    return is_flag or (len(values) == 2 and polarity(values[0]) != polarity(values[1]))
 
 
 def polarity(text: str) -> int:

@@ -58,10 +58,12 @@ def holds_dates(column: Column) -> bool:
 
 
 def _holds_codes(column: Column) -> bool:
-    """Whole numbers that name something. "Number" may also count, so it needs more evidence than "ID"."""
+    """Values that name something. "Number" may also count, so it needs more evidence than "ID"."""
+    if not column.is_numeric:
+        return mentions(column.name, "identifier") and column.cells.nunique() > FEW_VALUES
     values = column.numbers[column.usable]
     distinct = np.unique(values)
-    if not column.is_numeric or (values % 1 != 0).any() or len(distinct) <= FEW_VALUES or distinct[0] < 0:
+    if (values % 1 != 0).any() or len(distinct) <= FEW_VALUES or distinct[0] < 0:
         return False
     if mentions(column.name, "identifier") or matches(column.cells, "0[0-9]{4,}").mean() > 0.05:
         return True
