@@ -7,6 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
+from logit_lab.analysis import budget
 from logit_lab.data.messages import DataError, Message
 from logit_lab.data.reader import Guess, Reading, Table, build_dataset, guess, list_sheets, merged, read_table
 from logit_lab.engine.cache import digest
@@ -26,10 +27,14 @@ class Source:
     zipped: bytes
     size: int
     digest: str
+    # The memory that reading it takes for a moment.
+    reading_bytes: float
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
-        return cls(name, zlib.compress(content, 1), len(content), digest(content))
+        return cls(
+            name, zlib.compress(content, 1), len(content), digest(content), budget.reading_bytes(content)
+        )
 
     @property
     def content(self) -> bytes:

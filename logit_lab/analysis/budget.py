@@ -9,6 +9,7 @@ from threading import RLock
 import pyarrow
 
 from logit_lab.data import Dataset
+from logit_lab.data.reader import limits
 
 MOST_BYTES = 150e6
 MOST_WEIGHTS = 1000
@@ -16,8 +17,6 @@ MOST_WEIGHTS = 1000
 MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
 LARGE_BYTES = 20e6
-# Reading a file takes this many times its size.
-READING_GROWTH = 12
 SWITCH_SECONDS = 1e-4
 
 _job = RLock()
@@ -28,6 +27,12 @@ def can_fit(dataset: Dataset) -> bool:
     rows, size, k = len(dataset.y), 1 + dataset.X.shape[1], _scores(dataset)
     step_seconds = rows * (k * (k + 1) / 2 * size * (6e-9 + 7e-11 * size) + 3e-8 * k**2)
     return size * k <= MOST_WEIGHTS and fit_bytes(dataset) <= MOST_BYTES and step_seconds <= MOST_STEP_SECONDS
+
+
+def reading_bytes(content: bytes) -> float:
+    """A workbook is a zip archive, and its reader's process has a limit of its own."""
+    is_workbook = content.startswith(b"PK")
+    return min(25 * len(content), limits.MAX_WORKBOOK_MEMORY_MB * 1e6) if is_workbook else 12 * len(content)
 
 
 def fit_bytes(dataset: Dataset) -> float:

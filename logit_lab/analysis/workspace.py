@@ -42,7 +42,7 @@ class Workspace:
         """A touch of any control starts another run of the page. That waits here, and finds the work done."""
         with self._reading:
             while request := self.pending:
-                with budget.turn(budget.READING_GROWTH * request.source.size):
+                with budget.turn(request.source.reading_bytes):
                     self._take(self._within_budget(request))
                 if self.pending is request:
                     self.pending = None
@@ -54,7 +54,7 @@ class Workspace:
 
     def _within_budget(self, request: Request) -> Attempt:
         full = Attempt(request, error=SERVER_FULL)
-        reading_bytes = budget.READING_GROWTH * request.source.size
+        reading_bytes = request.source.reading_bytes
         if not LEDGER.grant(self.account, self.account.held, max(self.account.working, reading_bytes)):
             return full
         found = attempt(request)
@@ -81,4 +81,4 @@ def _needs(found: Attempt) -> tuple[float, float]:
     source, rows = found.request.source, found.reading.dataset
     held = len(source.zipped) + rows.X.nbytes + 3 * rows.y.nbytes
     fitting = budget.fit_bytes(rows) if budget.can_fit(rows) else 0
-    return held, max(budget.READING_GROWTH * source.size, fitting)
+    return held, max(source.reading_bytes, fitting)

@@ -120,7 +120,7 @@ def test_edits_stay_in_the_link_and_each_set_is_offered_back_until_it_is_given_u
     state = after(*both, ForgetEdits("b"), "binary/train")
     assert ([link.stamp for link in state.edited], state.query) == (
         ["a"],
-        query("view=train&data=exams&prior=0.51"),
+        query("view=train&prior=0.51"),
     )
     assert after("binary?edits=a~1", {"edits": None}).edited == ()
 
