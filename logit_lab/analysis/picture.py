@@ -12,7 +12,8 @@ from logit_lab.engine.data_options import MOST_CLASSES, MOST_DRAWN
 from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.scene import whole_scene
 from logit_lab.engine.words import Words
-from logit_lab.stage.film import Boundary, Field, Film, Layout, Say, Values, encode
+from logit_lab.stage.film import Boundary, Field, Film, Say, Values, encode
+from logit_lab.stage.layouts import Layout
 from logit_lab.views.parts.plane import line_values, linear, one_line, plane, plane_values
 
 LAYOUT = Layout("'a' 1fr / 1fr", "'a' 300px / 1fr")

@@ -24,14 +24,12 @@ THUMBNAIL_COLOURS = ("#d97400", "#0072b2", "#009e73")
 def draw(screen: OnScreen, options: DataOptions) -> None:
     request = screen.request
     words, name, scene = request.words, request.settings.data, request.scene
-    label = words("menu.data", name=words.plain(f"option.data.{name}"))
+    label = thumbnail(name) + words("menu.data", name=words.plain(f"option.data.{name}"))
     # A new label makes a new popover, which would start closed.
     if st.session_state.get("data_menu") and st.session_state.get("data_menu_label") != label:
         st.session_state["data_menu"] = True
     st.session_state["data_menu_label"] = label
-    menu = st.popover(
-        label, icon=":material/scatter_plot:", width="stretch", key="data_menu", on_change="rerun"
-    )
+    menu = st.popover(label, width="stretch", key="data_menu", on_change="rerun")
     if not menu.open:
         return
     with menu, st.container(key="data_choices"):
@@ -45,6 +43,7 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
         wanted = (
             ({"test"} if name != THIRTEEN_ROWS else set())
             | ({"rows", "noise"} if name in GENERATORS else set())
+            | ({"mix"} if name in GENERATORS and not screen.view.mix_in_sight else set())
             | ({"k"} if name == "blobs" else set())
         )
         for setting in options.settings:

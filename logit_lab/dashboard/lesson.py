@@ -1,4 +1,4 @@
-"""What sits one click below a view: the derivation, the real source, and exercises."""
+"""What sits one click from a view: the derivation, the real source, and exercises."""
 
 import inspect
 from textwrap import dedent
@@ -19,14 +19,14 @@ def task_in_hand(request: FilmRequest) -> list[str]:
 
 
 def draw(view: View, words: Words) -> None:
-    lesson = st.expander(words("lesson.title"), icon=":material/school:", key="lesson", on_change="rerun")
+    lesson = st.container(key="lesson_place").expander(
+        words("lesson.title"), icon=":material/school:", key="lesson", on_change="rerun"
+    )
     if not lesson.open:
         return
-    explanation, exercises = lesson.columns([3, 2], gap="large")
-    with explanation:
+    with lesson:
         st.subheader(words("lesson.why"), anchor=False)
         st.markdown(words("derivation"))
-    with exercises:
         st.subheader(words("lesson.try"), anchor=False)
         for i, query in enumerate(view.exercises):
             st.markdown(words(f"exercise.{i}.task"))
@@ -40,7 +40,7 @@ def draw(view: View, words: Words) -> None:
                 query_params=setup,
             )
             st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
-    lesson.subheader(words("lesson.code"), anchor=False)
+        st.subheader(words("lesson.code"), anchor=False)
     for function in view.source:
         path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
         lesson.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)

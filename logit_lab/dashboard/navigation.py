@@ -6,13 +6,14 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import Page
 
+from logit_lab import views
 from logit_lab.dashboard import address
 from logit_lab.dashboard.stage_host import browser_part, send_scripts
 from logit_lab.dashboard.your_data import browser_copy, session
 from logit_lab.engine.words import Words, languages
 from logit_lab.state.visit import SetKeys
 
-PAGES = ("home", "binary", "multiclass", "loss_comparison", "generative", "your_data", "lecture")
+PAGES = ("home", *views.PAGES, "statistics", "beyond", "your_data", "lecture")
 
 _chrome = browser_part("chrome")
 

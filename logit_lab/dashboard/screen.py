@@ -55,7 +55,7 @@ def show_page(page: str) -> None:
             draw_notes(screen)
         if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
-    lesson.draw(screen.view, request.words)
+        lesson.draw(screen.view, request.words)
 
 
 @st.fragment
@@ -122,8 +122,9 @@ def draw_stage(screen: OnScreen, cue: Cue | None = None) -> None:
 
 
 def in_sight(request: FilmRequest) -> list[Setting]:
-    """The view's own controls and, for generated data, the class priors that set its mix."""
-    return [*request.view.controls, *(mix for mix in _mix(request) if mix.key == "prior")]
+    """The view's own controls and, where they serve its question, the class priors of generated data."""
+    wanted = request.view.mix_in_sight and request.settings.data in GENERATORS
+    return [*request.view.controls, *(s for s in request.view.data_settings if wanted and s.name == "mix")]
 
 
 def draw_controls(screen: OnScreen, settings: Iterable[Setting]) -> None:
@@ -131,22 +132,17 @@ def draw_controls(screen: OnScreen, settings: Iterable[Setting]) -> None:
         controls.draw(setting, screen)
 
 
-def _mix(request: FilmRequest) -> list[Setting]:
-    generated = request.settings.get("data") in GENERATORS
-    return [setting for setting in request.view.settings if setting.name == "mix" and generated]
-
-
 def _menus(screen: OnScreen) -> None:
     view, words = screen.view, screen.request.words
     if view.data_options and len(view.data_options.sets) > 1:
         data_menu.draw(screen, view.data_options)
-    if folded := [*view.folded, *(mix for mix in _mix(screen.request) if mix.key != "prior")]:
+    if view.folded:
         more = st.popover(
             words("menu.more"), icon=":material/tune:", width="stretch", key="more_menu", on_change="rerun"
         )
         if more.open:
             with more:
-                draw_controls(screen, folded)
+                draw_controls(screen, view.folded)
     export_menu.draw(screen.request)
 
 

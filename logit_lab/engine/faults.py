@@ -8,6 +8,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import is_table
 from logit_lab.engine.settings import Priors, usable
 from logit_lab.engine.view import View
+from logit_lab.stage.film import Film
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,9 @@ def faults_against_data(request: FilmRequest) -> Iterator[Fault]:
                 yield Fault(setting.key, query[setting.key], "None, as this data is not generated")
             elif not usable(asked[setting.name], classes := len(scene.class_names)):
                 yield Fault(setting.key, query[setting.key], f"{classes} weights from 0 to 1, not all 0")
+
+
+def faults_against_film(request: FilmRequest, film: Film) -> Iterator[Fault]:
+    for key, known in (("panels", [*(panel.name for panel in film.panels), "all"]), ("hide", film.layers)):
+        if key in request.query and not set(request.query[key].split(",")) <= set(known):
+            yield Fault(key, request.query[key], f"any of {', '.join(known)}")

@@ -1,6 +1,7 @@
 """Settings, and their form in a URL. Text that cannot be read gives the default."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, Self
@@ -141,6 +142,19 @@ class Priors(Setting):
 
 
 @dataclass(frozen=True)
+class Names(Setting):
+    """Names, separated by commas. The stage passes over any that its film does not have."""
+
+    def parse(self, text: str) -> str:
+        if not re.fullmatch(r"\w+(,\w+){0,20}", text, re.ASCII):
+            raise ValueError(text)
+        return text
+
+    def describe(self) -> str:
+        return '["plane", "loss"]'
+
+
+@dataclass(frozen=True)
 class Presets(Setting):
     """A control with no value of its own: each of its choices replaces the settings with a query string."""
 
@@ -200,3 +214,5 @@ PROBE = tuple(
 # Where a training film is paused. A new film opens at its end.
 PAUSED_STEP = Number("step", None, 0, ITERATIONS.high, 1, live=True, depends_on=(THE_FILM,))
 MODEL_PRIORS = Priors("prior", None, depends_on=("data", "pair", "classes", "k"))
+# Every view has these: the panels to show, the first of them leading, or "all"; and the layers to leave out.
+FRAMING = (Names("shown_panels", None, alias="panels", live=True), Names("hide", None, live=True))

@@ -8,7 +8,7 @@ from typing import Any
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Fit
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import Presets, Setting, Settings
+from logit_lab.engine.settings import FRAMING, Presets, Setting, Settings
 from logit_lab.stage.film import Film
 
 
@@ -40,6 +40,8 @@ class View:
     source: tuple[Callable[..., Any], ...] = ()
     # The query that sets up each exercise.
     exercises: tuple[str, ...] = ()
+    # Whether the class mix of generated data serves the question. If not, it is in the Data menu.
+    mix_in_sight: bool = False
     # Whether a film can take a second or so. Such films wait their turn.
     slow: bool = False
     # Settings that have no effect just now. Their controls are greyed out.
@@ -68,4 +70,4 @@ class View:
     @cached_property
     def settings(self) -> tuple[Setting, ...]:
         own = [s for s in (*self.controls, *self.folded, *self.dragged) if not isinstance(s, Presets)]
-        return (*self.data_settings, *own)
+        return (*self.data_settings, *own, *FRAMING)

@@ -10,7 +10,7 @@ from logit_lab.core.arrays import as_examples
 from logit_lab.data import Dataset
 from logit_lab.engine.cache import digest
 from logit_lab.engine.data_options import UPLOAD
-from logit_lab.engine.faults import Fault, faults_against_data, faults_of_form
+from logit_lab.engine.faults import Fault, faults_against_data, faults_against_film, faults_of_form
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.settings import as_text
@@ -47,9 +47,12 @@ def compute(view: View, settings: Mapping[str, Any]) -> tuple[FilmRequest, ViewR
     for fault in faults_against_data(request):
         raise _error(view, fault)
     try:
-        return request, request.result()
+        result = request.result()
     except Problem as problem:
         raise ValueError(unescape(Words(DEFAULT_LANGUAGE)(problem.key, **problem.values))) from None
+    for fault in faults_against_film(request, result.film):
+        raise _error(view, fault)
+    return request, result
 
 
 def _own_data(view: View, data: Any) -> Upload | None:

@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 import numpy as np
 
+from logit_lab.stage.layouts import LEAD_AND_OTHERS, Layout
+
 Values = dict[str, Any]
 Box = Sequence[float]  # left, right, bottom, top
 
@@ -157,14 +159,6 @@ class Dial:
 
 
 @dataclass(frozen=True)
-class Layout:
-    """CSS grid templates. Panels take the areas a, b, c … in order; on a phone, t is the transport."""
-
-    wide: str
-    narrow: str
-
-
-@dataclass(frozen=True)
 class Film:
     """The values `formula` and `reading` are the two lines under the picture, each a Say or several."""
 
@@ -175,6 +169,17 @@ class Film:
     dials: Sequence[Dial] = ()
     # A script under logit_lab/views that derives values from whatever is being dragged.
     follower: str | None = None
+    # The panels that it opens on, if not all. Each other one gets a button, with the words `<name>.button`.
+    opening: Sequence[str] = ()
+    # For one panel, two panels and so on, when not all are shown.
+    fewer: Sequence[Layout] = LEAD_AND_OTHERS
+
+    @property
+    def layers(self) -> list[str]:
+        """What a host can hide: each chart's tables, what is painted beneath, and the two lines of text."""
+        tables = (name for panel in self.panels for name in panel.chart["usermeta"]["tables"])
+        painted = ["shading"] * any(panel.painter for panel in self.panels)
+        return [*dict.fromkeys(tables), *painted, "formula", "reading"]
 
 
 def encode(film: Film) -> bytes:

@@ -1,6 +1,15 @@
 """The arrangements of panels that the views share."""
 
-from logit_lab.stage.film import Layout
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Layout:
+    """CSS grid templates. Panels take the areas a, b, c … in order; on a phone, t is the transport."""
+
+    wide: str
+    narrow: str
+
 
 ALONE = Layout("'a' 1fr / 1fr", "'a' 340px 't' auto / 1fr")
 MAIN_AND_ONE = Layout("'a b' 1fr / 3fr 2fr", "'a' 285px 't' auto 'b' 160px / 1fr")
@@ -28,3 +37,5 @@ ROW_OVER_BANNER = Layout(
 LABELLED_PAIR_OVER_PAIR = Layout(
     PAIR_OVER_PAIR.wide, "'a a' 200px 'b b' 200px 't t' auto 'c d' 160px / 1fr 1fr"
 )
+PAIR_OVER_BANNER = Layout("'a b' 2fr 'c c' 1fr / 1fr 1fr", "'a' 200px 'b' 200px 't' auto 'c' 140px / 1fr")
+LEAD_AND_OTHERS = (ALONE, MAIN_AND_TALL, MAIN_AND_TWO, MAIN_AND_THREE, MAIN_AND_FOUR)

@@ -25,7 +25,7 @@ def sliders(app):
 
 
 def test_home_leads_to_every_page():
-    assert len(open_app().page_link) == 6
+    assert len(open_app().page_link) == 8
 
 
 @pytest.mark.parametrize("page", ["binary", "multiclass", "loss_comparison"])

@@ -20,7 +20,7 @@ from scipy.stats import qmc
 
 from logit_lab import views
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.settings import as_text
+from logit_lab.engine.settings import FRAMING, as_text
 from logit_lab.engine.words import Problem
 from logit_lab.stage.film import encode
 from tests.app.test_contract import NODE, case_of, copy_scripts, play
@@ -229,7 +229,7 @@ def dragged(request: FilmRequest, seeded: random.Random) -> FilmRequest:
     left, right, bottom, top = request.scene.box if request.scene else (0, 1, 0, 1)
     reach = {"x": (left, right), "y": (bottom, top), "shift_a": (-2, 2), "shift_b": (-2, 2), "step": (0, 300)}
     query = dict(request.query)
-    for setting in (setting for setting in request.view.settings if setting.live):
+    for setting in (setting for setting in request.view.settings if setting.live and setting not in FRAMING):
         place = setting.name.startswith(("probe_", "point_"))
         low, high = reach.get(setting.name[-1] if place else setting.name, (setting.low, setting.high))
         value = seeded.uniform(low, high)

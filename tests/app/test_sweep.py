@@ -14,6 +14,7 @@ from logit_lab.engine import work_queue
 from logit_lab.engine.cache import ByteCache
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
+from logit_lab.engine.settings import FRAMING, Number
 from logit_lab.engine.words import Problem
 from logit_lab.stage.film import encode
 from tests.films import VIEW_IDS, film_request, float_arrays, random_query
@@ -168,11 +169,16 @@ def test_specs_are_valid_vega_lite(view_id):
     assert all(alt.LayerChart.from_dict(dict(panel.chart)).layer for panel in panels)
 
 
-@pytest.mark.parametrize("view_id", [view_id for view_id in VIEW_IDS if film_request(view_id).live])
+@pytest.mark.parametrize(
+    "view_id", [view_id for view_id in VIEW_IDS if len(film_request(view_id).live) > len(FRAMING)]
+)
 def test_films_do_not_depend_on_live_settings(view_id):
     usual = film_request(view_id)
     moved = film_request(
-        view_id, "&".join(f"{s.key}={min(s.high, 1000)}" for s in usual.view.settings if s.live)
+        view_id,
+        "&".join(
+            f"{s.key}={min(s.high, 1000)}" for s in usual.view.settings if s.live and isinstance(s, Number)
+        ),
     )
     assert moved.live != usual.live
     assert moved.identity == usual.identity

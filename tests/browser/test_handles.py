@@ -186,7 +186,7 @@ def test_the_learning_rate_scrubber(page):
 
 
 def test_the_threshold(page):
-    open_stage(page, "/binary?view=evaluate")
+    open_stage(page, "/binary?view=evaluate&panels=all")
     request = film_request("binary/evaluate")
     hold_and_move(page, "threshold", -50, 0)
     threshold, test = value(page, "threshold"), request.scene.held_out

@@ -115,7 +115,7 @@ def test_a_tap_adds_a_point_and_a_drag_does_not(driver, address, kind):
 
 @pytest.mark.parametrize("kind", ["mouse", "touch"])
 def test_a_handle_is_followed_and_saved(driver, address, kind):
-    visit(driver, f"{address}/binary?view=evaluate")
+    visit(driver, f"{address}/binary?view=evaluate&panels=all")
     gesture(driver, kind, f"{STAGE}.querySelector('[data-handle=threshold]')", by=(-45, 0))
     assert float(in_link(driver, "threshold")) == until(driver, "logitLab.stage.values.threshold") < 0.4
 

@@ -39,7 +39,8 @@ class Place:
 
     @property
     def settings(self) -> dict[str, str]:
-        return {**self.moment.settings, **(self.moment.reveal if self.revealed else {})}
+        """A moment has all of its view's panels, unless it names some."""
+        return {"panels": "all", **self.moment.settings, **(self.moment.reveal if self.revealed else {})}
 
     def move_to(self, position: int) -> None:
         """Revealing keeps whatever the lecturer changed in the picture; a new moment starts clean."""

@@ -45,11 +45,12 @@ def points(base: alt.Chart) -> Marks:
 
 
 def rings(base: alt.Chart) -> Marks:
+    """colour, opacity."""
     ring = base.mark_point(
         size=expr(f"4.2 * {POINT_AREA}"),
         stroke=COLOUR,
         strokeWidth=expr("$font / 13"),
-        opacity=1,
+        **OPACITY,
     )
     return [ring]
 

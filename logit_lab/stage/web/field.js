@@ -9,6 +9,7 @@ import { rgb } from "./theme.js";
 const SHADING_GRID = { still: 96, moving: 44, hardEdged: 128 };
 const INVISIBLE_GAP = -7;
 const CURVE_GRID = 80;
+const BOLD_RINGS = 28;
 const STRONGEST = 0.36;
 
 export function field({ model, boundaries, shading }, { values, box, colours, canvas, moving }) {
@@ -26,7 +27,10 @@ export function field({ model, boundaries, shading }, { values, box, colours, ca
 
 export function mistakes({ model, rings }, { values }) {
   const ringed = rings === "none" ? [] : values.points.filter((point) => rings === "all" || point.test);
-  return { rings: ringed.filter((point) => predict(values[model], point.x, point.y) !== point.label) };
+  const wrong = ringed.filter((point) => predict(values[model], point.x, point.y) !== point.label);
+  // A crowd of rings would hide the points that it is about.
+  const opacity = Math.min(1, Math.max(0.14, (BOLD_RINGS / wrong.length) ** 1.3));
+  return { rings: wrong.map((point) => ({ ...point, opacity })) };
 }
 
 /** Each makes a function that sets the colour and the opacity of the pixel for a node. */

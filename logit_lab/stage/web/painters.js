@@ -13,12 +13,12 @@ function relief({ heights, levels }, { box, colours, canvas }) {
     canvas,
     size,
     size,
-    (i, set) => set(ink, 0.5 * (1 - Math.sqrt((grid[i] - low) / (high - low || 1)))),
+    (i, set) => set(ink, 0.85 * (1 - (grid[i] - low) / (high - low || 1)) ** 1.7),
     nodes(size),
   );
   const lines = levels.flatMap((level) => contour(grid, size, level));
   const inBox = lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
-  return { contours: asRows(inBox, { colour: "muted", width: 0.8, opacity: 0.55 }) };
+  return { contours: asRows(inBox, { colour: "ink", width: 1.1, opacity: 0.5 }) };
 }
 
 /** Rows of 8×8 images. Each sits in a cell 10 wide and 12 high, which leaves room for a caption above it. */

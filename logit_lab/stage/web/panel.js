@@ -99,6 +99,7 @@ export class Panel {
       yTitle: words.plain(values.yTitle, values) ?? say("y"),
     };
     const signals = { ...values, ...titles, box: this.box, colours, font, marks: MARKS };
+    for (const name of stage.hidden) if (plan.chart.usermeta.tables.includes(name)) signals[name] = null;
     return this.chart.draw(signals, this.frame, (text, row) => words.plain(text, { ...values, ...row }));
   }
 

@@ -3,6 +3,7 @@ import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
 import { element } from "./dom.js";
 import { at } from "./film.js";
+import { framing, panelButtons } from "./framing.js";
 import { Outbox } from "./outbox.js";
 import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
@@ -15,9 +16,11 @@ export class Stage {
     Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.caption = new Caption(this);
+    this.more = element("div", { class: "more" });
     this.root = element(
       "div",
       { class: "stage", "data-testid": "stage", tabindex: -1 },
+      this.more,
       this.grid,
       this.caption.formula,
       this.caption.reading,
@@ -47,6 +50,10 @@ export class Stage {
 
   get moving() {
     return this.clock.playing || this.dragging;
+  }
+
+  get hidden() {
+    return this.live.hide?.split(",") ?? [];
   }
 
   /** The live settings: the host's, and over them the visitor's that the host has yet to answer. */
@@ -83,7 +90,8 @@ export class Stage {
     else if (this.live[this.film.clock?.over] !== before[this.film.clock?.over]) this.clock.goTo(this.live);
     for (const { editor, plan } of this.panels) editor?.load(plan.editor);
     this.fresh ||= JSON.stringify(this.live) !== JSON.stringify(before) && message.answers === last.answers;
-    this.redraw();
+    if (["shown_panels", "hide"].some((name) => this.live[name] !== before[name])) this.arrange();
+    else this.redraw();
   }
 
   load({ readFilm, words, cue }, newVisit) {
@@ -93,18 +101,31 @@ export class Stage {
     this.caption.warning = null;
     this.clock.load(film, this.live);
     if (cue === "hold" && newVisit && !this.live.step) this.clock.position = 0;
+    this.arrange();
+  }
+
+  arrange() {
     this.derive();
-    for (const [name, template] of Object.entries(film.layout))
-      this.grid.style.setProperty(`--${name}`, template);
-    const signature = film.panels.map(Panel.signature).join();
+    const { plans, layout } = framing(this.film, this.live.shown_panels);
+    for (const [name, template] of Object.entries(layout)) this.grid.style.setProperty(`--${name}`, template);
+    const shown = plans.map(({ name }) => name);
+    const focused = this.more.querySelector(":focus")?.dataset.shows;
+    const choose = (names) => {
+      this.outbox.add({ shown_panels: names });
+      this.arrange();
+    };
+    this.more.replaceChildren(...panelButtons(this.film, shown, (say) => this.words.plain({ say }), choose));
+    this.more.querySelector(`[data-shows="${focused}"]`)?.focus();
+    this.root.dataset.hide = this.hidden.join(" ");
+    const signature = plans.map(Panel.signature).join();
     if (signature !== this.signature) {
       this.closePanels();
       Object.assign(this, { signature, measured: false });
-      this.panels = film.panels.map((plan, i) => new Panel(this, plan, "abcdef"[i]));
+      this.panels = plans.map((plan, i) => new Panel(this, plan, "abcdef"[i]));
       this.clock.node.before(...this.panels.map((panel) => panel.node));
       for (const panel of this.panels) this.resizes.observe(panel.body);
     }
-    this.panels.forEach((panel, i) => panel.load(film.panels[i]));
+    this.panels.forEach((panel, i) => panel.load(plans[i]));
     this.draw();
   }
 

@@ -75,7 +75,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "formula": [Say("formula.precision"), Say("formula.recall")],
         "reading": [Say("reading"), *rescue_note(best.l2)],
     }
-    film = Film(MAIN_AND_FOUR, panels, values, Clock("threshold", len(THRESHOLDS)))
+    film = Film(
+        MAIN_AND_FOUR, panels, values, Clock("threshold", len(THRESHOLDS)), opening=("plane", "confusion")
+    )
     return ViewResult(film, {"logistic": best}, {"thresholds": swept})
 
 
@@ -96,6 +98,7 @@ VIEW = View(
     DataOptions("gaussians", rows=400, noise=1.4, mix=(0.85, 0.15), test=0.5),
     controls=(),
     dragged=(Number("threshold", 0.5, 0.01, 0.99, live=True),),
+    mix_in_sight=True,
     source=(metrics.confusion_at_each_score, metrics.roc_auc, metrics.calibration),
     exercises=("data=breast_cancer", "data=gaussians&prior=0.03&noise=2.5"),
 )

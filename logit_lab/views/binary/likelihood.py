@@ -16,7 +16,7 @@ from logit_lab.engine.settings import ROWS, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Boundary, Box, Clock, Field, Film, Handle, Key, Panel, Say, Track
-from logit_lab.stage.layouts import LABELLED_PAIR_OVER_PAIR
+from logit_lab.stage.layouts import ALONE, LABELLED_PAIR_OVER_PAIR, PAIR, PAIR_OVER_BANNER
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
 
 MOST_FACTORS = 20_000
@@ -69,7 +69,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "formula": [Say("formula.a"), Say("formula.b")],
     }
     film = Film(
-        LABELLED_PAIR_OVER_PAIR, panels, values, Clock("factors", len(factors)), follower="binary/likelihood"
+        LABELLED_PAIR_OVER_PAIR,
+        panels,
+        values,
+        Clock("factors", len(factors)),
+        follower="binary/likelihood",
+        opening=("a", "b"),
+        fewer=(ALONE, PAIR, PAIR_OVER_BANNER),
     )
     shown = with_point_moved(scene, worst, (settings.point_x, settings.point_y), box)
     fits: dict[str, Fit] = {

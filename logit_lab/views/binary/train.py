@@ -65,6 +65,7 @@ VIEW = View(
     controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(500), Number("degree", 1, 1, 8, 1)),
     folded=(Choice("optimiser", "batch", tuple(OPTIMISERS)), PENALTY, Flag("scaling", True)),
     dragged=(PAUSED_STEP,),
+    mix_in_sight=True,
     source=(batch_descent, Objective.gradient),
     exercises=(
         "data=xor",

@@ -77,9 +77,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         against("flipped", FLIPPED),
         against("far", FAR),
     ]
-    values = (
-        plane_values(example) | method_values(settings) | {"cases": cases, "dimensions": settings.dimensions}
-    )
+    values = plane_values(example) | method_values() | {"cases": cases, "dimensions": settings.dimensions}
     dials = [Dial("flipped", 0, FLIPPED[-1], FLIPPED[1]), Dial("far", 0, FAR[-1], FAR[1])]
     columns = {name: [row[name] for row in results] for name in results[0]}
     return ViewResult(

@@ -83,7 +83,7 @@ def compute(scene: Scene | None, settings: Settings) -> ViewResult:
         text=[Say("better.logistic"), Say("better.generative")],
     )
 
-    values = method_values(settings) | {name: Track(column) for name, column in columns.items()}
+    values = method_values() | {name: Track(column) for name, column in columns.items()}
     numbers = [printed(outcome) for outcome in outcomes]
     values |= {name: Track([row[name] for row in numbers]) for name in numbers[0]}
     values["reading"] = Track(

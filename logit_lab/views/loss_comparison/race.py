@@ -94,6 +94,7 @@ VIEW = View(
         Number("boost", 1.0, 1, 1000, stops=ladder(1, 1000)),
     ),
     dragged=(PAUSED_STEP,),
+    mix_in_sight=True,
     source=(CrossEntropy.slope, SquaredError.slope),
     exercises=("steps=3000", "start=0", "boost=30"),
 )

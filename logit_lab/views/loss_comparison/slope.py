@@ -40,6 +40,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
             (-REACH, REACH, bottom, top),
             values | {"xTitle": "z"},
             handles=[handle],
+            keys=curve_keys(curves(shown)) if name == "slope_1" else (),
         )
 
     panels = [
@@ -70,7 +71,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         for name in LOSSES
     }
     return ViewResult(
-        Film(SQUARE_AND_ONE, panels, values, Clock("z", len(SCORES))),
+        Film(SQUARE_AND_ONE, panels, values, Clock("z", len(SCORES)), opening=("slope_1", "loss_1")),
         tables={"curves": {"z": SCORES} | columns},
     )
 
@@ -105,13 +106,11 @@ def _four_cases(slopes: dict[int, dict[str, np.ndarray]]) -> Panel:
             x=0, y=-np.arange(4) - 0.2, align="left", text=[Say(f"case.{name}") for name in cases]
         ),
     }
-    keys = curve_keys(curves(slopes[1]))
     return Panel(
         "cases",
         chart("boxes", "labels", "labels:cases", x="hidden", y="hidden"),
         (0, 1.3, -4, 0),
         values,
-        keys=keys,
     )
 
 

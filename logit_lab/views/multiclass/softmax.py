@@ -32,7 +32,16 @@ def compute(scene: None, settings: Settings) -> ViewResult:
     ]
     values = {"k": k, "truth": settings.truth - 1, "limit": LARGEST}
     dial = Dial("shift", -LARGEST_SHIFT, LARGEST_SHIFT, 0.1)
-    return ViewResult(Film(ROW_OVER_BANNER, panels, values, dials=[dial], follower="multiclass/softmax"))
+    return ViewResult(
+        Film(
+            ROW_OVER_BANNER,
+            panels,
+            values,
+            dials=[dial],
+            follower="multiclass/softmax",
+            opening=("scores", "sigmoids", "softmax"),
+        )
+    )
 
 
 VIEW = View(

@@ -52,6 +52,7 @@ VIEW = View(
     controls=(LEARNING_RATE.at(1.0), ITERATIONS.at(300)),
     folded=(PENALTY.at(0.003),),
     dragged=(*PROBE, PAUSED_STEP),
+    mix_in_sight=True,
     source=(softmax, CrossEntropy.value, CrossEntropy.slope),
     exercises=("data=blobs&k=6", "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1", "data=iris&l2=0&steps=3000"),
 )

@@ -7,7 +7,7 @@ import numpy as np
 
 from logit_lab.core.experiments import Outcome, mean_and_margin
 from logit_lab.core.gaussian import COVARIANCES
-from logit_lab.engine.settings import Choice, Number, Settings, ladder
+from logit_lab.engine.settings import Choice, Number, ladder
 from logit_lab.stage.film import Boundary, Field, Say, Values
 from logit_lab.views.parts.curves import Curve
 
@@ -73,6 +73,5 @@ def reading(outcome: Outcome, covariance: str, rows: int, features: int) -> Sequ
     return [Say(f"contest.{key}") for key in (barely + outcome.winner, caveat) if key]
 
 
-def method_values(settings: Settings) -> Values:
-    formula = [Say("contest.difference"), Say("contest.method")]
-    return {"resamples": RESAMPLES, "l2": settings.l2, "ridge": settings.ridge, "formula": formula}
+def method_values() -> Values:
+    return {"resamples": RESAMPLES, "formula": Say("contest.difference")}

@@ -1,0 +1,5 @@
+from logit_lab.dashboard import navigation
+from logit_lab.dashboard.screen import show_page
+
+navigation.require_app("statistics")
+show_page("statistics")
