@@ -1,14 +1,13 @@
-"""The views of each page, in the order of its switcher. The first is the page's default."""
+"""The pages of views. Each lists its own in `NAMES`, in the order of its switcher; the first is its default."""
 
 from importlib import import_module
 
 from logit_lab.engine.view import View
 
-PAGES = {
-    "binary": ("train", "function", "likelihood", "gradient", "evaluate"),
-    "multiclass": ("train", "softmax", "one_vs_rest", "digits"),
-    "loss_comparison": ("race", "slope", "surface", "outlier"),
-    "generative": ("compare", "naive_bayes", "sample_size", "noise", "priors"),
+PAGES: dict[str, tuple[str, ...]] = {
+    page: names
+    for page in ("binary", "multiclass", "loss_comparison", "generative", "statistics", "beyond")
+    if (names := import_module(f"{__name__}.{page}").NAMES)
 }
 IDS = tuple(f"{page}/{name}" for page, names in PAGES.items() for name in names)
 

@@ -1,1 +1,3 @@
 """The views of /binary."""
+
+NAMES = ("train", "function", "likelihood", "gradient", "evaluate")

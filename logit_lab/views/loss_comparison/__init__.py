@@ -1,1 +1,3 @@
 """The views of /loss_comparison."""
+
+NAMES = ("race", "slope", "surface", "outlier")

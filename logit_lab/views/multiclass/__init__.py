@@ -1,1 +1,3 @@
 """The views of /multiclass."""
+
+NAMES = ("train", "softmax", "one_vs_rest", "digits")
