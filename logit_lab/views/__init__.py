@@ -1,4 +1,4 @@
-"""The pages of views. Each lists its own in `NAMES`, in the order of its switcher; the first is its default."""
+"""The pages of views. Each lists its own in `NAMES`, in the order of its switcher, the default first."""
 
 from importlib import import_module
 
