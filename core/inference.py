@@ -5,9 +5,11 @@ import numpy as np
 from .arrays import Floats, Labels, as_weights
 from .features import standardiser
 from .model import LinearModel
-from .objective import make_objective, weighted
+from .objective import make_objective, weighted, with_ones
 
 Z_95 = 1.959963984540054
+# Beyond this condition number, H has no usable inverse.
+SINGULAR = 1e12
 
 
 def against_first_class(model: LinearModel) -> Floats:
@@ -30,9 +32,14 @@ def information(theta: Floats, X: Floats, y: Labels, weights: Floats | None = No
 
 
 def standard_errors(model: LinearModel, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
-    """The standard errors of `against_first_class(model)`: the root of the diagonal of (nH)⁻¹.
+    """The standard errors of `against_first_class(model)`: the root of the diagonal of `covariance`."""
+    return np.sqrt(np.diag(covariance(model, X, y, weights))).reshape(len(model.theta), -1)
 
-    They hold only at an unpenalised optimum, and so not where the classes are separable. `weights`
+
+def covariance(model: LinearModel, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
+    """(nH)⁻¹, in the order of `information`.
+
+    It holds only at an unpenalised optimum, and so not where the classes are separable. `weights`
     are counts: doubling them all doubles n.
     """
     if weights is not None:
@@ -44,9 +51,22 @@ def standard_errors(model: LinearModel, X: Floats, y: Labels, weights: Floats | 
     T[0, 1:] = -scaler.centre / scaler.scale
     theta = np.vstack([model.b + scaler.centre @ model.w, model.w * scaler.scale[:, None]])
     nH = information(theta, scaler.apply(X), y, weights)
-    if np.linalg.cond(nH) > 1e12:
+    if np.linalg.cond(nH) > SINGULAR:
         raise ValueError("Collinear or constant columns have no standard errors. Leave one of them out.")
     rivals = len(nH) // len(theta)
     T = np.kron(T, np.eye(rivals))  # The same change of units for each class.
-    covariance = T @ np.linalg.inv(nH) @ T.T
-    return np.sqrt(np.diag(covariance)).reshape(-1, rivals)
+    return T @ np.linalg.inv(nH) @ T.T
+
+
+def score_errors(covariance: Floats, X: Floats) -> Floats:
+    """The standard error of a binary model's z at each row: √(xᵀ Cov x), where x begins with a 1."""
+    inputs = with_ones(X)
+    return np.sqrt(np.vecdot(inputs @ covariance, inputs))
+
+
+def stacked_errors(theta: Floats, X: Floats, y: Labels) -> Floats:
+    """The standard errors of many binary fits to standardised X, (fits, 1 + d). NaN where H is singular."""
+    nH = y.shape[-1] * make_objective(X, y).hessian(theta)
+    errors, regular = np.full(theta.shape[:-1], np.nan), np.linalg.cond(nH) <= SINGULAR
+    errors[regular] = np.sqrt(np.linalg.inv(nH[regular]).diagonal(axis1=-2, axis2=-1))
+    return errors

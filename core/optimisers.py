@@ -29,11 +29,11 @@ def batch_descent(objective: Differentiable, theta: Floats, rate: float | Floats
 
 
 def mini_batch_descent(
-    objective: Differentiable, theta: Floats, rate: float, seed: int = 0
+    objective: Differentiable, theta: Floats, rate: float, seed: int = 0, size: int = BATCH_SIZE
 ) -> Iterator[Floats]:
-    """The same step, with ∇J estimated from a few rows. Each pass takes the rows in a new order."""
+    """The same step, with ∇J estimated from at most `size` rows. Each pass takes them in a new order."""
     random = np.random.default_rng(seed)
-    batches = ceil(objective.rows / BATCH_SIZE)
+    batches = ceil(objective.rows / size)
     while True:
         for rows in np.array_split(random.permutation(objective.rows), batches):
             theta = theta - rate * objective.on_rows(rows).gradient(theta)

@@ -12,10 +12,10 @@ from .dataset import Dataset
 
 @dataclass(frozen=True)
 class Entry:
-    """The classes in order, and the two features and two classes that make the best first picture."""
+    """The classes in order, and the features and two classes that make the best first picture."""
 
     classes: tuple[str, ...]
-    features: tuple[int, int]
+    features: tuple[int, ...]
     pair: tuple[int, int]
 
 
@@ -26,6 +26,8 @@ CATALOGUE = {
     "breast_cancer": Entry(("benign", "malignant"), features=(0, 1), pair=(0, 1)),
     "digits": Entry(tuple("0123456789"), features=(28, 36), pair=(0, 1)),
     "votes": Entry(("democrat", "republican"), features=(4, 11), pair=(0, 1)),
+    "challenger": Entry(("no_damage", "damage"), features=(0,), pair=(0, 1)),
+    "beetles": Entry(("survived", "killed"), features=(0,), pair=(0, 1)),
 }
 
 
@@ -34,6 +36,8 @@ def load(name: str) -> Dataset:
     classes = CATALOGUE[name].classes
     with (Path(__file__).parent / "csv" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
+    if header[0] == "count":  # Each line stands for that many examples.
+        header, rows = header[1:], [row[1:] for row in rows for _ in range(int(row[0]))]
     X = np.array([row[:-1] for row in rows], dtype=float)
     y = np.array([classes.index(row[-1]) for row in rows])
     # Every visitor shares these arrays.

@@ -47,7 +47,7 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
             | ({"k"} if name == "blobs" else set())
         )
         for setting in options.settings:
-            if setting.name in wanted:
+            if setting.name in wanted and setting not in screen.view.controls:
                 controls.draw(setting, screen)
         widgets.number(words("setting.seed"), controls.tie(screen, "seed", request.settings.seed), 9999)
         if scene and scene.edited:
@@ -89,7 +89,9 @@ def thumbnail(name: str) -> str:
         dataset = dataset.with_rows(sample(dataset.y, 72))
     else:
         return ""
-    places = 3 + 34 * (dataset.X - dataset.X.min(axis=0)) / np.ptp(dataset.X, axis=0)
+    # With one feature, the class is the height.
+    X = np.column_stack([dataset.X, dataset.y])[:, :2]
+    places = 3 + 34 * (X - X.min(axis=0)) / np.ptp(X, axis=0)
     dots = "".join(
         f'<circle cx="{x:.1f}" cy="{40 - y:.1f}" r="1.6" fill="{THUMBNAIL_COLOURS[k]}"/>'
         for (x, y), k in zip(places, dataset.y, strict=True)

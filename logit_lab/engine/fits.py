@@ -1,7 +1,7 @@
 """Models fitted to a scene's training rows, each with the recipe that an export needs to repeat it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
 import numpy as np
@@ -15,7 +15,7 @@ from logit_lab.core.losses import Loss
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
 from logit_lab.core.objective import FixedBias, Objective, make_objective, scores, with_ones
-from logit_lab.core.optimisers import OPTIMISERS
+from logit_lab.core.optimisers import BATCH_SIZE, OPTIMISERS
 from logit_lab.core.training import Run, train
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import UPLOAD
@@ -61,6 +61,15 @@ def make_design(scene: Scene, degree: int = 1, scaled: bool = True) -> Design:
     return Design(inner, design.powers, standardiser(design.inputs(scene.train.X))) if scaled else design
 
 
+class FixedBiasForNewton(FixedBias):
+    """H ties the bias to the weights, so Newton's step would move it even with no pull on it."""
+
+    def hessian(self, theta: Floats) -> Floats:
+        H, scores = super().hessian(theta), theta.shape[-1]
+        H[..., :scores, scores:] = H[..., scores:, :scores] = 0
+        return H
+
+
 @dataclass(frozen=True, eq=False)
 class Descent:
     """A training run, from `start` in the design's units."""
@@ -74,6 +83,7 @@ class Descent:
     l2: float = 0.0
     optimiser: str = "batch"
     fixed_bias: bool = False
+    batch_size: int = BATCH_SIZE
 
     @property
     def rows(self) -> Dataset:
@@ -86,10 +96,13 @@ class Descent:
         if self.fixed_bias:
             objective = FixedBias(**vars(objective))
         if self.optimiser == "newton":
+            objective = FixedBiasForNewton(**vars(objective)) if self.fixed_bias else objective
             return train(objective, self.start, 1.0, min(self.steps, MOST_NEWTON_STEPS), OPTIMISERS["newton"])
         if self.optimiser == "batch" and self.scene.name != UPLOAD:
             return shared_descent(objective, self.start, self.rate, self.steps)
-        return train(objective, self.start, self.rate, self.steps, OPTIMISERS[self.optimiser])
+        sized = {"size": self.batch_size} if self.optimiser == "mini_batch" else {}
+        optimiser = partial(OPTIMISERS[self.optimiser], **sized)
+        return train(objective, self.start, self.rate, self.steps, optimiser)
 
     def predict_proba(self, X: Floats) -> Floats:
         return self.run.model.predict_proba(self.design.inputs(X))

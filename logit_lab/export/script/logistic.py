@@ -102,17 +102,20 @@ def _optimiser(
     curvature: links.Derivative,
 ) -> optimisers.Optimiser:
     gradient = partial(losses.loss_gradient, link=link, slope=slope, penalty=fit.l2)
+    hessian = partial(losses.loss_hessian, link=link, curvature=curvature, penalty=fit.l2)
     if _has_fixed_bias(fit):
         gradient = partial(losses.with_fixed_bias, full_gradient=gradient)
+        hessian = partial(losses.hessian_with_fixed_bias, full_hessian=hessian)
     if isinstance(fit, Descent) and fit.optimiser != "newton":
+        sized = {"batch_size": fit.batch_size} if fit.optimiser == "mini_batch" else {}
         return partial(
-            DESCENTS[fit.optimiser], gradient=gradient, steps=fit.run.steps, learning_rate=fit.rate
+            DESCENTS[fit.optimiser], gradient=gradient, steps=fit.run.steps, learning_rate=fit.rate, **sized
         )
     return partial(
         optimisers.newton,
         objective=partial(losses.penalised_loss, loss=loss, penalty=fit.l2),
         gradient=gradient,
-        hessian=partial(losses.loss_hessian, link=link, curvature=curvature, penalty=fit.l2),
+        hessian=hessian,
         steps=fit.run.steps if isinstance(fit, Descent) else MOST_NEWTON_STEPS,
     )
 

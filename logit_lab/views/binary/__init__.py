@@ -1,3 +1,3 @@
 """The views of /binary."""
 
-NAMES = ("train", "function", "likelihood", "gradient", "evaluate")
+NAMES = ("train", "function", "likelihood", "gradient", "optimisers", "evaluate")

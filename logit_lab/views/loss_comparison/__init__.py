@@ -1,3 +1,3 @@
 """The views of /loss_comparison."""
 
-NAMES = ("race", "slope", "surface", "outlier")
+NAMES = ("race", "slope", "cross_entropy", "surface", "outlier")

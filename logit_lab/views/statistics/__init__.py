@@ -1,3 +1,3 @@
 """The views of /statistics."""
 
-NAMES = ()
+NAMES = ("odds", "uncertainty")

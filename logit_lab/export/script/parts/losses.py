@@ -75,3 +75,12 @@ def loss_hessian(theta: Floats, inputs: Floats, link: Link, curvature: Derivativ
     H = np.block([[inputs.T * bend[:, i, j] @ inputs for j in range(k)] for i in range(k)])
     H = H / len(inputs) + penalty * np.diag(np.tile(np.arange(len(theta)) > 0, k))
     return H + np.diag(1e-12 * H.diagonal() + 1e-15)  # A trace of damping, in case H is singular.
+
+
+def hessian_with_fixed_bias(
+    theta: Floats, inputs: Floats, full_hessian: Callable[[Floats, Floats], Floats]
+) -> Floats:
+    """The bias is cut loose from the weights, so that Newton's step leaves it alone."""
+    H = full_hessian(theta, inputs)
+    is_bias = np.arange(len(H)) % len(theta) == 0
+    return np.where(is_bias[:, None] == is_bias, H, 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from logit_lab.core.arrays import Floats
-from logit_lab.core.optimisers import ADAM_DECAY, ADAM_EPSILON, BATCH_SIZE, MOMENTUM, NEWTON_TOLERANCE
+from logit_lab.core.optimisers import ADAM_DECAY, ADAM_EPSILON, MOMENTUM, NEWTON_TOLERANCE
 from logit_lab.export.script.parts.losses import Gradient, Objective
 
 Optimiser = Callable[[Floats, Floats, Floats], Floats]
@@ -20,9 +20,15 @@ def batch_descent(
 
 
 def mini_batch_descent(
-    theta: Floats, inputs: Floats, targets: Floats, gradient: Gradient, steps: int, learning_rate: float
+    theta: Floats,
+    inputs: Floats,
+    targets: Floats,
+    gradient: Gradient,
+    steps: int,
+    learning_rate: float,
+    batch_size: int,
 ) -> Floats:
-    random, batches_per_pass = np.random.default_rng(0), int(np.ceil(len(inputs) / BATCH_SIZE))
+    random, batches_per_pass = np.random.default_rng(0), int(np.ceil(len(inputs) / batch_size))
     for step in range(steps):
         if step % batches_per_pass == 0:  # Each pass takes the rows in a new order.
             batches = np.array_split(random.permutation(len(inputs)), batches_per_pass)

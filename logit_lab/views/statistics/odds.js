@@ -1,0 +1,110 @@
+// @ts-check
+// One step along x, on three scales of the same fit.
+import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
+import { clamp, indexOfLeast } from "../../stage/web/dom.js";
+import { sigmoid } from "../../stage/web/model.js";
+
+/** @typedef {Record<string, any>} Values */
+
+// Odds stop here, short of overflow, when they are only to be drawn.
+const LARGEST_DRAWN_POWER = 600;
+
+export const drags = {
+  /** @param {Values} values @param {number} x */
+  probe: ({ grain }, x) => ({ probe_x: grain * Math.round(x / grain) }),
+};
+
+/** @param {Values} values */
+export function follow(values) {
+  const { grid, b, w, strides, seen, covariance, centre, scale, z_95, has_band, reach } = values;
+  const stride = strides[indexOfLeast(strides.map((/** @type {number} */ s) => Math.abs(s - values.stride)))];
+  const x = clamp(values.probe_x, grid[0], grid.at(-1) - stride);
+  const places = [x, x + stride];
+  const [z, nextZ] = places.map((place) => b + w * place);
+  const u = (x - centre) / scale;
+  const margin = z_95 * Math.sqrt(covariance[0][0] + 2 * u * covariance[0][1] + u * u * covariance[1][1]);
+  const slopeMargin = (z_95 * Math.sqrt(covariance[1][1])) / scale;
+  const factor = Math.exp(w * stride);
+  const decade = 10 ** Math.floor(Math.log10(factor));
+  /** @param {number} score */
+  const odds = (score) => Math.exp(Math.min(score, LARGEST_DRAWN_POWER));
+  const highest = Math.max(4, 1.5 * odds(Math.max(z, nextZ)));
+  /** @param {number} place */
+  const unseen = (place) => place < seen[0] - 1e-6 * stride || place > seen[1] + 1e-6 * stride;
+  const reading = [unseen(x) ? "outside" : "step"];
+  if (has_band) reading.push(unseen(x) ? "band" : "interval");
+  if (!unseen(x) && unseen(places[1])) reading.push("ends_outside");
+  return {
+    probe_x: x,
+    next_x: places[1],
+    stride,
+    z,
+    f: sigmoid(z),
+    next_f: sigmoid(nextZ),
+    f_low: sigmoid(z - margin),
+    f_high: sigmoid(z + margin),
+    gain: sigmoid(nextZ) - sigmoid(z),
+    rise: w * stride,
+    factor,
+    factor_low: Math.exp((w - slopeMargin) * stride),
+    factor_high: Math.exp((w + slopeMargin) * stride),
+    z_digits: formatThatAddsUp([b, w], (bias, weight) => bias + weight * x, 2, 3, "~g"),
+    w_digits: formatThatAddsUp([w], (weight) => Math.exp(weight * stride) / decade, 2, 3, "~g"),
+    formula: [{ say: "formula.log_odds" }, { say: "formula.factor" }],
+    reading: [
+      ...(seen[0] < seen[1] ? reading : ["constant"]).map((name) => ({ say: `reading.${name}` })),
+      ...(values.l2 ? [{ say: "rescued" }] : []),
+    ],
+    panels: {
+      probability: onScale(values, places, sigmoid, [-0.1, 1.1], "change.probability"),
+      odds: onScale(values, places, odds, [0, highest], "change.odds"),
+      log_odds: onScale(values, places, (score) => score, [-reach, reach], "change.log_odds"),
+    },
+  };
+}
+
+/**
+ * The fit, its band and the step, with each score z drawn at `height(z)`.
+ * @param {Values} values
+ * @param {number[]} places Where the step starts and ends.
+ * @param {(z: number) => number} height
+ * @param {number[]} limits The bottom and the top of the panel.
+ * @param {string} say The words for what the step does.
+ */
+function onScale({ grid, scores, margins, seen, b, w, has_band }, places, height, [bottom, top], say) {
+  const [from, to] = places.map((x) => ({ x, y: height(b + w * x) }));
+  /** @type {number[]} */
+  const xs = grid;
+  /** @param {number} z */
+  const inside = (z) => clamp(height(z), bottom, top);
+  /** @param {number} x @param {number} x2 */
+  const shade = (x, x2) => ({ x, x2, y: bottom, y2: top, colour: "faint", opacity: 0.4 });
+  const corner = { x: to.x, y: from.y };
+  // Near the top or the bottom, the label moves off the curve.
+  const share = ((from.y + to.y) / 2 - bottom) / (top - bottom);
+  return {
+    box: [grid[0], grid.at(-1), bottom, top],
+    outside: [shade(grid[0], seen[0]), shade(seen[1], grid.at(-1))],
+    band: (has_band ? xs : []).map((x, i) => ({
+      x,
+      y: inside(scores[i] - margins[i]),
+      y2: inside(scores[i] + margins[i]),
+      colour: "c5",
+    })),
+    curve: xs.map((x, i) => ({ x, y: Math.min(height(scores[i]), 100 * top) })),
+    stair: [from, corner, to].map((point) => ({ ...point, colour: "accent" })),
+    ends: [from, to].map((point) => ({ ...point, colour: "accent" })),
+    change: [
+      {
+        x: to.x,
+        y: (from.y + to.y) / 2,
+        dx: 0.6,
+        dy: share > 0.85 ? 1.1 : share < 0.15 ? -1.1 : 0,
+        align: "left",
+        bold: true,
+        colour: "accent",
+        text: { say },
+      },
+    ],
+  };
+}
