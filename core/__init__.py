@@ -5,6 +5,7 @@ step 2, goodness           losses.py, objective.py
 step 3, the best function  optimisers.py, training.py, logistic.py
 generative models          gaussian.py, bernoulli.py
 judging a model            metrics.py, separability.py, inference.py, significance.py, experiments.py
+beyond a line              validation.py, network.py
 
 Throughout, X is n rows by d features, and y holds the classes 0 … K−1.
 

@@ -56,3 +56,8 @@ def polynomial_powers(features: int, degree: int) -> Labels:
 def polynomial(X: Floats, powers: Labels) -> Floats:
     """One column for each row of `powers`. A model that is linear in these can curve in x."""
     return np.prod(X[:, None, :] ** powers, axis=-1)
+
+
+def distances(X: Floats, anchors: Floats) -> Floats:
+    """‖x − a‖, with one column for each anchor a."""
+    return np.linalg.norm(X[:, None, :] - anchors, axis=-1)

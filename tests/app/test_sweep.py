@@ -45,6 +45,8 @@ def true_refusals(request):
     for k, name in enumerate(names):
         if view_id in MEASURES_EACH_CLASS and k not in y[scene.test]:
             yield "no_test_rows", {"name": name}
+        if view_id == "beyond/overfitting" and np.sum(y[~scene.test] == k) < 2:
+            yield "cannot_validate", {"name": name}
         if view_id == "generative/naive_bayes" and k not in y:
             yield "empty_class", {"name": name}
     if view_id == "generative/sample_size" and len(y) < FEWEST_ROWS:

@@ -74,7 +74,7 @@ const SHADINGS = {
 
 function borders(model, box) {
   // Marching squares is exact for straight lines, however coarse the grid.
-  const size = model.powers.length <= 3 ? 2 : CURVE_GRID;
+  const size = model.powers.length <= 3 && !("units" in model) ? 2 : CURVE_GRID;
   const grids = scoreGrids(model, box, size);
   const inBox = (lines) => lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
   if (model.link === "sigmoid") return inBox(grids.flatMap((grid) => contour(grid, size, model.level ?? 0)));

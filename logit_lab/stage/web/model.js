@@ -1,5 +1,6 @@
 // Evaluates a model that Python has trained. In the plane, every model's scores are polynomials:
 // z[k] = Σ weights[t][k] · u^powers[t][0] · v^powers[t][1], where (u, v) is the point, standardised.
+// A model with one score may also have `units`, and each adds its weight times a feature of (u, v).
 import { indexOfLeast, range, sum } from "./dom.js";
 
 export const sigmoid = (z) => 1 / (1 + Math.exp(-z));
@@ -21,6 +22,17 @@ export const inRealUnits = ({ centre, scale }, u, v) => [centre[0] + u * scale[0
 /** The same straight-line model with other parameters, the bias first. */
 export const withTheta = (model, theta) => ({ ...model, weights: theta.map((weight) => [weight]) });
 
+export const UNITS = {
+  sigmoid: (line, u, v) => sigmoid(line[0] + line[1] * u + line[2] * v),
+  distance: (anchor, u, v) => Math.sqrt((u - anchor[0]) ** 2 + (v - anchor[1]) ** 2),
+};
+
+function unitsScore({ kind, parameters, weights }, u, v) {
+  let z = 0;
+  for (let j = 0; j < weights.length; j++) z += weights[j] * UNITS[kind](parameters[j], u, v);
+  return z;
+}
+
 export function scores(model, x, y) {
   const [u, v] = standardised(model, x, y);
   const z = model.weights[0].map(() => 0);
@@ -28,6 +40,7 @@ export function scores(model, x, y) {
     const term = u ** p * v ** q;
     for (let k = 0; k < z.length; k++) z[k] += model.weights[t][k] * term;
   });
+  if ("units" in model) z[0] += unitsScore(model.units, u, v);
   return z;
 }
 
@@ -49,6 +62,7 @@ export function scoreGrids(model, [left, right, bottom, top], size) {
   const us = range(size).map(
     (column) => standardised(model, left + ((right - left) * column) / (size - 1), 0)[0],
   );
+  const units = "units" in model && model.units;
   return model.weights[0].map((_, k) => {
     const grid = new Float64Array(size * size);
     const inU = new Float64Array(degree + 1);
@@ -60,7 +74,7 @@ export function scoreGrids(model, [left, right, bottom, top], size) {
         const u = us[column];
         let z = 0;
         for (let p = degree; p >= 0; p--) z = z * u + inU[p];
-        grid[row * size + column] = z;
+        grid[row * size + column] = units ? z + unitsScore(units, u, v) : z;
       }
     }
     return grid;

@@ -1,3 +1,3 @@
 """The views of /beyond."""
 
-NAMES = ()
+NAMES = ("features", "overfitting", "network")

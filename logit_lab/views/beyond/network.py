@@ -1,0 +1,136 @@
+"""Can the machine learn the features?"""
+
+import numpy as np
+
+from logit_lab.core.arrays import Floats
+from logit_lab.core.links import sigmoid
+from logit_lab.core.metrics import accuracy
+from logit_lab.core.model import decide
+from logit_lab.core.network import Network, layers, random_start
+from logit_lab.core.training import train
+from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.fits import Design
+from logit_lab.engine.scene import Scene
+from logit_lab.engine.settings import PAUSED_STEP, Number, Settings, ladder
+from logit_lab.engine.view import View, ViewResult
+from logit_lab.stage.film import Clock, Field, Film, Key, Say, Track, Values
+from logit_lab.stage.layouts import ALONE, Layout
+from logit_lab.views.parts.curves import Curve, history
+from logit_lab.views.parts.plane import class_keys, linear, marker_keys, plane, plane_values
+from logit_lab.views.parts.training import frame_steps
+
+# They are all trained, so that the reading can say whether another start does better.
+STARTS = 4
+GOOD_ACCURACY = 0.9
+# A loss that moves less than this in the second half of training has stalled.
+STALLED = 0.02
+LAYOUT = Layout("'a b' 3fr 'a c' 2fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 150px / 1fr")
+TWO_PANELS = Layout("'a b' 1fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px / 1fr")
+
+
+def compute(scene: Scene, settings: Settings) -> ViewResult:
+    network, units, own = (
+        Network(scene.scaler.apply(scene.train.X), scene.train.y),
+        settings.units,
+        settings.start - 1,
+    )
+    starts = np.array([random_start(2, units, seed) for seed in range(STARTS)])
+    run = train(network, starts, settings.lr, settings.steps)
+    steps = frame_steps(run.steps)
+    path = run.path[steps]  # frames, starts, weights
+    losses, right = network.value(path), accuracy(network.y, decide(network.forward(path)[1]))
+    hidden, output = layers(path[:, own], 2)
+
+    best = int(right[-1].argmax())
+    stalled = np.ptp(network.value(run.path[run.steps // 2 :: 1 + run.steps // 100, own])) < STALLED
+    ending = _ending(right[-1, own], right[-1, best], bool(stalled))
+    split = (units + 1) // 2
+    values = plane_values(scene) | {
+        "step": Track(steps),
+        "model": _model(scene, hidden, output),
+        "box_of_plane": scene.box,
+        "train_loss": Track(losses[:, own]),
+        "train_accuracy": Track(right[:, own]),
+        "unit_count": units,
+        "split": split,
+        "after_split": split + 1,
+        "starts": STARTS,
+        "best_start": best + 1,
+        "best_accuracy": right[-1, best],
+        "good": GOOD_ACCURACY,
+        "formula": [Say("formula.hidden"), Say("formula.output"), Say("losses")],
+        "reading": Track([Say("reading.start"), *[Say("reading.running")] * (len(steps) - 2), Say(ending)]),
+    }
+    axes = {1: ("h1", "label"), 2: ("h1", "h2"), 3: ("first", "third")}.get(units, ("first", "rest"))
+    others = [Curve(losses[:, k], "muted", width=1) for k in range(STARTS) if k != own]
+    keys = [*class_keys(scene), *marker_keys(scene, Field()), Key(Say("key.unit"), "c2", "dashed")]
+    panels = [
+        plane(scene, over=("rules:units", "labels:unit_names"), keys=keys),
+        plane(
+            scene,
+            "hidden",
+            Field("line"),
+            keys=[],
+            values={"xTitle": Say(f"axis.{axes[0]}"), "yTitle": Say(f"axis.{axes[1]}")},
+        ),
+        history("starts", steps, [*others, Curve(losses[:, own], name="key.own")]),
+    ]
+    film = Film(
+        LAYOUT,
+        panels,
+        values,
+        Clock("step", len(steps)),
+        follower="beyond/network",
+        opening=("plane", "hidden"),
+        fewer=(ALONE, TWO_PANELS),
+    )
+    shown = -1 if settings.step is None else np.abs(steps - settings.step).argmin()
+    history_table = {"step": steps} | {f"loss_from_start_{k + 1}": losses[:, k] for k in range(STARTS)}
+    return ViewResult(film, tables=_tables(network, path[shown, own]) | {"starts": history_table})
+
+
+def _ending(own: float, best: float, stalled: bool) -> str:
+    if own >= GOOD_ACCURACY:
+        return "reading.learned"
+    if best < GOOD_ACCURACY:
+        return "reading.none"
+    return "reading.stuck" if stalled and best - own >= 0.1 else "reading.behind"
+
+
+def _model(scene: Scene, hidden: Floats, output: Floats) -> Values:
+    """The output unit has only its bias to add to the hidden units."""
+    units = {
+        "kind": "sigmoid",
+        "parameters": Track(hidden.mT, glide=True),
+        "weights": Track(output[:, 1:, 0], glide=True),
+    }
+    return linear(Design(scene.scaler, np.empty((0, 2), int)), output[:, :1]) | {"units": units}
+
+
+def _tables(network: Network, theta: Floats) -> dict[str, Values]:
+    """The network at the step on screen."""
+    (hidden, output), (h, z) = layers(theta, 2), network.forward(theta)
+    names = [f"h{j + 1}" for j in range(h.shape[1])]
+    inputs = ["x1 (standardised)", "x2 (standardised)"]
+    weights = {
+        "from": [*(source for source in ("bias", *inputs) for _ in names), "bias", *names],
+        "to": [*names * len(hidden), *["f"] * len(output)],
+        "weight": theta,
+    }
+    columns = dict(zip([*inputs, *names], [*network.X.T, *h.T], strict=True))
+    return {"network": weights, "hidden_units": columns | {"f": sigmoid(z[:, 0]), "y": network.y}}
+
+
+VIEW = View(
+    "beyond/network",
+    compute,
+    DataOptions("xor", features="two", most_rows=300, test=None),
+    controls=(Number("units", 2, 1, 8, 1), Number("start", 1, 1, STARTS, 1)),
+    folded=(
+        Number("lr", 3.0, 0.01, 30, stops=ladder(0.01, 30)),
+        Number("steps", 1000, 1, 3000, 1, stops=ladder(1, 3000)),
+    ),
+    dragged=(PAUSED_STEP,),
+    source=(Network.forward, Network.gradient),
+    exercises=("data=xor&units=2&start=2", "data=circles&units=2"),
+)
