@@ -5,9 +5,8 @@ from importlib import import_module
 from logit_lab.engine.view import View
 
 PAGES: dict[str, tuple[str, ...]] = {
-    page: names
+    page: import_module(f"{__name__}.{page}").NAMES
     for page in ("binary", "multiclass", "loss_comparison", "generative", "statistics", "beyond")
-    if (names := import_module(f"{__name__}.{page}").NAMES)
 }
 IDS = tuple(f"{page}/{name}" for page, names in PAGES.items() for name in names)
 
