@@ -39,7 +39,13 @@ export function follow({ k, f, q, frame, second, predictions, targets, ...values
     q_rest: q[1],
     survivor: NAMES[p.indexOf(1)] ?? "",
     digits: formatThatAddsUp([p[1], q[1]], worked, 3, 2, "~g"),
-    part_digits: formatThatAddsUp([entropy, divergence], total, 3),
+    // A small divergence must not read as none.
+    part_digits: formatThatAddsUp(
+      [entropy, divergence],
+      total,
+      3,
+      soft === "soft" && divergence < 1e-3 ? 4 : 3,
+    ),
     formula: [{ say: k === 2 ? "formula.two" : "formula.many" }, { say: "formula.parts" }],
     reading: { say: `reading.${isCertain ? "certain" : soft}` },
     panels: {

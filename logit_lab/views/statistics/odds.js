@@ -1,13 +1,23 @@
 // @ts-check
 // One step along x, on three scales of the same fit.
-import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
+import { formatThatAddsUp, placesOf } from "../../stage/web/arithmetic.js";
 import { clamp, indexOfLeast } from "../../stage/web/dom.js";
 import { sigmoid } from "../../stage/web/model.js";
 
 /** @typedef {Record<string, any>} Values */
 
-// Odds stop here, short of overflow, when they are only to be drawn.
-const LARGEST_DRAWN_POWER = 600;
+// e to a much larger power than this is more than a float can hold.
+const LARGEST_POWER = 600;
+
+/** With all of these digits, however large or small it is. @param {number} number @param {number} digits */
+const written = (number, digits) =>
+  String(Number(number.toPrecision(digits)))
+    .replaceAll("-", "−")
+    .replace("+", "");
+
+/** @param {number} power */
+const exponential = (power) =>
+  Math.abs(power) < LARGEST_POWER ? Math.exp(power) : `exp(${written(power, 3)})`;
 
 export const drags = {
   /** @param {Values} values @param {number} x */
@@ -16,18 +26,22 @@ export const drags = {
 
 /** @param {Values} values */
 export function follow(values) {
-  const { grid, b, w, strides, seen, covariance, centre, scale, z_95, has_band, reach } = values;
+  const { grid, b, w, strides, seen, covariance, centre, scale, z_95, has_band, reach, grain } = values;
   const stride = strides[indexOfLeast(strides.map((/** @type {number} */ s) => Math.abs(s - values.stride)))];
-  const x = clamp(values.probe_x, grid[0], grid.at(-1) - stride);
+  const [first, last] = [Math.ceil(grid[0] / grain), Math.floor((grid.at(-1) - stride) / grain)];
+  const x = clamp(values.probe_x, first * grain, last * grain);
   const places = [x, x + stride];
   const [z, nextZ] = places.map((place) => b + w * place);
   const u = (x - centre) / scale;
   const margin = z_95 * Math.sqrt(covariance[0][0] + 2 * u * covariance[0][1] + u * u * covariance[1][1]);
   const slopeMargin = (z_95 * Math.sqrt(covariance[1][1])) / scale;
-  const factor = Math.exp(w * stride);
-  const decade = 10 ** Math.floor(Math.log10(factor));
+  const decade = 10 ** Math.floor((w * stride) / Math.LN10);
+  const zDigits = placesOf(formatThatAddsUp([b, w], (bias, weight) => bias + weight * x, 2, 3, "~g"));
+  const wDigits = placesOf(formatThatAddsUp([w], (weight) => Math.exp(weight * stride) / decade, 2, 3, "~g"));
+  // A tiny weight needs more digits, or its odds ratio would read as 1.
+  const unitDigits = clamp(2 - Math.floor(Math.log10(Math.abs(w))), 3, 12);
   /** @param {number} score */
-  const odds = (score) => Math.exp(Math.min(score, LARGEST_DRAWN_POWER));
+  const odds = (score) => Math.exp(Math.min(score, LARGEST_POWER));
   const highest = Math.max(4, 1.5 * odds(Math.max(z, nextZ)));
   /** @param {number} place */
   const unseen = (place) => place < seen[0] - 1e-6 * stride || place > seen[1] + 1e-6 * stride;
@@ -45,11 +59,13 @@ export function follow(values) {
     f_high: sigmoid(z + margin),
     gain: sigmoid(nextZ) - sigmoid(z),
     rise: w * stride,
-    factor,
-    factor_low: Math.exp((w - slopeMargin) * stride),
-    factor_high: Math.exp((w + slopeMargin) * stride),
-    z_digits: formatThatAddsUp([b, w], (bias, weight) => bias + weight * x, 2, 3, "~g"),
-    w_digits: formatThatAddsUp([w], (weight) => Math.exp(weight * stride) / decade, 2, 3, "~g"),
+    factor: exponential(w * stride),
+    factor_low: exponential((w - slopeMargin) * stride),
+    factor_high: exponential((w + slopeMargin) * stride),
+    per_unit: exponential(w),
+    unit_format: `.${unitDigits}~g`,
+    score_sum: `${written(b, zDigits)} ${w < 0 ? "−" : "+"} ${written(Math.abs(w), zDigits)} × ${written(x, 12)}`,
+    power: `${written(w, wDigits)} × ${written(stride, 3)}`,
     formula: [{ say: "formula.log_odds" }, { say: "formula.factor" }],
     reading: [
       ...(seen[0] < seen[1] ? reading : ["constant"]).map((name) => ({ say: `reading.${name}` })),

@@ -28,8 +28,6 @@ MOST_DOTS = 300
 MOST_GROUPS = 25
 # Examples that share their x are shown as proportions when there are this many to a value, on average.
 GROUP_SIZE = 5
-# e to a larger power than this is more than a float can hold.
-LARGEST_POWER = 700
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -105,7 +103,6 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "seen": [low, high],
         "b": b,
         "w": w,
-        "per_unit": np.exp(w) if abs(w) < LARGEST_POWER else f"exp({w:.3g})",
         # In standardised units, where it is accurate.
         "covariance": spread,
         "centre": scene.scaler.centre[0],
