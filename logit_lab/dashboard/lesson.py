@@ -7,7 +7,9 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from logit_lab.dashboard import address, navigation
+from logit_lab.engine.derivations import Derivation, derivation
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.markup import inline, mathml
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
 
@@ -27,6 +29,8 @@ def draw(view: View, words: Words) -> None:
     with lesson:
         st.subheader(words("lesson.why"), anchor=False)
         st.markdown(words("derivation"))
+        for name in view.derivations:
+            _draw_derivation(derivation(name, words.language))
         st.subheader(words("lesson.try"), anchor=False)
         for i, query in enumerate(view.exercises):
             st.markdown(words(f"exercise.{i}.task"))
@@ -44,3 +48,13 @@ def draw(view: View, words: Words) -> None:
     for function in view.source:
         path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
         lesson.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)
+
+
+def _draw_derivation(shown: Derivation) -> None:
+    st.subheader(shown.title, anchor=False)
+    steps = "".join(
+        f'<li>{inline(step.reason)}<div class="step">{mathml(step.latex, large=True)}</div></li>'
+        for step in shown.steps
+    )
+    # st.html would strip the MathML.
+    st.markdown(f'<ol class="derivation">{steps}</ol>', unsafe_allow_html=True)

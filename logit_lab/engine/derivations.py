@@ -1,4 +1,4 @@
-"""The course's derivations, for lessons and lectures alike: formulas shared by every language, with reasons."""
+"""The derivations of lessons and lectures alike: formulas that every language shares, with reasons."""
 
 import tomllib
 from dataclasses import dataclass

@@ -38,6 +38,8 @@ class View:
     # Set in the picture alone.
     dragged: tuple[Setting, ...] = ()
     source: tuple[Callable[..., Any], ...] = ()
+    # Those of engine/derivations.py that the lesson shows, by name.
+    derivations: tuple[str, ...] = ()
     # The query that sets up each exercise.
     exercises: tuple[str, ...] = ()
     # Whether the class mix of generated data serves the question. If not, it is in the Data menu.

@@ -92,5 +92,6 @@ VIEW = View(
         Number("step", 0, 0, MOST_STEPS, 1, live=True),
     ),
     source=(Objective.gradient, batch_descent),
+    derivations=("gradient",),
     exercises=("lr=0.1", "lr=5&step=30", "lr=40"),
 )

@@ -142,5 +142,6 @@ VIEW = View(
         ),
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
+    derivations=("likelihood",),
     exercises=("factors=12", "factors=6000"),
 )

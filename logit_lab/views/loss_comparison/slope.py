@@ -121,5 +121,6 @@ VIEW = View(
     controls=(),
     dragged=(Number("z", -6.0, -REACH, REACH, live=True),),
     source=(CrossEntropy.slope, SquaredError.slope),
+    derivations=("gradient", "squared_error"),
     exercises=("z=0", "z=-8"),
 )

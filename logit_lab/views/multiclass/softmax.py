@@ -54,5 +54,6 @@ VIEW = View(
         Number("shift", 0.0, -LARGEST_SHIFT, LARGEST_SHIFT, live=True),
     ),
     source=(softmax, log_softmax),
+    derivations=("softmax",),
     exercises=("shift=0", "k=2", "truth=3"),
 )
