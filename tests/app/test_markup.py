@@ -20,7 +20,8 @@ def tags(markup):
 
 
 def test_text_is_formatted_and_formulas_become_mathml():
-    assert tags(inline(r"**a** *b* `c` $\frac{1}{n}$")) == ["strong", "em", "code", "math", "mfrac", "mn", "mi"]
+    assert tags(inline("**a** *b* `c`")) == ["strong", "em", "code"]
+    assert tags(inline(r"$\frac{1}{n}$")) == ["span", "math", "mfrac", "mn", "mi"]
     assert tags(blocks("one\n\n- two")) == ["p", "ul", "li"]
     assert elements(mathml("x", large=True))[0] == ("math", {"display": "block"})
     assert inline("from $5 to $6") == "from $5 to $6"
@@ -61,7 +62,7 @@ def test_links_images_and_html_stay_text(render, text):
 def test_a_formula_is_refused_or_is_only_mathematics(latex):
     found = []
     with suppress(BadFormula):
-        found = elements(inline(f"${latex}$"))
+        found = elements(inline(f"${latex}$"))[1:]  # inside its <span>
     for tag, attributes in found:
         assert tag.startswith("m")
         assert not any(name in ("href", "src") or name.startswith("on") for name in attributes)
