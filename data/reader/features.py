@@ -16,6 +16,7 @@ _ID_NAME = re.compile(
     r"|.*[a-z](Id|ID)"
 )
 _ROWS_TO_SUSPECT_A_COUNTER = 30  # in a textbook's small table, x = 1, 2, 3, … is a real feature
+_BLOCK_CELLS = 100_000
 
 
 def reason_to_skip(column: Column, table: Table) -> Message | None:
@@ -56,9 +57,10 @@ def _is_identifier(column: Column, table: Table, distinct: int) -> bool:
 def collinearity_notes(X: NDArray[np.float64], names: list[str]) -> list[Message]:
     """Name each feature that is a linear function of earlier ones: its weight is then not unique."""
     n, d = X.shape
-    Z = X - X.mean(axis=0)
-    Z /= np.maximum(Z.max(axis=0), -Z.min(axis=0))  # before squaring, which tiny values would not survive
-    products = Z.T @ Z
+    mean, ranges, products = X.mean(axis=0), np.ptp(X, axis=0), np.zeros((d, d))
+    for block in np.array_split(X, 1 + X.size // _BLOCK_CELLS):  # so that X is never copied whole
+        Z = (block - mean) / ranges  # before squaring, which tiny values would not survive
+        products += Z.T @ Z
     lengths = np.sqrt(products.diagonal())
     correlation = products / np.outer(lengths, lengths)
 

@@ -62,12 +62,22 @@ def format_of(content: bytes) -> str:
     return TEXT
 
 
-def _check_archive(content: bytes) -> None:
+def unpacked_size(content: bytes) -> int:
+    """0 unless the file is a whole zip archive."""
+    return sum(member.file_size for member in _members(content) or ())
+
+
+def _members(content: bytes) -> list[zipfile.ZipInfo] | None:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise DataError(Message("broken_workbook")) from error
+            return archive.infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return None
+
+
+def _check_archive(content: bytes) -> None:
+    if (members := _members(content)) is None:
+        raise DataError(Message("broken_workbook"))
 
     def holds(pattern: str) -> bool:
         return any(re.fullmatch(pattern, member.filename) for member in members)
@@ -75,5 +85,5 @@ def _check_archive(content: bytes) -> None:
     if not holds(_WORKBOOK_MEMBER):
         refusals = (refusal for pattern, refusal in _REFUSED_ARCHIVES.items() if holds(pattern))
         raise DataError(next(refusals, Message("compressed")))
-    if sum(member.file_size for member in members) > MAX_UNPACKED_MB * MEGABYTE:
+    if unpacked_size(content) > MAX_UNPACKED_MB * MEGABYTE:
         raise DataError(Message("unpacked_too_large", limit=MAX_UNPACKED_MB))

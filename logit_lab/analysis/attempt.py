@@ -27,14 +27,15 @@ class Source:
     zipped: bytes
     size: int
     digest: str
-    # The memory that reading it takes for a moment.
+    # Estimates: the memory that its numbers will take, and that reading it takes for a moment.
+    numbers_bytes: float
     reading_bytes: float
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
-        return cls(
-            name, zlib.compress(content, 1), len(content), digest(content), budget.reading_bytes(content)
-        )
+        cells = budget.likely_cells(content)
+        costs = 8 * cells, budget.reading_bytes(content, cells)
+        return cls(name, zlib.compress(content, 1), len(content), digest(content), *costs)
 
     @property
     def content(self) -> bytes:

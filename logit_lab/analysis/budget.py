@@ -1,22 +1,24 @@
-"""What the server can afford. The costs are estimates, fitted to timings on one core."""
+"""What the server can afford. The costs are estimates, fitted to measurements on one core."""
 
-import ctypes
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
 
-import pyarrow
-
+from logit_lab.analysis import allocator
 from logit_lab.data import Dataset
-from logit_lab.data.reader import limits
+from logit_lab.data.reader import SEPARATORS, limits
+from logit_lab.data.reader.formats import unpacked_size
 
 MOST_BYTES = 150e6
+MOST_KEPT_FREE_BYTES = 185e6  # enough to read the largest text file
 MOST_WEIGHTS = 1000
 # A fit takes about eight Newton steps, and several times as many if the classes are separable.
 MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
-LARGE_BYTES = 20e6
+# A job this small, such as the example, does not queue behind the others.
+SMALL_BYTES = 1e5
+WORKBOOK_CELL_BYTES = 72  # in the child process that parses it
 SWITCH_SECONDS = 1e-4
 
 _job = RLock()
@@ -29,10 +31,17 @@ def can_fit(dataset: Dataset) -> bool:
     return size * k <= MOST_WEIGHTS and fit_bytes(dataset) <= MOST_BYTES and step_seconds <= MOST_STEP_SECONDS
 
 
-def reading_bytes(content: bytes) -> float:
-    """A workbook is a zip archive, and its reader's process has a limit of its own."""
-    is_workbook = content.startswith(b"PK")
-    return min(25 * len(content), limits.MAX_WORKBOOK_MEMORY_MB * 1e6) if is_workbook else 12 * len(content)
+def likely_cells(content: bytes) -> int:
+    """Before the file is read. A workbook has about 30 bytes of XML for each cell."""
+    in_text = content.count(b"\n") + max(content.count(mark.encode()) for mark in SEPARATORS)
+    # Other formats are binary, and have no marks to count.
+    in_binary = len(content) // 8
+    return min(max(unpacked_size(content) // 30, in_text, in_binary), limits.MAX_CELLS)
+
+
+def reading_bytes(content: bytes, cells: int) -> float:
+    """The file is held as bytes and as letters, and each cell as text, as a number and in X."""
+    return 2 * len(content) + cells * (WORKBOOK_CELL_BYTES if unpacked_size(content) else 28)
 
 
 def fit_bytes(dataset: Dataset) -> float:
@@ -51,6 +60,10 @@ def can_test_separation(dataset: Dataset) -> bool:
 @contextmanager
 def turn(size: float) -> Iterator[None]:
     """Jobs on tables wait for each other, so that their peaks do not add up, and other pages get a share."""
+    allocator.stop_hoarding()
+    if size < SMALL_BYTES:
+        yield
+        return
     with _job:
         usual = sys.getswitchinterval()
         # Training gives up the interpreter in every step, and waits this long to get it back from a job.
@@ -59,15 +72,7 @@ def turn(size: float) -> Iterator[None]:
             yield
         finally:
             sys.setswitchinterval(usual)
-            if size > LARGE_BYTES:
-                return_free_memory()
-
-
-def return_free_memory() -> None:
-    """Arrow keeps freed memory in a pool, and so does glibc, for each thread."""
-    pyarrow.default_memory_pool().release_unused()
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+            allocator.return_free_memory()
 
 
 def _scores(dataset: Dataset) -> int:

@@ -26,7 +26,8 @@ class Ledger:
             others = self.accounts - {account}
             present = {other for other in others if other.close is None}
             shrinks = held <= account.held and working <= account.working
-            if not shrinks and _need(present, held, working) > self.capacity:
+            # Someone alone may always try: the reader's own limits then bound the memory.
+            if present and not shrinks and _need(present, held, working) > self.capacity:
                 return False
             for absent in sorted(others - present, key=lambda other: -other.held):
                 if _need(self.accounts - {account}, held, working) > self.capacity and absent.close:

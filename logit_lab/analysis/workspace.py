@@ -11,8 +11,8 @@ from logit_lab.analysis.ledger import Account, Ledger
 from logit_lab.analysis.study import Study
 from logit_lab.engine.words import Problem
 
-# With the 200 MB of the server itself, and files on their way in, this stays under 650 MB.
-LEDGER = Ledger(1e6 * float(os.environ.get("LOGIT_LAB_TABLES_MB", 380)))
+# With the 250 MB of the server itself, its sessions, and files on their way in, this stays under 650 MB.
+LEDGER = Ledger(1e6 * float(os.environ.get("LOGIT_LAB_TABLES_MB", 340)))
 SERVER_FULL = Problem("server_full")
 
 
@@ -42,8 +42,11 @@ class Workspace:
         """A touch of any control starts another run of the page. That waits here, and finds the work done."""
         with self._reading:
             while request := self.pending:
-                with budget.turn(request.source.reading_bytes):
-                    self._take(self._within_budget(request))
+                if self._admit(request.source):
+                    with budget.turn(request.source.reading_bytes):
+                        self._take(self._within_budget(request))
+                else:
+                    self._take(Attempt(request, error=SERVER_FULL))
                 if self.pending is request:
                     self.pending = None
 
@@ -52,13 +55,16 @@ class Workspace:
         self.l2 = 0.0
         LEDGER.remove(self.account)
 
+    def _admit(self, source: Source) -> bool:
+        """A file takes memory while it waits for its turn, so room is found first, for it and its numbers."""
+        is_held = self.study is not None and source is self.study.attempt.request.source
+        held = self.account.held + (0 if is_held else len(source.zipped) + source.numbers_bytes)
+        return LEDGER.grant(self.account, held, max(self.account.working, source.reading_bytes))
+
     def _within_budget(self, request: Request) -> Attempt:
-        full = Attempt(request, error=SERVER_FULL)
-        reading_bytes = request.source.reading_bytes
-        if not LEDGER.grant(self.account, self.account.held, max(self.account.working, reading_bytes)):
-            return full
         found = attempt(request)
-        return found if not found.reading or LEDGER.grant(self.account, *_needs(found)) else full
+        fits = not found.reading or LEDGER.grant(self.account, *_needs(found))
+        return found if fits else Attempt(request, error=SERVER_FULL)
 
     def _take(self, found: Attempt) -> None:
         source, before = found.request.source, self.study
@@ -81,4 +87,5 @@ def _needs(found: Attempt) -> tuple[float, float]:
     source, rows = found.request.source, found.reading.dataset
     held = len(source.zipped) + rows.X.nbytes + 3 * rows.y.nbytes
     fitting = budget.fit_bytes(rows) if budget.can_fit(rows) else 0
-    return held, max(source.reading_bytes, fitting)
+    # Room to parse the largest workbook again would shut everyone else out, so that is asked for when needed.
+    return held, max(min(source.reading_bytes, budget.MOST_KEPT_FREE_BYTES), fitting)

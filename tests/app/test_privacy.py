@@ -136,7 +136,7 @@ def share_own_caches(monkeypatch):
 
 def share_the_upload(monkeypatch):
     uploads = [None]
-    monkeypatch.setattr(visitor, "use_upload", uploads.append)
+    monkeypatch.setattr(visitor, "use_upload", lambda new, is_new: uploads.append(new))
     monkeypatch.setattr(visitor, "upload", lambda: uploads[-1])
 
 

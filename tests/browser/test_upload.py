@@ -66,7 +66,7 @@ def test_a_file_too_large_to_keep_or_to_upload_is_named(page, visit):
         page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
 
     visit("/your_data")
-    send("huge.csv", b"1" * 21_000_000)
+    send("huge.csv", b"1" * 20_000_001)
     expect(page.get_by_test_id("stAlert")).to_contain_text("huge.csv could not be used. The file is larger")
     X = np.random.default_rng(0).random((20_000, 20))
     send("large.csv", as_csv([*((f"x{j}", X[:, j]) for j in range(19)), ("y", X[:, 19].round())]))

@@ -22,7 +22,8 @@ _component = browser_part("browser_copy")
 def draw() -> None:
     """Call last in each run of the whole app."""
     space, state = workspace(), st.session_state
-    data: dict[str, Any] = {"largest": limits.MAX_FILE_MB * limits.MEGABYTE}
+    # The uploader's megabyte is 10⁶ bytes, except on Windows. Above that, it would refuse without a word.
+    data: dict[str, Any] = {"largest": limits.MAX_FILE_MB * 10**6}
     if space.own:
         state["asking_browser"] = None
         request, axes = space.own.attempt.request, address.state().memory.get(training_view().id, {})

@@ -10,7 +10,7 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from logit_lab import views
-from logit_lab.analysis import budget
+from logit_lab.analysis import allocator
 from logit_lab.analysis.ledger import Account
 from logit_lab.analysis.workspace import LEDGER, Workspace
 from logit_lab.dashboard import address, visitor
@@ -96,7 +96,7 @@ class _Collector:
     def _collect(self) -> None:
         self.due = False
         gc.collect()
-        budget.return_free_memory()
+        allocator.return_free_memory()
 
 
 _collector = _Collector()

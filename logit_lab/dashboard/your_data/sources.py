@@ -3,10 +3,12 @@
 import csv
 import io
 from dataclasses import replace
+from threading import Lock
 
 import pandas as pd
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.typing import UploadedFile
 
 from logit_lab.analysis.attempt import MOST_EDITED_CELLS, Attempt, Format, Request, Source
 from logit_lab.analysis.workspace import Workspace
@@ -18,26 +20,39 @@ from logit_lab.export.spreadsheet import as_csv
 
 EXAMPLE_ROWS = 60
 
+# One file at a time, since it is held twice meanwhile.
+_zipping = Lock()
+
 
 def draw(space: Workspace, words: Words) -> None:
+    key = f"file_{st.session_state.get('files_taken', 0)}"
     with st.container(key="table_upload"):
-        # No list of extensions: the reader goes by the content.
-        key = f"file_{st.session_state.get('files_taken', 0)}"
-        file = widgets.uploader(words("source.upload"), words, limits.MAX_FILE_MB, key=key)
+        # The widget would return a second copy of the file. It has no list of extensions: content decides.
+        file = st.session_state.get(key) or widgets.uploader(
+            words("source.upload"), words, limits.MAX_FILE_MB, key=key
+        )
     # Not a callback: after a server restart, the new session has none for its first upload.
     if file:
-        space.pending, space.l2 = Request(Source.of(file.name, file.getvalue())), 0.0
-        # Streamlit would keep every file that it was ever given, for as long as the session lasts.
-        if context := get_script_run_ctx():
-            context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
-        file.close()
-        clear_uploader()
+        _take(space, file)
         address.rerun()
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
             st.dialog(words("source.paste_title"), width="medium")(_paste)(space, words)
         if st.button(words("source.edit"), icon=":material/edit:", width="stretch", key="edit"):
             st.dialog(words("source.edit_title"), width="large")(_edit)(space, words)
+
+
+def _take(space: Workspace, file: UploadedFile) -> None:
+    """Streamlit would keep the file in its store until the session ends, and in its state while it waits."""
+    with _zipping:
+        if file.closed:  # An earlier run of the page has just taken it.
+            return
+        source = Source.of(file.name, file.getvalue())
+        clear_uploader()  # A newer run stops this one here, and takes the file itself.
+        space.pending, space.l2 = Request(source), 0.0
+        file.close()
+    if context := get_script_run_ctx():
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
 def clear_uploader() -> None:
