@@ -33,9 +33,7 @@ class Source:
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
-        cells = budget.likely_cells(content)
-        costs = 8 * cells, budget.reading_bytes(content, cells)
-        return cls(name, zlib.compress(content, 1), len(content), digest(content), *costs)
+        return cls(name, zlib.compress(content, 1), len(content), digest(content), *budget.foresee(content))
 
     @property
     def content(self) -> bytes:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from threading import RLock
 
 from logit_lab.analysis import allocator
-from logit_lab.data import Dataset
+from logit_lab.data import DataError, Dataset
 from logit_lab.data.reader import SEPARATORS, limits
-from logit_lab.data.reader.formats import unpacked_size
+from logit_lab.data.reader.formats import TEXT, format_of, unpacked_size
 
 MOST_BYTES = 150e6
 MOST_KEPT_FREE_BYTES = 185e6  # enough to read the largest text file
@@ -18,7 +18,8 @@ MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
 # A job this small, such as the example, does not queue behind the others.
 SMALL_BYTES = 1e5
-WORKBOOK_CELL_BYTES = 72  # in the child process that parses it
+TEXT_CELL_BYTES = 28  # as text, as a number and in X
+PARSED_CELL_BYTES = 72  # in the child process that parses any other format
 SWITCH_SECONDS = 1e-4
 
 _job = RLock()
@@ -31,17 +32,18 @@ def can_fit(dataset: Dataset) -> bool:
     return size * k <= MOST_WEIGHTS and fit_bytes(dataset) <= MOST_BYTES and step_seconds <= MOST_STEP_SECONDS
 
 
-def likely_cells(content: bytes) -> int:
-    """Before the file is read. A workbook has about 30 bytes of XML for each cell."""
-    in_text = content.count(b"\n") + max(content.count(mark.encode()) for mark in SEPARATORS)
-    # Other formats are binary, and have no marks to count.
-    in_binary = len(content) // 8
-    return min(max(unpacked_size(content) // 30, in_text, in_binary), limits.MAX_CELLS)
-
-
-def reading_bytes(content: bytes, cells: int) -> float:
-    """The file is held as bytes and as letters, and each cell as text, as a number and in X."""
-    return 2 * len(content) + cells * (WORKBOOK_CELL_BYTES if unpacked_size(content) else 28)
+def foresee(content: bytes) -> tuple[float, float]:
+    """The memory that a file's numbers will take, and that reading it takes for a moment."""
+    try:
+        is_text = format_of(content) == TEXT
+    except DataError:
+        return 0, 0
+    if is_text:
+        cells = content.count(b"\n") + max(content.count(mark.encode()) for mark in SEPARATORS)
+    else:
+        cells = unpacked_size(content) // 30 or len(content) // 4  # bytes for each cell, as XML or binary
+    cells = min(cells, limits.MAX_CELLS)
+    return 8 * cells, 2 * len(content) + cells * (TEXT_CELL_BYTES if is_text else PARSED_CELL_BYTES)
 
 
 def fit_bytes(dataset: Dataset) -> float:

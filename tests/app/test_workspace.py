@@ -42,6 +42,26 @@ def test_a_full_server_says_so_and_takes_room_only_from_those_who_have_left(monk
     assert closed == [first]
 
 
+def test_someone_alone_may_exceed_the_budget_as_the_largest_workbook_does():
+    ledger = Ledger(100)
+    assert [ledger.grant(Account(), 20, 110) for _ in range(2)] == [True, False]
+
+
+def test_a_file_without_room_is_refused_before_it_is_read(monkeypatch):
+    monkeypatch.setattr(workspace, "LEDGER", ledger := Ledger(1e9))
+    first = with_table()
+    ledger.capacity = first.account.held + first.account.working
+    monkeypatch.setattr(workspace, "attempt", lambda request: pytest.fail("It was read."))
+    second = with_table()
+    assert (second.failure.error, second.account.held) == (SERVER_FULL, 0)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+def test_the_memory_of_a_text_files_numbers_is_foreseen(separator):
+    source = Source.of("base.csv", BASE.replace(b",", separator.encode()))
+    assert source.numbers_bytes == 8 * 17 * 3
+
+
 def test_a_second_run_of_the_page_does_not_read_the_file_again(monkeypatch):
     started, finish, readings = Event(), Event(), []
 

@@ -15,7 +15,7 @@ from logit_lab.analysis.optimum import optimum
 from logit_lab.analysis.picture import make_picture
 from logit_lab.analysis.statistics import analyse
 from logit_lab.core import fit_logistic, separation
-from logit_lab.dashboard.your_data import markup
+from logit_lab.dashboard.your_data.report_parts import figures
 from logit_lab.dashboard.your_data.sources import edited_request
 from logit_lab.data import Dataset, read_dataset
 from logit_lab.data.catalogue import load
@@ -58,6 +58,11 @@ def upload(app, name, content=None):
     app.file_uploader[0].set_value((name, content, "text/csv")).run()
     assert not app.exception
     return app
+
+
+def open_section(app, name):
+    app.session_state[f"report_{name}"] = True
+    assert not app.run().exception
 
 
 def html(app):
@@ -206,9 +211,8 @@ def test_one_separable_row_among_many_is_noticed_without_the_exact_test(monkeypa
 
 
 def test_a_singular_class_is_named(app):
-    app.session_state["report_test"] = True
-    upload(app, "num_class_with_one_row.csv")
-    assert column(app, "metrics", 1)[2:4] == [markup.NOTHING] * 2
+    open_section(upload(app, "num_class_with_one_row.csv"), "test")
+    assert column(app, "metrics", 1)[2:4] == [figures.NOTHING] * 2
     assert any("class maybe has only one training row" in caption.value for caption in app.caption)
 
 
@@ -219,7 +223,7 @@ def test_a_feature_too_small_to_compute_with_is_named(app):
 
 
 def test_two_rows_leave_nothing_to_test(app):
-    upload(app, "two.csv", b"x,y\n1,a\n2,b\n")
+    open_section(upload(app, "two.csv", b"x,y\n1,a\n2,b\n"), "test")
     assert WORDS("test.none") in [text.value for text in app.markdown]
 
 

@@ -59,6 +59,13 @@ def test_equally_likely_labels_are_asked_about():
     assert [name for name, _ in found.alternatives] == ["member", "switch"]
 
 
+def test_a_first_column_of_two_values_is_offered_when_the_last_is_no_label():
+    flags = {name: np.roll(FLAG, shift) for shift, name in enumerate("abcde")}
+    for middle in (flags, {"status": THREE}):
+        (found,) = guessed({"brand": words("P/Q", Y), **middle, "x": X})
+        assert "brand" in dict(found.alternatives)
+
+
 @pytest.mark.parametrize(
     "classes",
     [

@@ -39,8 +39,12 @@ RESULTS = {
     "odds_ratio_reads_one": ("1", 100, "income", [-4.20586, 8.22505e-05]),
     "encoding_gbk_short": ("阳性", 24, "年龄, 血糖", [-14.7678, 0.0984103, 1.70859]),
     "encoding_cp1258": ("Có", 36, "Tuổi, Điểm", [-4.67205, 0.0465551, 0.658123]),
+    "encoding_utf8_subscripts": ("1", 30, "x₁, x₂", [0.35575, 0.0658081, -1.31975]),
+    "header_units_row": ("1", 40, "height, weight", [-5.87079, 0.0807278, -0.112881]),
+    "header_survey_export": ("Yes", 45, "Q1, Q2", [2.9609, -0.11984, 0.187807]),
+    "format_spss": ("1", 40, "temp, humidity", [3.31033, 0.104129, -0.073423]),
+    "format_stata": ("1", 40, "temp, humidity", [3.31033, 0.104129, -0.073423]),
 }  # fmt: skip
-ENCODINGS = {"encoding_gbk_short": "gb18030", "encoding_cp1258": "cp1258"}
 
 
 def weights(dataset):
@@ -50,8 +54,8 @@ def weights(dataset):
 
 @pytest.mark.parametrize("name", RESULTS)
 def test_the_suggested_reading_is_the_right_one(name):
-    path = TABLES / f"{name}.csv"
-    options = suggest_options(path, encoding=ENCODINGS.get(name))
+    (path,) = TABLES.glob(f"{name}.*")
+    options = suggest_options(path)
     assert json.loads(json.dumps(options)) == options
     dataset = read_dataset(path, **options)
     *reading, fit = RESULTS[name]

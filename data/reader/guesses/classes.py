@@ -44,18 +44,20 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
     merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
     *others, best = sorted(names, key=merits.__getitem__)  # of equals, the later
 
+    def is_likely_first(name: str) -> bool:
+        """Statisticians often put the outcome first. Only a name can tell that from the last."""
+        values = evidence.values(name)
+        if name != first or len(values) != 2 or _name_merit(name) < 0:
+            return False
+        if best == default:
+            return _name_merit(best) <= 0 and _are_opposite(values)
+        return _name_merit(best) <= 0 or len(evidence.values(best)) > 2
+
     def is_rival(name: str) -> bool:
-        # Statisticians often put the outcome first. Only a name can tell that from the last.
-        if (
-            name == first
-            and _name_merit(best) <= 0 <= _name_merit(name)
-            and _are_opposite(evidence.values(name))
-        ):
-            return True
         is_usual = name == default and len(evidence.values(name)) == 2 and not mentions(name, "background")
         return merits[best] - merits[name] < (3 * _CLOSE if is_usual else _CLOSE)
 
-    if rivals := list(filter(is_rival, reversed(others))):
+    if rivals := list(dict.fromkeys([*filter(is_likely_first, others), *filter(is_rival, reversed(others))])):
         choices = tuple((name, {"label": name}) for name in [best, *rivals][:_MOST_ALTERNATIVES])
         yield Guess("label", {"label": best}, Message("guess_label_unsure", column=best), choices)
     elif best != default:
