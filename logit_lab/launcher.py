@@ -1,9 +1,82 @@
 """The `logit-lab` command."""
 
 import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from logit_lab.dashboard import server
+from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
+from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.check import faults_of_pictures, tolerated_faults
+from logit_lab.lecture.document import LARGEST_FILE
+from logit_lab.lecture.faults import BadLecture, sentences
+from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.portable import as_handout, as_slides
 
 
 def main() -> None:
-    server.run(sys.argv[1:])
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        from logit_lab.dashboard import server
+
+        server.run(arguments)
+        return
+    asked = _parser().parse_args(arguments)
+    try:
+        asked.run(asked)
+    except BadLecture as bad:
+        print(*sentences(bad.problems, asked.lang), sep="\n")
+        sys.exit(1)
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}. Check the path.")
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        "logit-lab",
+        usage="logit-lab [Streamlit's flags]\n       logit-lab COMMAND …",
+        description="With no command, it starts the app. `streamlit run --help` lists the flags.",
+    )
+    commands = parser.add_subparsers(title="commands", required=True, prog="logit-lab", metavar="COMMAND")
+
+    check = commands.add_parser("check", help="name every fault in a lecture file")
+    check.add_argument("lecture", metavar="LECTURE.toml")
+    check.set_defaults(run=_check)
+
+    export = commands.add_parser("export", help="save a lecture as one HTML file")
+    export.add_argument("lecture", nargs="?", default=NAMES[0], help=f"a file, or one of {', '.join(NAMES)}")
+    export.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.html")
+    export.add_argument("--notes", action="store_true", help="keep the notes, for the presenter's window")
+    export.add_argument("--handout", action="store_true", help="make pages to print")
+    export.add_argument("--no-answers", action="store_true", help="make a handout without the answers")
+    export.set_defaults(run=_export)
+
+    for command in commands.choices.values():
+        command.add_argument("--lang", choices=languages(), default=DEFAULT_LANGUAGE)
+    return parser
+
+
+def _read(path: str) -> Lecture:
+    with Path(path).open("rb") as file:
+        return read_lecture(file.read(LARGEST_FILE + 1))
+
+
+def _check(asked: Namespace) -> None:
+    lecture = _read(asked.lecture)
+    if problems := faults_of_pictures(lecture, asked.lang):
+        raise BadLecture(*problems)
+    print(f"No faults. Moments: {len(lecture.moments)}. Minutes: {sum(m.minutes for m in lecture.moments):g}.")
+
+
+def _export(asked: Namespace) -> None:
+    if asked.lecture in NAMES:
+        lecture, tolerated = built_in(asked.lecture, asked.lang), []
+    else:
+        lecture = _read(asked.lecture)
+        tolerated = tolerated_faults(lecture, asked.lang)
+    if asked.handout or asked.no_answers:
+        exported = as_handout(lecture, asked.lang, not asked.no_answers)
+    else:
+        exported = as_slides(lecture, asked.lang, asked.notes)
+    size = asked.output.write_bytes(exported.html.encode())
+    print(*tolerated, *exported.remarks, f"Wrote {asked.output} ({size / 1e6:.1f} MB).", sep="\n")

@@ -1,5 +1,5 @@
 from logit_lab.dashboard import navigation
-from logit_lab.dashboard.lecture.screen import show
+from logit_lab.dashboard.lecture import show
 
 navigation.require_app("lecture")
 show()

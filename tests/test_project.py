@@ -40,7 +40,7 @@ def test_scripts_that_biome_sees_are_type_checked_too():
     exempt = {ROOT / pattern[1:] for pattern in includes if pattern[0] == "!" and pattern.endswith(".js")}
     scripts = {path for folder in ("logit_lab", "benchmarks") for path in (ROOT / folder).rglob("*.js")}
     assert exempt <= scripts
-    assert len(exempt) <= 31
+    assert len(exempt) <= 30
     assert all(path.read_text("utf-8").startswith("// @ts-check\n") for path in scripts - exempt)
 
 

@@ -94,7 +94,7 @@ def _priors(setting: Priors, screen: OnScreen) -> None:
         st.caption(words("note.priors_all_zero"))
     elif given and abs(sum(given) - 1) > 0.025:
         st.caption(words("note.priors_rescaled", shares=", ".join(f"{w / sum(given):.2f}" for w in given)))
-    if given and setting.name == "prior" and setting.key not in screen.base:
+    if given and setting.name == "prior":
         forget = (Set({setting.key: None}),)
         st.button(
             words("menu.own_prior"),

@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import share
+from logit_lab.dashboard import lecture, share
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Descent, Fit
@@ -19,7 +19,7 @@ from logit_lab.export.spreadsheet import as_csv
 
 FILE_KINDS = {"csv": ("text/csv", "table"), "py": ("text/x-python", "code"), "html": ("text/html", "web")}
 
-_picture_buttons = browser_part("picture_menu")
+_picture_buttons = browser_part("picture_menu", "export")
 
 
 def draw(request: FilmRequest) -> None:
@@ -33,6 +33,7 @@ def draw(request: FilmRequest) -> None:
         except Busy:
             st.warning(request.words("note.export_busy"), width=340)
             st.button(request.words("menu.try_again"))
+        lecture.add_button(request)
         share.draw(request)
 
 

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import replace
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -25,7 +24,6 @@ from logit_lab.engine import work_queue
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Setting
 from logit_lab.engine.words import Problem, Words
-from logit_lab.stage.message import Cue
 from logit_lab.state.changes import Set
 from logit_lab.state.visit import OpenPage
 
@@ -96,7 +94,7 @@ def draw_notes(screen: OnScreen) -> None:
     edits_offer.draw(screen.request)
 
 
-def draw_stage(screen: OnScreen, cue: Cue | None = None) -> None:
+def draw_stage(screen: OnScreen) -> None:
     request, status, started = screen.request, st.empty(), time.monotonic()
 
     def report(share: float) -> None:
@@ -116,7 +114,7 @@ def draw_stage(screen: OnScreen, cue: Cue | None = None) -> None:
     except Problem as problem:
         st.warning(request.words(problem.key, **problem.values))
     else:
-        play(replace(request.header, cue=cue), film, save)
+        play(request.header, film, save)
     if time.monotonic() - started > QUIET_SECONDS:
         status.empty()
 

@@ -1,4 +1,4 @@
-"""Ways to pass a screen on: a link, its QR code, and a moment to paste into a lecture."""
+"""Ways to pass a screen on: a link, and its QR code."""
 
 from contextlib import suppress
 from ipaddress import ip_address
@@ -10,26 +10,24 @@ import streamlit as st
 from logit_lab.dashboard import address
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import Words
-from logit_lab.lecture.file import moment_text
 
 
 def draw(request: FilmRequest) -> None:
-    view, words, query = request.view, request.words, request.own_query
+    view, words = request.view, request.words
+    link = address.link(view.page, {"view": view.name, **request.own_query})
     with st.expander(words("share.title"), icon=":material/qr_code_2:", width=340):
-        link_and_code(address.link(view.page, {"view": view.name, **query}), words, request.is_private)
-    with st.expander(words("share.moment"), icon=":material/co_present:", width=340):
-        st.code(moment_text(view, query, words.plain("question")), language="toml", wrap_lines=True)
+        for warning in warnings(link, words, request.is_private):
+            st.warning(warning)
+        st.image(qr_code(link), alt=words("share.code"), width=300)
+        st.code(link, language=None, wrap_lines=True)
 
 
-def link_and_code(link: str, words: Words, private: bool) -> None:
-    if scope := reach(link):
-        st.warning(words(f"share.{scope}"))
-    if private:
-        st.warning(words("share.upload"))
-    st.image(
-        segno.make(link, error="l").svg_data_uri(scale=8, light="white"), alt=words("share.code"), width=300
-    )
-    st.code(link, language=None, wrap_lines=True)
+def qr_code(link: str) -> str:
+    return segno.make(link, error="l").svg_data_uri(scale=8, light="white")
+
+
+def warnings(link: str, words: Words, private: bool) -> list[str]:
+    return [words(f"share.{reason}") for reason in (reach(link), private and "upload") if reason]
 
 
 def reach(link: str) -> str | None:

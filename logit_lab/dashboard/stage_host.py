@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -22,20 +23,21 @@ export default async function ({ data }) {
 MOUNT = """
 export default async function (component) {
   if (!window.logitLab) await new Promise((go) => addEventListener("logit-lab-loaded", go, { once: true }));
-  return logitLab.load("dashboard/web/%s.js").mount(component, logitLab);
+  return logitLab.load("%s/web/%s.js").mount(component, logitLab);
 }
 """
 
 
-def browser_part(name: str) -> Callable[..., Any]:
-    """A component that runs `mount` from the script web/<name>.js."""
-    return st.components.v2.component(f"logit_lab_{name}", js=MOUNT % name, isolate_styles=False)
+@cache
+def browser_part(name: str, package: str = "dashboard") -> Callable[..., Any]:
+    """A component that runs `mount` from the script <package>/web/<name>.js."""
+    return st.components.v2.component(f"logit_lab_{name}", js=MOUNT % (package, name), isolate_styles=False)
 
 
 _loader = st.components.v2.component("logit_lab_loader", js=bundle.LOADER + START)
 _stage = browser_part("stage_host")
 # A class that arrives at once waits for one bundle, instead of each visitor making their own.
-_scripts = st.cache_resource(show_spinner=False)(lambda: bundle.scripts("dashboard"))
+_scripts = st.cache_resource(show_spinner=False)(lambda: bundle.scripts("dashboard/web/*.js", "export/web/picture_menu.js", bundle.EVERY_FOLLOWER))
 
 
 def send_scripts() -> None:

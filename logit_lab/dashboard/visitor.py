@@ -37,8 +37,6 @@ class OnScreen:
     """A view as it is being drawn. Its controls report through `adjust`."""
 
     view: View
-    # In a lecture, the moment's settings.
-    base: Mapping[str, str] = field(default_factory=dict)
     visit: int = field(default_factory=lambda: address.state().visit)
 
     @cached_property
@@ -46,7 +44,7 @@ class OnScreen:
         return self.current_request()
 
     def current_request(self) -> FilmRequest:
-        return FilmRequest(self.view, {**self.base, **address.state().query}, address.language(), upload())
+        return FilmRequest(self.view, address.state().query, address.language(), upload())
 
     def adjust(self, change: Change) -> None:
-        address.dispatch(Adjust(self.view, change, self.visit, self.base))
+        address.dispatch(Adjust(self.view, change, self.visit))

@@ -55,7 +55,7 @@ def results_of(request: FilmRequest) -> Results:
         result.fits,
         result.tables,
         request.settings.get("threshold", 0.5),
-        html=partial(as_html, request, result),
+        html=partial(as_html, request),
         caveat=result.caveat or _paused(request, result.fits),
     )
 

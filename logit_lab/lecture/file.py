@@ -1,129 +1,54 @@
-"""Reads and writes lecture files. `docs/teaching.md` describes the format."""
+"""Reads a lecture's file, in any format that has been released."""
 
-import json
-import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
-from typing import Any
+from logit_lab.engine.scene import Upload
+from logit_lab.engine.words import Problem
+from logit_lab.lecture import document
+from logit_lab.lecture.faults import BadLecture, fault
+from logit_lab.lecture.keys import Keys
+from logit_lab.lecture.model import Lecture, Moment
+from logit_lab.lecture.moment import read_moment
+from logit_lab.lecture.tables import read_table
 
-from logit_lab import views
-from logit_lab.engine.faults import faults_of_form
-from logit_lab.engine.settings import as_text
-from logit_lab.engine.view import View
-from logit_lab.engine.words import CONTENT, Problem
-
-FORMAT = 1
-LARGEST_FILE = 200_000
+FORMAT = 2
+TOP_KEYS = {1: ("format", "title", "moment"), 2: ("format", "title", "moment", "table")}
 MOST_MOMENTS = 200
-# The most that fits on a projector, in characters.
-LONGEST = {"question": 90, "takeaway": 240, "notes": 2000, "section": 60, "title": 120}
-MOMENT_KEYS = ("section", "question", "view", "settings", "controls", "play", "reveal", "takeaway", "notes")
-
-
-@dataclass(frozen=True)
-class Moment:
-    section: str
-    question: str
-    takeaway: str
-    notes: str
-    view: View
-    settings: Mapping[str, str]
-    reveal: Mapping[str, str]
-    controls: tuple[str, ...]
-    play: bool
-
-
-@dataclass(frozen=True)
-class Lecture:
-    title: str
-    moments: tuple[Moment, ...]
-    source: bytes
-
-
-@cache
-def built_in(language: str) -> Lecture:
-    return read_lecture((CONTENT / language / "lecture.toml").read_bytes())
+LONGEST_TITLE = 120
 
 
 def read_lecture(source: bytes) -> Lecture:
-    """Or raise a Problem that names the moment and the key."""
-    if len(source) > LARGEST_FILE:
-        raise Problem("lecture.too_large", limit=LARGEST_FILE // 1000)
-    try:
-        document = tomllib.loads(source.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        raise Problem("lecture.not_utf8") from error
-    except (ValueError, RecursionError) as error:
-        raise Problem("lecture.not_toml", detail=str(error)) from error
-    if document.get("format") != FORMAT:
-        raise Problem("lecture.format", format=FORMAT)
-    if unknown := document.keys() - {"format", "title", "moment"}:
-        raise Problem("lecture.top_key", key=min(unknown))
-    title, tables = document.get("title", ""), document.get("moment")
-    if not isinstance(title, str) or len(title) > LONGEST["title"]:
-        raise Problem("lecture.title", limit=LONGEST["title"])
-    if (
-        not isinstance(tables, list)
-        or not 0 < len(tables) <= MOST_MOMENTS
-        or not all(isinstance(t, dict) for t in tables)
-    ):
-        raise Problem("lecture.moments", limit=MOST_MOMENTS, heading="[[moment]]")
-    return Lecture(
-        title, tuple(_moment(table, number) for number, table in enumerate(tables, start=1)), source
-    )
+    """Or raise BadLecture, with every fault of form. `check.py` finds those that need the data."""
+    top = document.parse(source)
+    version, title, listed = top.get("format"), top.get("title", ""), top.get("moment")
+    if version not in tuple(TOP_KEYS):
+        raise BadLecture(fault("format", format=FORMAT))
+    version = int(version)
+    known = TOP_KEYS[version]
+    problems = [fault("top_key", key=key[:60], choices=", ".join(known)) for key in top if key not in known]
+    if not isinstance(title, str) or len(title) > LONGEST_TITLE:
+        problems.append(fault("title", limit=LONGEST_TITLE))
+    if not (isinstance(listed, list) and 0 < len(listed) <= MOST_MOMENTS and all(type(t) is dict for t in listed)):
+        raise BadLecture(*problems, fault("moments", limit=MOST_MOMENTS, heading="[[moment]]"))
+
+    tables = _tables(top.get("table", {}) if version > 1 else {}, problems)
+    moments: list[Moment] = []
+    for number, table in enumerate(listed, start=1):
+        keys = Keys(table, number, version, problems=problems)
+        moment = read_moment(keys, tables)
+        if any(other.id == moment.id for other in moments):
+            keys.fault("same_id", "id", value=moment.id[:60])
+        moments.append(moment)
+    if problems:
+        raise BadLecture(*problems)
+    return Lecture(title, tuple(moments), version, source)
 
 
-def _moment(table: dict[str, Any], number: int) -> Moment:
-    def fault(kind: str, key: str, **values: object) -> Problem:
-        return Problem(f"lecture.{kind}", number=number, key=key, **values)
-
-    def typed(key: str, empty: Any) -> Any:
-        value = table.get(key, empty)
-        if not isinstance(value, type(empty)):
-            raise fault(f"not_{type(empty).__name__}", key)
-        if key in LONGEST and len(value) > LONGEST[key]:
-            raise fault("too_long", key, limit=LONGEST[key])
-        return value
-
-    def query(key: str) -> dict[str, str]:
-        texts = {name: as_text(value) for name, value in typed(key, {}).items()}
-        for wrong in faults_of_form(view, texts):
-            kind = "unknown" if wrong.value is None else "bad_value"
-            raise fault(kind, f"{key}.{wrong.key}", value=wrong.value, choices=wrong.choices)
-        return texts
-
-    if unknown := table.keys() - set(MOMENT_KEYS):
-        raise fault("unknown", min(unknown), choices=", ".join(MOMENT_KEYS))
-    for key in ("question", "view"):
-        if not typed(key, "").strip():
-            raise fault("missing", key)
-    if table["view"] not in views.IDS:
-        raise fault("bad_value", "view", value=table["view"][:60], choices=", ".join(views.IDS))
-    view = views.find(*table["view"].split("/"))
-    for name in typed("controls", []):
-        if name not in (offered := [setting.key for setting in view.widgets]):
-            raise fault("bad_value", "controls", value=str(name)[:60], choices=", ".join(offered) or "[]")
-    return Moment(
-        section=typed("section", ""),
-        question=table["question"],
-        takeaway=typed("takeaway", ""),
-        notes=typed("notes", ""),
-        view=view,
-        settings=query("settings"),
-        reveal=query("reveal"),
-        controls=tuple(dict.fromkeys(typed("controls", []))),
-        play=typed("play", False),
-    )
-
-
-def moment_text(view: View, query: Mapping[str, str], question: str) -> str:
-    """A moment that shows the view as it is now."""
-
-    def quoted(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    settings = ", ".join(f"{key} = {quoted(text)}" for key, text in query.items())
-    controls = [setting.key for setting in view.controls[:2]]
-    lines = [f"question = {quoted(question)}", f"view = {quoted(view.id)}", f"settings = {{ {settings} }}"]
-    return "\n".join(["[[moment]]", *lines, f"controls = {quoted(controls)}", 'takeaway = ""', 'notes = ""'])
+def _tables(listed: object, problems: list[Problem]) -> dict[str, Upload | None]:
+    """None for a table that has a fault."""
+    tables: dict[str, Upload | None] = {}
+    for name, table in listed.items() if isinstance(listed, dict) else [("name", None)]:
+        try:
+            tables[name] = read_table(name, table)
+        except BadLecture as bad:
+            tables[name] = None
+            problems += bad.problems
+    return tables

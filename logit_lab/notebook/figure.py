@@ -1,5 +1,6 @@
 """One view at one choice of settings, to save, embed or show in a notebook."""
 
+from collections.abc import Sequence
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -15,14 +16,18 @@ if TYPE_CHECKING:
 class Figure:
     def __init__(self, view: str, settings: dict[str, Any]) -> None:
         self.view, self.settings = view, settings
-        self._request, self._result = compute(find_view(view), settings)
+        self._request, _ = compute(find_view(view), settings)
 
-    def to_html(self) -> str:
-        """A whole page, which needs no server and no network."""
-        return as_html(self._request, self._result)
+    def to_html(self, controls: Sequence[str] = ()) -> str:
+        """A whole page, which needs no server and no network. `controls` are keys, such as ["lr"]."""
+        keys = [controls] if isinstance(controls, str) else list(dict.fromkeys(controls))
+        offered = [setting.key for setting in self._request.view.widgets]
+        if unknown := [key for key in keys if key not in offered]:
+            raise ValueError(f"{self.view} has no control {unknown[0]!r}. Use any of: {', '.join(offered)}.")
+        return as_html(self._request, keys)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(self.to_html(), encoding="utf-8")
+    def save(self, path: str | PathLike[str], controls: Sequence[str] = ()) -> None:
+        Path(path).write_text(self.to_html(controls), encoding="utf-8")
 
     def widget(self) -> "FigureWidget":
         """A live figure, which trains again when a point is edited or a setting is changed."""

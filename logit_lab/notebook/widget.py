@@ -35,7 +35,7 @@ class FigureWidget(anywidget.AnyWidget):
     _refusal = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, view: View, settings: Mapping[str, Any]) -> None:
-        super().__init__(_scripts=bundle.scripts("notebook"))
+        super().__init__(_scripts=bundle.scripts("notebook/web/widget_host.js", bundle.EVERY_FOLLOWER))
         self._view, self._visit, self._settings = view, 0, dict[str, Any]()
         defaults = {setting.key: setting.default for setting in view.settings} | {"lang": DEFAULT_LANGUAGE}
         self.add_traits(**{key: traitlets.Any(default) for key, default in defaults.items()})

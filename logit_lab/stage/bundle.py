@@ -1,24 +1,33 @@
-"""The scripts that a browser needs, packed as one: Vega, the stage, the views' followers and one host."""
+"""The scripts that a browser needs, packed as one: Vega, and some modules with all that they use."""
 
 import gzip
 import json
+import re
 from functools import cache
 from pathlib import Path
 
 from logit_lab.stage import vega
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 # Defines `link`, which unpacks what `scripts` has packed.
 LOADER = Path(__file__).with_name("loader.js").read_text("utf-8")
+EVERY_FOLLOWER = "views/**/*.js"
+
+_IMPORT = re.compile(r'^import .* from "(.+)";', re.MULTILINE)
+_STYLE_SHEET = re.compile(r'sources\["(.+?\.css)"\]')
+_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 
 
 @cache
-def scripts(host: str, follower: str | None = "**/[!.]*") -> bytes:
-    """One line of JSON and then Vega, zipped. The host's own scripts are those in <host>/web.
-
-    It has every view's follower, or just the one named.
-    """
-    patterns = ("stage/web/[!.]*.*", "views/[!.]*.js", f"views/{follower}.js", f"{host}/web/[!.]*.js")
-    paths = sorted({path for pattern in patterns for path in PACKAGE.glob(pattern)})
-    sources = {path.relative_to(PACKAGE).as_posix(): path.read_text("utf-8") for path in paths}
-    return gzip.compress(f"{json.dumps(sources)}\n{vega.function_body()}".encode(), mtime=0)
+def scripts(*patterns: str) -> bytes:
+    """One line of JSON and then Vega, zipped. The patterns name modules, from the package's folder."""
+    # macOS leaves files named ._* on other disks.
+    wanted = [path for pattern in patterns for path in PACKAGE.glob(pattern) if not path.name.startswith(".")]
+    sources: dict[str, str] = {}
+    while wanted:
+        path = wanted.pop().resolve()
+        if (name := path.relative_to(PACKAGE).as_posix()) not in sources:
+            source = sources[name] = _COMMENT_LINES.sub("", path.read_text("utf-8"))
+            wanted += [path.parent / module for module in _IMPORT.findall(source)]
+            wanted += [PACKAGE / sheet for sheet in _STYLE_SHEET.findall(source)]
+    return gzip.compress(f"{json.dumps(sources, sort_keys=True)}\n{vega.function_body()}".encode(), mtime=0)

@@ -12,6 +12,8 @@ from logit_lab.stage.layouts import LEAD_AND_OTHERS, Layout
 
 Values = dict[str, Any]
 Box = Sequence[float]  # left, right, bottom, top
+# "shading" is whatever is painted beneath a chart, and "buttons" are those that bring panels in.
+STAGE_PARTS = ("shading", "titles", "keys", "handles", "transport", "buttons", "formula", "reading")
 
 
 @dataclass(frozen=True)
@@ -176,10 +178,9 @@ class Film:
 
     @property
     def layers(self) -> list[str]:
-        """What a host can hide: each chart's tables, what is painted beneath, and the two lines of text."""
+        """What a host can hide: each chart's tables, and the parts that every stage has."""
         tables = (name for panel in self.panels for name in panel.chart["usermeta"]["tables"])
-        painted = ["shading"] * any(panel.painter for panel in self.panels)
-        return [*dict.fromkeys(tables), *painted, "formula", "reading"]
+        return [*dict.fromkeys(tables), *STAGE_PARTS]
 
 
 def encode(film: Film) -> bytes:

@@ -3,10 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
-
-# In a lecture: "ask" keeps the reading back, "hold" also waits at frame 0, and "answer" releases both.
-Cue = Literal["ask", "hold", "answer"]
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,6 @@ class Header:
     basis: str = ""
     visit: int = 0
     answers: str | None = None
-    cue: Cue | None = None
 
 
 def message(header: Header, film: bytes) -> bytes:

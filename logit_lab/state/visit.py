@@ -61,12 +61,11 @@ class OpenPage:
 
 @dataclass(frozen=True)
 class Adjust:
-    """A change to the view on screen. In a lecture, the query holds only what differs from `base`."""
+    """A change to the view on screen."""
 
     view: View
     change: Change
     visit: int
-    base: Query = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,13 +73,6 @@ class SetKeys:
     """Keys that belong to no view, such as the language. None takes one out."""
 
     texts: Mapping[str, str | None]
-
-
-@dataclass(frozen=True)
-class Restart:
-    """A new screen on the same page, with nothing but this query and the language."""
-
-    query: Query
 
 
 @dataclass(frozen=True)
@@ -113,7 +105,6 @@ Action = (
     | OpenPage
     | Adjust
     | SetKeys
-    | Restart
     | UseUpload
     | ForgetUpload
     | AdjustElsewhere
@@ -133,11 +124,9 @@ def step(state: State, action: Action) -> State:
             return _arrive(state, page, {"view": view.name, **state.memory.get(view.id, {}), **language})
         case OpenPage(page):
             return _arrive(state, page, language)
-        case Restart(query) if state.page:
-            return _arrive(state, state.page, {**query, **language})
         # A control of an earlier screen may still report, a moment after that screen has gone.
-        case Adjust(view, change, visit, base) if visit == state.visit:
-            query = _without(view, base, changed(view, {**base, **state.query}, change))
+        case Adjust(view, change, visit) if visit == state.visit:
+            query = changed(view, state.query, change)
             edited = state.edited
             if isinstance(change, Set) and "edits" in change.texts and state.page:
                 link = Link(state.page, query)
@@ -174,10 +163,3 @@ def _remembered(state: State) -> State:
 
 def _without_edits(query: Query, stamp: str) -> Query:
     return {key: text for key, text in query.items() if key != "edits" or text.partition("~")[0] != stamp}
-
-
-def _without(view: View, base: Query, query: Query) -> dict[str, str]:
-    """What must be laid over `base` to get this query."""
-    reset = [s for s in view.settings if s.key in base and s.key not in query and s.default is not None]
-    differing = {key: text for key, text in query.items() if base.get(key) != text}
-    return differing | {setting.key: as_text(setting.default) for setting in reset}

@@ -30,13 +30,13 @@ export function mount(component, page) {
     stage: mountStage(parent, page, (report) => send(mounted, report)),
   };
   mounts.set(parent, Object.assign(mounted, { component }));
-  // The picture menu and the clicker act on whichever stage is showing.
+  // The picture menu acts on whichever stage is showing.
   page.stage = mounted.stage;
   phone.onchange = () => style(mounted.stage, parent);
   style(mounted.stage, parent);
 
   const message = readMessage(component.data);
-  if (mounted.visit !== undefined && mounted.visit !== message.visit && !message.cue)
+  if (mounted.visit !== undefined && mounted.visit !== message.visit)
     document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   mounted.visit = message.visit;
   if (message.answers === mounted.report?.id || message.basis !== mounted.report?.basis)

@@ -21,11 +21,11 @@ import { rgb } from "./theme.js";
  * @property {string} identity Equal identities mean equal films.
  * @property {string} language
  * @property {Record<string, string>} words
- * @property {Record<string, number | null>} live The settings that the stage applies itself.
+ * @property {Record<string, unknown>} live The settings that the stage applies itself.
  * @property {string} basis Stands for the view and its rows. A change made on one basis is void on another.
  * @property {number} visit When this changes, the stage starts afresh.
  * @property {string | null} answers The id of the last report that these settings take into account.
- * @property {"ask" | "hold" | "answer" | null} cue
+ * @property {"start" | "play" | "end"} [cue] Where the film opens, if not where the live settings say.
  * @property {() => any} readFilm
  *
  * @typedef {Record<string, string | number>} Changes New values of settings, by name.
@@ -35,6 +35,7 @@ import { rgb } from "./theme.js";
  * @typedef {object} MountedStage
  * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.
  * @property {(message: Message) => void} show
+ * @property {() => void} pause
  * @property {() => void} close
  */
 

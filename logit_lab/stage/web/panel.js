@@ -164,7 +164,7 @@ function keyMark(mark, colour) {
   };
   return shape(
     "svg",
-    { viewBox: "-1.5 -1.5 3 3", "aria-hidden": true },
+    { viewBox: "-1.5 -1.5 3 3", "aria-hidden": true, "data-mark": mark },
     shape("path", styles[mark] ?? { d: MARKS[mark], fill: colour }),
   );
 }

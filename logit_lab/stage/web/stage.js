@@ -83,11 +83,9 @@ export class Stage {
     const newVisit = message.visit !== last?.visit;
     if (newVisit || message.basis !== last.basis) this.unsaved = {};
     if (message.language !== last?.language) this.root.lang = message.language;
-    if (message.cue !== last?.cue) this.root.dataset.cue = message.cue;
     if (newVisit || message.identity !== last.identity) return this.load(message, newVisit);
     // The same film: whatever is playing plays on.
-    if (last.cue === "hold" && message.cue === "answer" && this.position === 0) this.clock.autoplay();
-    else if (this.live[this.film.clock?.over] !== before[this.film.clock?.over]) this.clock.goTo(this.live);
+    if (this.live[this.film.clock?.over] !== before[this.film.clock?.over]) this.clock.goTo(this.live);
     for (const { editor, plan } of this.panels) editor?.load(plan.editor);
     this.fresh ||= JSON.stringify(this.live) !== JSON.stringify(before) && message.answers === last.answers;
     if (["shown_panels", "hide"].some((name) => this.live[name] !== before[name])) this.arrange();
@@ -100,7 +98,9 @@ export class Stage {
     Object.assign(this, { film, follower, words: new Words(words), fresh: true });
     this.caption.warning = null;
     this.clock.load(film, this.live);
-    if (cue === "hold" && newVisit && !this.live.step) this.clock.position = 0;
+    const plays = cue === "play" && newVisit;
+    if (cue) this.clock.position = cue === "start" || plays ? 0 : this.clock.last;
+    if (plays) this.clock.autoplay();
     this.arrange();
   }
 
@@ -177,13 +177,17 @@ export class Stage {
     if (fresh) this.root.dataset.revision = ++this.revision;
   }
 
+  pause() {
+    this.clock.playing = false;
+  }
+
   closePanels() {
     this.resizes.disconnect();
     for (const panel of this.panels.splice(0)) panel.close();
   }
 
   close() {
-    this.clock.playing = false;
+    this.pause();
     this.closePanels();
     this.node.remove();
   }

@@ -51,13 +51,13 @@ async function asPng() {
   return new Promise((done) => canvas.toBlob(done));
 }
 
-function download(blob, name) {
+export function download(blob, name) {
   const link = element("a", { href: URL.createObjectURL(blob), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-function compose({ grid, panels, colours, font }) {
+export function compose({ grid, panels, colours, font }) {
   const origin = grid.getBoundingClientRect();
   const place = (node) => {
     const { left, top, width, height } = node.getBoundingClientRect();

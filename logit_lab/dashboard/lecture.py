@@ -1,0 +1,162 @@
+"""The page /lecture. The player is in the browser; these are the calls that web/lecture_host.js makes."""
+
+from base64 import b64decode
+from collections.abc import Callable
+from functools import wraps
+from threading import Lock
+from typing import Any
+
+import streamlit as st
+
+from logit_lab.dashboard import address, bridge, share, visitor
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.words import Words, languages, unescape
+from logit_lab.engine.work_queue import Busy
+from logit_lab.lecture import editing
+from logit_lab.lecture.built_in import NAMES, built_in, locate
+from logit_lab.lecture.check import tolerated_faults
+from logit_lab.lecture.deck import deck, notes
+from logit_lab.lecture.document import LARGEST_FILE
+from logit_lab.lecture.faults import BadLecture, fault, sentences
+from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.portable import as_handout, as_slides
+from logit_lab.state.visit import FollowLink
+from logit_lab.viewer.delivery import delivery
+
+Reply = dict[str, Any]
+Query = dict[str, str]
+
+_exporting = Lock()
+
+
+class NotHeld(Exception):
+    """The server has started again since the browser sent its lecture."""
+
+
+@st.fragment
+def show() -> None:
+    calls = (open_lecture, film, moved, notes_of, link, source_of, load, offer, compose, export)
+    bridge.serve("lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
+
+
+def add_button(request: FilmRequest) -> None:
+    """For a view's Export menu."""
+    words = Words(request.language, ("player",))
+
+    def add(source: str | None) -> Reply:
+        lecture = editing.with_view(_read(source), request, words.plain("player.my_lecture"))
+        return {"source": lecture.source.decode(), "count": len(lecture.moments)}
+
+    bridge.serve("add_moment", {"add": _telling_faults(add)}, words.under("player."))
+
+
+def _telling_faults(call: Callable[..., Reply]) -> Callable[..., Reply]:
+    @wraps(call)
+    def answer(**arguments: Any) -> Reply:
+        try:
+            return call(**arguments)
+        except BadLecture as bad:
+            return {"faults": sentences(bad.problems, address.language())}
+        except Busy:
+            return {"faults": sentences([fault("busy")], address.language())}
+        except NotHeld:
+            return {"notHeld": True}
+
+    return answer
+
+
+def _read(source: str | None) -> Lecture | None:
+    return read_lecture(source.encode()) if source else None
+
+
+def _lecture(name: str) -> Lecture:
+    """A built-in lecture's name, or the digest of the visitor's own."""
+    if name in NAMES:
+        return built_in(name, address.language())
+    if (own := st.session_state.get("own_lecture")) and own.digest == name:
+        return own
+    raise NotHeld
+
+
+def open_lecture(query: Query, source: str | None) -> Reply:
+    """The lecture that an address leads to, and the part of that address that makes sense."""
+    moved(query)
+    language, moment_id = address.language(), query.get("moment", "")
+    if own := _read(source):
+        st.session_state["own_lecture"], name = own, own.digest
+    else:
+        name, moment_id = locate(moment_id)
+    lecture = _lecture(name)
+    moment = lecture.find(moment_id)
+    position = {key: query[key] for key in ("at", "answer") if key in query} | {"moment": moment_id}
+    if moment and moment.view:
+        blanks = {key: text for key, text in query.items() if not text}
+        position = blanks | moment.request(query, language).own_query | position
+    return {
+        "name": name,
+        "deck": deck(lecture, language),
+        "address": position if moment else {},
+        "others": [{"title": (other := built_in(n, language)).title, "start": other.moments[0].id} for n in NAMES],
+        "languages": languages(),
+        "largest": LARGEST_FILE,
+    }
+
+
+def moved(query: Query) -> Reply:
+    kept = {key: text for key, text in query.items() if len(text) <= address.LONGEST_VALUE}
+    address.dispatch(FollowLink("lecture", kept))
+    return {}
+
+
+def film(name: str, index: int, query: Query) -> Reply:
+    moment = _lecture(name).moments[index]
+    request = moment.request(query, address.language(), visitor.upload())
+    return delivery(request, moment.controls, visitor.own_cache())
+
+
+def notes_of(name: str) -> Reply:
+    return {"notes": notes(_lecture(name))}
+
+
+def link(name: str, index: int, position: Query, query: Query) -> Reply:
+    """The class does not have a lecturer's own file, so there the link leads to the view itself."""
+    words, moment = Words(address.language(), ("player",)), _lecture(name).moments[index]
+    if name in NAMES:
+        url = address.link("lecture", position)
+    elif moment.view and not moment.is_drawn:
+        url = address.link(moment.view.page, {"view": moment.view.name, **query})
+    else:
+        return {"faults": [words.plain("player.no_link")]}
+    warnings = share.warnings(url, words, private=query.get("data") == "upload")
+    return {"url": url, "code": share.qr_code(url), "warnings": [unescape(text) for text in warnings]}
+
+
+def source_of(name: str) -> Reply:
+    return {"source": _lecture(name).source.decode()}
+
+
+def load(content: str) -> Reply:
+    lecture = read_lecture(b64decode(content))
+    return {"remarks": tolerated_faults(lecture, address.language()), "source": lecture.source.decode()}
+
+
+def offer(source: str | None) -> Reply:
+    own = _read(source)
+    return {"title": own and own.title, "picks": editing.offer(own, address.language())}
+
+
+def compose(source: str | None, title: str, picks: list[dict[str, Any]]) -> Reply:
+    lecture = editing.compose(_read(source), title, [editing.Pick(**pick) for pick in picks], address.language())
+    return {"source": lecture.source.decode()}
+
+
+def export(name: str, handout: bool, whole: bool) -> Reply:
+    """`whole` keeps a handout's answers, or the slides' notes. One at a time, as each takes many seconds."""
+    if not _exporting.acquire(blocking=False):
+        raise Busy("busy")
+    try:
+        make = as_handout if handout else as_slides
+        return vars(make(_lecture(name), address.language(), whole, visitor.upload()))
+    finally:
+        _exporting.release()

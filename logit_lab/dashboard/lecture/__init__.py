@@ -1,1 +1,0 @@
-"""The screen that walks through a lecture."""

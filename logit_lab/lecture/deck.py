@@ -1,0 +1,47 @@
+"""A lecture as the player gets it. web/position.js describes each field. The notes travel apart."""
+
+from typing import Any
+
+from logit_lab.engine import markup
+from logit_lab.engine.derivations import derivation
+from logit_lab.engine.words import Words
+from logit_lab.lecture.model import Lecture, Moment
+from logit_lab.viewer.delivery import setting_rules
+
+
+def deck(lecture: Lecture, language: str) -> dict[str, Any]:
+    shown = {moment.view for moment in lecture.moments if moment.view}
+    return {
+        "title": lecture.title,
+        "language": language,
+        "words": Words(language, ("player",)).under("player."),
+        "rules": {view.id: setting_rules(view) for view in sorted(shown, key=lambda view: view.id)},
+        "moments": [slide(moment, language) for moment in lecture.moments],
+    }
+
+
+def slide(moment: Moment, language: str) -> dict[str, Any]:
+    lines = [{"html": line.html} for line in moment.lines] + [
+        {"html": markup.mathml(step.latex, large=True), "reason": markup.inline(step.reason)}
+        for step in (derivation(moment.derivation, language).steps if moment.derivation else ())
+    ]
+    return {
+        "id": moment.id,
+        "section": moment.section,
+        "minutes": moment.minutes,
+        "question": moment.question.html,
+        "text": moment.text.html,
+        "lines": lines,
+        "choices": [{"html": choice.text.html, "reason": choice.reason.html} for choice in moment.choices],
+        "answer": moment.answer,
+        "takeaway": moment.takeaway.html,
+        "view": moment.view and moment.view.id,
+        "hasControls": bool(moment.controls),
+        "play": moment.play,
+        "isDrawn": moment.is_drawn,
+        "steps": [vars(step) for step in moment.steps(len(lines))],
+    }
+
+
+def notes(lecture: Lecture) -> list[str]:
+    return [moment.notes.html for moment in lecture.moments]

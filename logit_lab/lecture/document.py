@@ -1,0 +1,61 @@
+"""Between a lecture's bytes and its TOML tables, within the limits on size and nesting."""
+
+import re
+import tomllib
+from itertools import accumulate
+from typing import Any
+
+import tomli_w
+
+from logit_lab.lecture.faults import BadLecture, fault
+
+LARGEST_FILE = 1_000_000
+DEEPEST = 8
+
+Document = dict[str, Any]
+
+# Each may run to the end of the file or line unclosed, so that no letter is looked at twice.
+_STRING_OR_COMMENT = re.compile(
+    r"""
+      "{3}(?:\\.|(?!"{3}).)*+"{0,5}
+    | '{3}(?:(?!'{3}).)*+'{0,5}
+    | "(?:\\.|[^"\n])*+"?
+    | '[^'\n]*+'?
+    | \#[^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_MANY_DOTS = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
+
+
+def parse(source: bytes) -> Document:
+    if len(source) > LARGEST_FILE:
+        raise BadLecture(fault("too_large", limit=LARGEST_FILE // 1000))
+    try:
+        text = source.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadLecture(fault("not_utf8")) from None
+    if _is_too_deep(text):
+        raise BadLecture(fault("too_deep", limit=DEEPEST))
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise BadLecture(fault("not_toml", detail=str(error)[:200])) from None
+
+
+def _is_too_deep(text: str) -> bool:
+    """Checked before parsing, which needs memory that grows with the square of a key's length."""
+    bare = _STRING_OR_COMMENT.sub("s", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    return bool(_MANY_DOTS.search(bare)) or any(depth > DEEPEST for depth in depths)
+
+
+def write(document: Document) -> bytes:
+    """Moments always get headings of their own, however short they are, so that more can be pasted in."""
+    top = tomli_w.dumps({key: value for key, value in document.items() if key not in ("moment", "table")})
+    moments = (
+        re.sub(r"^\[moment\]", "[[moment]]", tomli_w.dumps({"moment": moment}, multiline_strings=True))
+        for moment in document["moment"]
+    )
+    tables = [tomli_w.dumps({"table": document["table"]}, multiline_strings=True)] if document.get("table") else []
+    return "\n".join([top, *moments, *tables]).encode()

@@ -1,0 +1,104 @@
+"""Making a lecture without writing TOML: choosing among moments, and adding the view on screen."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.lecture import document
+from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.document import Document
+from logit_lab.lecture.file import FORMAT, read_lecture
+from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.moment import MOST_CONTROLS
+from logit_lab.lecture.tables import read_table, written_table
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A moment that is kept. `origin` is "own" or a built-in lecture's name, and `index` counts from 0."""
+
+    origin: str
+    index: int
+    question: str
+    minutes: float
+
+
+def offer(own: Lecture | None, language: str) -> list[dict[str, object]]:
+    """Every moment that can be picked: the lecturer's own, and the built-in ones that are not among them."""
+    origins = _origins(own, language)
+    taken = {moment["id"] for moment in origins["own"]["moment"]}
+    return [
+        vars(Pick(origin, index, moment["question"], moment.get("minutes", 0))) | {"title": top["title"]}
+        for origin, top in origins.items()
+        for index, moment in enumerate(top["moment"])
+        if origin == "own" or moment["id"] not in taken
+    ]
+
+
+def compose(own: Lecture | None, title: str, picks: Sequence[Pick], language: str) -> Lecture:
+    origins = _origins(own, language)
+    moments = [
+        origins[pick.origin]["moment"][pick.index] | {"question": pick.question, "minutes": pick.minutes}
+        for pick in picks
+    ]
+    used = {moment.get("table") for moment in moments}
+    tables = {name: table for name, table in origins["own"]["table"].items() if name in used}
+    return read_lecture(document.write({"format": FORMAT, "title": title, "moment": moments, "table": tables}))
+
+
+def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
+    """The lecture with one more moment, which shows what this request does."""
+    top = _editable(own)
+    view, query = request.view, request.own_query
+    moment: Document = {"id": _new_id(view.name, top["moment"]), "question": _literal(request.words.plain("question"))}
+    if request.is_private:
+        name, table, query = _own_data(request)
+        top["table"][name], moment["table"] = table, name
+    elif request.unusable_upload:
+        del query["data"]
+    controls = [setting.key for setting in view.controls[: MOST_CONTROLS // 2]]
+    moment |= {"minutes": 2, "view": view.id, "controls": controls, "settings": query}
+    return read_lecture(document.write(top | {"title": top["title"] or title, "moment": [*top["moment"], moment]}))
+
+
+def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
+    """Only the rows, columns and classes on screen go into the file."""
+    query = {k: t for k, t in request.own_query.items() if k not in ("features", "pair", "classes", "edits")}
+    unedited = replace(request, query={k: t for k, t in request.query.items() if k != "edits"}).scene
+    assert unedited and request.scene
+    table = written_table(unedited.dataset)
+    stored = read_table("", table)
+    if request.scene.edited and (scene := replace(request, query=query, upload=stored).scene):
+        query["edits"] = f"{scene.stamp}~{request.query['edits'].partition('~')[2]}"
+    return f"data-{stored.digest[:6]}", table, query
+
+
+def _origins(own: Lecture | None, language: str) -> dict[str, Document]:
+    return {"own": _editable(own)} | {name: document.parse(built_in(name, language).source) for name in NAMES}
+
+
+def _editable(lecture: Lecture | None) -> Document:
+    """In today's format, and with an id for every moment, since moments are about to move."""
+    top = {"title": "", "moment": [], "table": {}} | (document.parse(lecture.source) if lecture else {})
+    if lecture and lecture.format == 1:
+        top["moment"] = [_from_format_1(moment) for moment in top["moment"]]
+    for moment in top["moment"]:
+        moment["id"] = moment.get("id") or _new_id("moment", top["moment"])
+    return top | {"format": FORMAT}
+
+
+def _from_format_1(moment: Document) -> Document:
+    texts = {key: _literal(moment[key]) for key in ("question", "takeaway", "notes") if key in moment}
+    return moment | texts | {"before": {"panels": "all", "hide": ["reading"]}}
+
+
+def _literal(text: str) -> str:
+    """Markdown that shows this text."""
+    return re.sub(r"[\\*_`$|]|^ *[-+]|(?<=\d)[.)](?= )", lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text, flags=re.M)
+
+
+def _new_id(stem: str, moments: Sequence[Mapping[str, object]]) -> str:
+    taken = {moment.get("id") for moment in moments}
+    return next(name for number in count(1) if (name := f"{stem}-{number}") not in taken)

@@ -1,0 +1,102 @@
+"""A lecture is a list of moments. A moment is one slide, and each click takes one of its steps."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from logit_lab.engine.cache import digest
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.scene import Upload
+from logit_lab.engine.view import View
+from logit_lab.views import everyones_line
+
+Query = Mapping[str, str]
+Phase = Literal["ask", "vote", "discuss", "revote", "compare", "reveal"]
+
+
+@dataclass(frozen=True)
+class Text:
+    typed: str = ""
+    # Safe to put into a page.
+    html: str = ""
+
+
+@dataclass(frozen=True)
+class Option:
+    text: Text
+    # Why it is wrong.
+    reason: Text
+
+
+@dataclass(frozen=True)
+class Step:
+    phase: Phase
+    # How many of the moment's lines have appeared.
+    lines: int
+    query: Query
+
+
+@dataclass(frozen=True)
+class Moment:
+    id: str
+    question: Text
+    section: str = ""
+    minutes: float = 0
+    notes: Text = Text()
+    text: Text = Text()
+    lines: tuple[Text, ...] = ()
+    # The name of a built-in derivation, whose steps follow the lines.
+    derivation: str = ""
+    choices: tuple[Option, ...] = ()
+    answer: int | None = None
+    takeaway: Text = Text()
+    view: View | None = None
+    table: Upload | None = None
+    # The view's whole query, before the reveal and from then on.
+    asked: Query = field(default_factory=dict)
+    revealed: Query = field(default_factory=dict)
+    controls: tuple[str, ...] = ()
+    play: bool = False
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.view is everyones_line.VIEW
+
+    def steps(self, lines: int) -> list[Step]:
+        """`lines` counts its derivation's too."""
+        phases: list[Phase] = []
+        if self.is_drawn:
+            phases += ["vote", "compare"]
+        elif self.choices:
+            phases += ["vote", "discuss", "revote"]
+        if self.view or self.choices or self.takeaway.typed:
+            phases.append("reveal")
+        asking = [Step("ask", shown, self._query("ask")) for shown in range(lines + 1)]
+        return [*asking, *(Step(phase, lines, self._query(phase)) for phase in phases)]
+
+    def _query(self, phase: Phase) -> Query:
+        query = {**(self.revealed if phase == "reveal" else self.asked)}
+        if self.is_drawn:
+            query |= everyones_line.PHASES[phase]
+        return query | {"hide": ",".join(filter(None, ("buttons", query.get("hide"))))} if self.view else {}
+
+    def request(self, query: Query, language: str, upload: Upload | None = None) -> FilmRequest:
+        """A format 1 moment has no table, but may show the visitor's upload."""
+        assert self.view
+        return FilmRequest(self.view, query, language, self.table or upload)
+
+
+@dataclass(frozen=True)
+class Lecture:
+    title: str
+    moments: tuple[Moment, ...]
+    format: int
+    source: bytes
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.source)
+
+    def find(self, moment_id: object) -> Moment | None:
+        return next((moment for moment in self.moments if moment.id == moment_id), None)

@@ -1,0 +1,172 @@
+"""Reads one moment of a lecture's file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from logit_lab import views
+from logit_lab.engine import derivations, markup
+from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.faults import faults_of_form
+from logit_lab.engine.scene import Upload
+from logit_lab.engine.settings import as_text
+from logit_lab.engine.view import View
+from logit_lab.lecture.keys import Keys, shown_length
+from logit_lab.lecture.model import Moment, Option
+from logit_lab.views import everyones_line
+
+OF_THE_PICTURE = ("settings", "controls", "play", "reveal", "before", "after", "table")
+KEYS = {
+    1: ("section", "question", "view", "settings", "controls", "play", "reveal", "takeaway", "notes"),
+    2: (
+        *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "draw"),
+        *("view", *OF_THE_PICTURE, "takeaway", "notes"),
+    ),
+}
+# The most that fits on a projector, in characters. The body is the text, the lines and the choices together.
+LONGEST = {"question": 90, "takeaway": 240, "notes": 2000, "section": 60, "line": 160, "choice": 90, "body": 1000}
+MOST_LINES = 8
+MOST_TEXT_LINES = 14
+MOST_CONTROLS = 4
+MOST_MINUTES = 120
+LETTERS = "ABCDE"
+
+
+def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
+    """Whatever is wrong goes into `keys.problems`."""
+    keys.allow(*KEYS[keys.format])
+    keys = replace(keys, table={key: value for key, value in keys.table.items() if key in KEYS[keys.format]})
+    keys.require("question")
+    lines, derivation = keys.items("lines", 1, MOST_LINES), keys.get("derivation", "")
+    choices = _choices(keys)
+    moment = Moment(
+        id=_id(keys),
+        question=keys.text("question", LONGEST["question"]),
+        section=keys.plain("section", LONGEST["section"]),
+        minutes=_minutes(keys),
+        notes=keys.text("notes", LONGEST["notes"], markup.blocks),
+        text=keys.text("text", LONGEST["body"], markup.blocks),
+        lines=tuple(lines.text(number, LONGEST["line"]) for number in lines.table),
+        derivation=derivation if derivation and keys.among("derivation", derivation, derivations.NAMES) else "",
+        choices=choices,
+        answer=_answer(keys, choices),
+        takeaway=keys.text("takeaway", LONGEST["takeaway"]),
+    )
+    _check_room(keys, moment)
+    return _with_picture(keys, moment, tables)
+
+
+def _id(keys: Keys) -> str:
+    name = keys.get("id", "")
+    if name and not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
+        keys.fault("id", "id")
+    return name or str(keys.number)
+
+
+def _minutes(keys: Keys) -> float:
+    minutes = keys.table.get("minutes", 0)
+    if type(minutes) in (int, float) and 0 <= minutes <= MOST_MINUTES:
+        return minutes
+    keys.fault("bad_value", "minutes", value=str(minutes)[:60], choices=f"0 … {MOST_MINUTES}")
+    return 0
+
+
+def _choices(keys: Keys) -> tuple[Option, ...]:
+    listed, found = keys.items("choices", 2, len(LETTERS)), []
+    for number, value in listed.table.items():
+        choice = listed.inside(number, {"text": value} if isinstance(value, str) else listed.get(number, {}))
+        choice.allow("text", "reason")
+        choice.require("text")
+        found.append(Option(choice.text("text", LONGEST["choice"]), choice.text("reason", LONGEST["line"])))
+    return tuple(found)
+
+
+def _answer(keys: Keys, choices: tuple[Option, ...]) -> int | None:
+    if not choices:
+        if "answer" in keys.table:
+            keys.fault("needs", "answer", other="choices")
+        return None
+    keys.require("answer")
+    letter = str(keys.table.get("answer", "")).strip().upper()
+    return LETTERS.index(letter) if letter and keys.among("answer", letter, LETTERS[: len(choices)]) else None
+
+
+def _check_room(keys: Keys, moment: Moment) -> None:
+    texts = [moment.text, *moment.lines, *(text for c in moment.choices for text in (c.text, c.reason))]
+    if sum(shown_length(text.html) for text in texts) > LONGEST["body"] >= shown_length(moment.text.html):
+        keys.fault("too_long", "text + lines + choices", limit=LONGEST["body"])
+    if len(re.findall(r"<(?:p|li|tr|br|mtr|div)\b", "".join(text.html for text in texts))) > MOST_TEXT_LINES:
+        keys.fault("too_tall", "text", limit=MOST_TEXT_LINES)
+    for key, other in (("derivation", "lines"), ("derivation", "choices"), ("draw", "choices"), ("draw", "view")):
+        if keys.table.get(key) and keys.table.get(other):
+            keys.fault("clash", key, other=other)
+
+
+def _with_picture(keys: Keys, moment: Moment, tables: Mapping[str, Upload | None]) -> Moment:
+    if not (view := _view(keys)):
+        return moment
+    settings, name = _query(keys, "settings", view), keys.get("table", "")
+    if name and not (view.data_options and UPLOAD in view.data_options.sets):
+        keys.fault("clash", "table", other=f'view = "{view.id}"')
+    elif name and settings.setdefault("data", UPLOAD) != UPLOAD:
+        keys.fault("clash", "table", other="settings.data")
+    reveal = _query(keys, "reveal", view)
+    if not name and keys.format > 1 and UPLOAD in (settings.get("data"), reveal.get("data")):
+        keys.fault("needs", "settings.data", other="table")
+    if keys.format == 1:
+        settings = {"panels": "all"} | settings
+    held_back = ("reading",) if keys.format == 1 else ("formula", "reading")
+    hidden = ",".join(filter(None, (settings.get("hide"), *held_back)))
+    before, after = _framing(keys, "before", view), _framing(keys, "after", view)
+    kept_panels = {key: text for key, text in before.items() if key == "panels"}
+
+    offered = [setting.key for setting in view.widgets]
+    controls = [key for key in keys.get("controls", list[str]()) if keys.among("controls", key, offered)]
+    if keys.format > 1 and len(set(controls)) > MOST_CONTROLS:
+        keys.fault("count", "controls", fewest=0, most=MOST_CONTROLS)
+    return replace(
+        moment,
+        view=view,
+        table=tables[name] if name and keys.among("table", name, tables) else None,
+        asked=_without_blanks(settings | {"hide": hidden} | before),
+        revealed=_without_blanks(settings | kept_panels | reveal | after),
+        controls=tuple(dict.fromkeys(controls)),
+        play=keys.get("play", False) or view is everyones_line.VIEW,
+    )
+
+
+def _view(keys: Keys) -> View | None:
+    if keys.get("draw", False):
+        for key in {"before", "after", "reveal"} & keys.table.keys():
+            keys.fault("clash", "draw", other=key)
+        return everyones_line.VIEW
+    if keys.format == 1:
+        keys.require("view")
+    elif "view" not in keys.table:
+        for key in OF_THE_PICTURE:
+            if key in keys.table:
+                keys.fault("needs", key, other="view")
+    name = keys.get("view", "")
+    return views.find(*name.split("/")) if name and keys.among("view", name, views.IDS) else None
+
+
+def _query(keys: Keys, key: str, view: View) -> dict[str, str]:
+    texts = {name: as_text(value) for name, value in keys.get(key, dict[str, object]()).items()}
+    for wrong in faults_of_form(view, texts):
+        kind = "unknown" if wrong.value is None else "bad_value"
+        keys.fault(kind, f"{key}.{wrong.key}", value=wrong.value, choices=wrong.choices)
+    return texts
+
+
+def _framing(keys: Keys, key: str, view: View) -> dict[str, str]:
+    """An empty list is an empty text: nothing hidden, or the panels that the view opens on."""
+    framing = keys.inside(key, keys.get(key, {}))
+    framing.allow("panels", "hide")
+    texts = {name: as_text(value) for name, value in framing.table.items() if name in ("panels", "hide")}
+    for wrong in faults_of_form(view, _without_blanks(texts)):
+        framing.fault("bad_value", wrong.key, value=wrong.value, choices=wrong.choices)
+    return texts
+
+
+def _without_blanks(query: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in query.items() if text}

@@ -1,0 +1,48 @@
+"""What web/viewer.js is told about a view, and what it gets when it asks for a film."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from logit_lab.engine.cache import ByteCache
+from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.settings import Number
+from logit_lab.engine.view import View
+from logit_lab.engine.words import Problem, unescape
+from logit_lab.engine.work_queue import Busy
+from logit_lab.state.changes import without_dependents
+from logit_lab.viewer.controls import controls
+
+
+def setting_rules(view: View) -> dict[str, dict[str, Any]]:
+    """By query key. `resets` are the keys that lose their meaning when this one changes."""
+    every_key = {setting.key: "" for setting in view.settings}
+    return {
+        setting.key: {
+            "name": setting.name,
+            "live": setting.live,
+            "range": (setting.low, setting.high) if isinstance(setting, Number) else None,
+            "resets": sorted(every_key.keys() - without_dependents(view, every_key, {setting.name})),
+        }
+        for setting in view.settings
+    }
+
+
+def needing_a_film(view: View, query: Mapping[str, str]) -> dict[str, str]:
+    """The viewer applies the live settings itself."""
+    return {s.key: query[s.key] for s in view.settings if s.key in query and not s.live}
+
+
+def delivery(request: FilmRequest, control_keys: Sequence[str], own_cache: ByteCache) -> dict[str, Any]:
+    """Ready for JSON. It has either `film` and `header`, or `problem`."""
+    request = replace(request, query=needing_a_film(request.view, request.query))
+    about = {
+        "controls": [vars(control) for control in controls(request, control_keys)],
+        "notes": [unescape(note) for note in (*request.warnings, *request.notes)],
+    }
+    try:
+        return about | {"film": json.loads(request.film(own_cache)), "header": vars(request.header)}
+    except Problem as problem:
+        text = unescape(request.words(problem.key, **problem.values))
+        return about | {"problem": text, "passing": isinstance(problem, Busy)}

@@ -1,0 +1,212 @@
+// @ts-check
+// A stage and its controls. Its owner holds the settings; the viewer shows them, and reports changes.
+/** @import { Appearance, Bundle, Message, Report } from "../../stage/web/host.js" */
+/** @import { Control } from "./controls.js" */
+import { element } from "../../stage/web/dom.js";
+import { unpack } from "../../stage/web/film.js";
+import { mountStage } from "../../stage/web/host.js";
+import { Controls } from "./controls.js";
+
+/**
+ * @typedef {Record<string, string>} Query Texts by query key.
+ *
+ * @typedef {Record<string, { name: string, live: boolean, range: number[] | null, resets: string[] }>} Rules
+ *
+ * @typedef {object} Delivery What delivery.py gives for a query.
+ * @property {Control[]} controls
+ * @property {string[]} notes
+ * @property {any} [film]
+ * @property {Omit<Message, "readFilm">} [header]
+ * @property {string} [problem]
+ * @property {boolean} [passing] The problem will pass, so the delivery is not worth keeping.
+ * @property {Query} [query] What it is for, if the host has only some films.
+ *
+ * @typedef {object} Showing
+ * @property {Rules} rules
+ * @property {(query: Query) => Promise<Delivery>} films
+ * @property {Query} base
+ * @property {Query} changes The visitor's, laid over `base`. An empty text takes a key out.
+ * @property {number} visit When this changes, the picture starts afresh.
+ * @property {Message["cue"]} [cue]
+ * @property {Record<string, unknown>} [values] Further values for the view's follower.
+ */
+
+const RETRY_MS = 3000;
+
+/** @param {Query} base @param {Query} changes @returns {Query} */
+export function overlaid(base, changes) {
+  return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([, text]) => text));
+}
+
+/** In the order of the rules, so that equal queries are equal as JSON. @param {Rules} rules @param {Query} query */
+export function needingAFilm(rules, query) {
+  const keys = Object.keys(rules).filter((key) => key in query && !rules[key].live);
+  return Object.fromEntries(keys.map((key) => [key, query[key]]));
+}
+
+export class Viewer {
+  /** @type {Showing | undefined} */
+  showing;
+  /** @type {Delivery | undefined} */
+  delivery;
+  /** @type {Controls[]} */
+  panels = [];
+  /** @type {string | null} */
+  answers = null;
+  /** @type {number | null} The visit whose film is on its way. */
+  fetching = null;
+  shownVisit = -1;
+  movedKey = "";
+
+  /**
+   * @param {Bundle} bundle
+   * @param {(changes: Query) => void} changed Gets all of the visitor's changes, and is to `show` them.
+   */
+  constructor(bundle, changed) {
+    this.changed = changed;
+    const screen = element("div", { class: "screen" });
+    this.problem = element("p", { class: "problem", role: "alert" });
+    this.notes = element("p", { class: "notes" });
+    this.css = bundle.sources["viewer/web/viewer.css"];
+    /** @type {HTMLElement} */
+    this.node = element("div", { class: "viewer" }, screen, this.problem, this.notes);
+    this.stage = mountStage(screen, bundle, (report) => this.take(report));
+  }
+
+  get query() {
+    return this.showing ? overlaid(this.showing.base, this.showing.changes) : {};
+  }
+
+  /** The query key of what the film's frames run over. */
+  get clockKey() {
+    return this.keyOf(this.delivery?.film?.clock?.over);
+  }
+
+  /** One more set of the controls, to put anywhere. */
+  controls() {
+    const panel = new Controls((control, notch) => this.move(control, notch));
+    this.panels.push(panel);
+    this.drawControls();
+    return panel.node;
+  }
+
+  /** @param {Appearance} appearance */
+  style(appearance) {
+    this.stage.style(appearance);
+  }
+
+  /** Resolves when the picture is on screen, or no longer wanted. @param {Showing | undefined} showing */
+  async show(showing) {
+    this.showing = showing;
+    if (showing?.visit !== this.shownVisit) {
+      this.node.toggleAttribute("data-waiting", true);
+      this.problem.textContent = this.notes.textContent = "";
+      this.delivery = undefined;
+    }
+    this.drawControls();
+    if (!showing) return this.stage.pause();
+    // A slider that is dragged asks for one film at a time.
+    if (this.fetching === showing.visit) return;
+    this.fetching = showing.visit;
+    const asked = needingAFilm(showing.rules, this.query);
+    const delivery = await showing.films(asked);
+    if (this.fetching === showing.visit) this.fetching = null;
+    const now = this.showing;
+    if (now?.visit !== showing.visit) return;
+    const sameAs = (/** @type {Query} */ query) =>
+      JSON.stringify(needingAFilm(now.rules, query)) === JSON.stringify(asked);
+    if (!sameAs(this.query)) await this.show(now);
+    else if (delivery.query && !sameAs(delivery.query)) this.set({ ...blanks(asked), ...delivery.query });
+    else this.draw(now, delivery);
+  }
+
+  /** @param {Showing} showing @param {Delivery} delivery */
+  draw({ rules, visit, cue, changes, values }, delivery) {
+    Object.assign(this, { delivery, shownVisit: visit, movedKey: "" });
+    this.node.toggleAttribute("data-waiting", false);
+    this.problem.textContent = delivery.problem ?? "";
+    this.notes.textContent = delivery.notes.join(" ");
+    this.drawControls();
+    if (delivery.passing) setTimeout(() => this.delivery === delivery && this.show(this.showing), RETRY_MS);
+    if (!delivery.header) return;
+    this.stage.show({
+      ...delivery.header,
+      live: { ...delivery.header.live, ...liveValues(rules, this.query), ...values },
+      basis: `${visit} ${delivery.header.basis}`,
+      visit,
+      answers: this.answers,
+      cue: changes[this.clockKey] ? undefined : cue,
+      readFilm: () => unpack(structuredClone(delivery.film)),
+    });
+  }
+
+  /** A control is where it was put, until the film says what became of that. */
+  drawControls() {
+    const { query, showing, delivery } = this;
+    const isAhead = (/** @type {string} */ key) =>
+      query[key] && showing?.rules[key] && (showing.rules[key].live || key === this.movedKey);
+    const controls = (delivery?.controls ?? []).map((control) => {
+      if (!isAhead(control.key)) return control;
+      const parts = query[control.key].split(",");
+      return { ...control, value: parts[control.place], parts: control.parts.length ? parts : [] };
+    });
+    for (const panel of this.panels) panel.show(controls);
+  }
+
+  /** @param {Control} control @param {string} notch */
+  move({ key, kind, parts, place }, notch) {
+    this.movedKey = key;
+    const { panels, hide, ...settings } = this.query;
+    if (kind === "presets") this.set({ ...blanks(settings), ...Object.fromEntries(new URLSearchParams(notch)) });
+    else this.adjust({ [key]: parts.length ? parts.map((part, i) => (i === place ? notch : part)).join() : notch });
+  }
+
+  /** @param {Report} report */
+  take({ id, basis, settings }) {
+    if (basis !== `${this.showing?.visit} ${this.delivery?.header?.basis}`) return;
+    this.answers = id;
+    this.adjust(Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyOf(name), String(to)])));
+  }
+
+  /** Whatever depends on these settings goes back to its default. @param {Query} texts */
+  adjust(texts) {
+    const { query } = this;
+    const keys = Object.keys(texts).filter((key) => texts[key] !== query[key]);
+    const lost = keys.flatMap((key) => this.showing?.rules[key]?.resets ?? []);
+    this.set({ ...Object.fromEntries(lost.map((key) => [key, ""])), ...texts });
+  }
+
+  /** @param {Query} texts */
+  set(texts) {
+    if (!this.showing) return;
+    const { base, changes, rules } = this.showing;
+    const all = Object.entries({ ...changes, ...texts });
+    this.changed(Object.fromEntries(all.filter(([key, text]) => key in rules && text !== (base[key] ?? ""))));
+  }
+
+  /** @param {string | undefined} name */
+  keyOf(name) {
+    return Object.entries(this.showing?.rules ?? {}).find(([, rule]) => rule.name === name)?.[0] ?? "";
+  }
+
+  close() {
+    this.showing = undefined;
+    this.stage.close();
+  }
+}
+
+/** @param {Query} query */
+function blanks(query) {
+  return Object.fromEntries(Object.keys(query).map((key) => [key, ""]));
+}
+
+/** @param {Rules} rules @param {Query} query */
+function liveValues(rules, query) {
+  const entries = Object.entries(query).flatMap(([key, text]) => {
+    if (!rules[key]?.live) return [];
+    const { name, range } = rules[key];
+    if (!range) return [[name, text]];
+    return range[0] <= Number(text) && Number(text) <= range[1] ? [[name, Number(text)]] : [];
+  });
+  return Object.fromEntries(entries);
+}

@@ -1,0 +1,59 @@
+// @ts-check
+// The lines that the class has drawn, or else the one in hand, and their losses.
+import { sum } from "../stage/web/dom.js";
+import { crossEntropy, sigmoid } from "../stage/web/model.js";
+
+/** @typedef {{ x: number, y: number, label: number }} Point */
+
+const NEWTON_STEPS = 12;
+
+/**
+ * A drawn line has no steepness and no sides, so it is given those that suit it best: z = s × distance.
+ * @param {number[]} line Two points on it.
+ * @param {Point[]} points
+ */
+export function lossOf([x1, y1, x2, y2], points) {
+  const margins = points.map(({ x, y, label }) => (2 * label - 1) * ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)));
+  let s = 0;
+  for (let step = 0; step < NEWTON_STEPS; step++) {
+    let [slope, curvature] = [0, 0];
+    for (const margin of margins) {
+      const miss = sigmoid(-s * margin);
+      slope -= miss * margin;
+      curvature += miss * (1 - miss) * margin ** 2;
+    }
+    if (curvature) s -= slope / curvature;
+  }
+  return sum(margins.map((margin) => crossEntropy(s * margin, 1))) / points.length;
+}
+
+/** Rows that stay the same object are not drawn again. @type {WeakMap<object, ReturnType<typeof judge>>} */
+const judged = new WeakMap();
+
+/** @param {number[][]} lines @param {Record<string, any>} values */
+function judge(lines, { points, plane_box: [left, right, bottom, top], last_step }) {
+  const losses = lines.map((line) => lossOf(line, points));
+  const style = { colour: "accent", width: lines.length > 9 ? 1.3 : 2.5, opacity: Math.min(1, 2 / Math.sqrt(lines.length)) };
+  const drawn_lines = lines.map(([x1, y1, x2, y2]) => {
+    const reach = 1.5 / (Math.hypot((x2 - x1) / (right - left), (y2 - y1) / (top - bottom)) || 1);
+    const [dx, dy] = [reach * (x2 - x1), reach * (y2 - y1)];
+    return { x: x1 - dx, y: y1 - dy, x2: x1 + dx, y2: y1 + dy, ...style };
+  });
+  const drawn_losses = losses.map((loss) => ({ x: 0, x2: last_step, y: loss, y2: loss, ...style }));
+  return { points, losses, drawn_lines, drawn_losses };
+}
+
+/** @param {Record<string, any>} values */
+export function follow(values) {
+  const isClass = values.class_lines.length > 0;
+  const lines = isClass ? values.class_lines : [[values.from_x, values.from_y, values.to_x, values.to_y]];
+  const known = judged.get(lines);
+  const found = known && known.points === values.points ? known : judge(lines, values);
+  judged.set(lines, found);
+  const { losses, drawn_lines, drawn_losses } = found;
+  const passed = losses.filter((loss) => loss > values.loss).length;
+  const whose = lines.length > 1 ? "class" : "one";
+  const race = passed === lines.length ? "ahead" : "behind";
+  const reading = { say: values.phase === "reveal" ? `${whose}.${race}` : `${whose}.drawn` };
+  return { drawn_lines, drawn_losses, count: lines.length, best: Math.min(...losses), passed, reading };
+}
