@@ -65,7 +65,9 @@ def _check(asked: Namespace) -> None:
     lecture = _read(asked.lecture)
     if problems := faults_of_pictures(lecture, asked.lang):
         raise BadLecture(*problems)
-    print(f"No faults. Moments: {len(lecture.moments)}. Minutes: {sum(m.minutes for m in lecture.moments):g}.")
+    print(
+        f"No faults. Moments: {len(lecture.moments)}. Minutes: {sum(m.minutes for m in lecture.moments):g}."
+    )
 
 
 def _export(asked: Namespace) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from logit_lab.dashboard import address, bridge, share, visitor
+from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import Words, languages, unescape
 from logit_lab.engine.work_queue import Busy
@@ -36,8 +37,10 @@ class NotHeld(Exception):
 
 @st.fragment
 def show() -> None:
-    calls = (open_lecture, film, moved, notes_of, link, source_of, load, offer, compose, export)
-    bridge.serve("lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
+    calls = (open_lecture, film, moved, notes_of, link, source_of, load, offer, compose, export, leave)
+    bridge.serve(
+        "lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query
+    )
 
 
 def add_button(request: FilmRequest) -> None:
@@ -97,7 +100,10 @@ def open_lecture(query: Query, source: str | None) -> Reply:
         "name": name,
         "deck": deck(lecture, language),
         "address": position if moment else {},
-        "others": [{"title": (other := built_in(n, language)).title, "start": other.moments[0].id} for n in NAMES],
+        "others": [
+            {"name": n, "title": (other := built_in(n, language)).title, "start": other.moments[0].id}
+            for n in NAMES
+        ],
         "languages": languages(),
         "largest": LARGEST_FILE,
     }
@@ -147,8 +153,14 @@ def offer(source: str | None) -> Reply:
 
 
 def compose(source: str | None, title: str, picks: list[dict[str, Any]]) -> Reply:
-    lecture = editing.compose(_read(source), title, [editing.Pick(**pick) for pick in picks], address.language())
+    lecture = editing.compose(
+        _read(source), title, [editing.Pick(**pick) for pick in picks], address.language()
+    )
     return {"source": lecture.source.decode()}
+
+
+def leave() -> Reply:
+    st.switch_page(script_of("home"), query_params=address.with_language({}))
 
 
 def export(name: str, handout: bool, whole: bool) -> Reply:

@@ -1,6 +1,5 @@
 """What the server holds for one visitor, beside their settings: their upload, and its films."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 

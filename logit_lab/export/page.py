@@ -19,7 +19,7 @@ def zipped(contents: object) -> str:
 
 
 def standalone(title: str, language: str, host: str, followers: Iterable[str], packs: Iterable[str]) -> str:
-    """The script `host` starts with `play(bundle, packs)`. Each pack is `zipped`, so no text becomes markup."""
+    """`host` starts with `play(bundle, packs)`. Each pack is `zipped`, so no text becomes markup."""
     return PAGE.substitute(
         language=language,
         title=escape(title),

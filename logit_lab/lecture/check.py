@@ -51,4 +51,10 @@ def _of_moment(moment: Moment, table: document.Document, number: int, language: 
             yield fault("picture", number=number, key="settings", detail=detail)
         for wrong in faults:
             place = next((place for place in places if wrong.key in table.get(place, ())), "settings")
-            yield fault("bad_value", number=number, key=f"{place}.{wrong.key}", value=wrong.value, choices=wrong.choices)
+            yield fault(
+                "bad_value",
+                number=number,
+                key=f"{place}.{wrong.key}",
+                value=wrong.value,
+                choices=wrong.choices,
+            )

@@ -57,5 +57,7 @@ def write(document: Document) -> bytes:
         re.sub(r"^\[moment\]", "[[moment]]", tomli_w.dumps({"moment": moment}, multiline_strings=True))
         for moment in document["moment"]
     )
-    tables = [tomli_w.dumps({"table": document["table"]}, multiline_strings=True)] if document.get("table") else []
+    tables = (
+        [tomli_w.dumps({"table": document["table"]}, multiline_strings=True)] if document.get("table") else []
+    )
     return "\n".join([top, *moments, *tables]).encode()

@@ -45,14 +45,19 @@ def compose(own: Lecture | None, title: str, picks: Sequence[Pick], language: st
     ]
     used = {moment.get("table") for moment in moments}
     tables = {name: table for name, table in origins["own"]["table"].items() if name in used}
-    return read_lecture(document.write({"format": FORMAT, "title": title, "moment": moments, "table": tables}))
+    return read_lecture(
+        document.write({"format": FORMAT, "title": title, "moment": moments, "table": tables})
+    )
 
 
 def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
     """The lecture with one more moment, which shows what this request does."""
     top = _editable(own)
     view, query = request.view, request.own_query
-    moment: Document = {"id": _new_id(view.name, top["moment"]), "question": _literal(request.words.plain("question"))}
+    moment: Document = {
+        "id": _new_id(view.name, top["moment"]),
+        "question": _literal(request.words.plain("question")),
+    }
     if request.is_private:
         name, table, query = _own_data(request)
         top["table"][name], moment["table"] = table, name
@@ -60,7 +65,9 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
         del query["data"]
     controls = [setting.key for setting in view.controls[: MOST_CONTROLS // 2]]
     moment |= {"minutes": 2, "view": view.id, "controls": controls, "settings": query}
-    return read_lecture(document.write(top | {"title": top["title"] or title, "moment": [*top["moment"], moment]}))
+    return read_lecture(
+        document.write(top | {"title": top["title"] or title, "moment": [*top["moment"], moment]})
+    )
 
 
 def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
@@ -96,7 +103,9 @@ def _from_format_1(moment: Document) -> Document:
 
 def _literal(text: str) -> str:
     """Markdown that shows this text."""
-    return re.sub(r"[\\*_`$|]|^ *[-+]|(?<=\d)[.)](?= )", lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text, flags=re.M)
+    return re.sub(
+        r"[\\*_`$|]|^ *[-+]|(?<=\d)[.)](?= )", lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text, flags=re.M
+    )
 
 
 def _new_id(stem: str, moments: Sequence[Mapping[str, object]]) -> str:

@@ -26,7 +26,9 @@ def read_lecture(source: bytes) -> Lecture:
     problems = [fault("top_key", key=key[:60], choices=", ".join(known)) for key in top if key not in known]
     if not isinstance(title, str) or len(title) > LONGEST_TITLE:
         problems.append(fault("title", limit=LONGEST_TITLE))
-    if not (isinstance(listed, list) and 0 < len(listed) <= MOST_MOMENTS and all(type(t) is dict for t in listed)):
+    if not (
+        isinstance(listed, list) and 0 < len(listed) <= MOST_MOMENTS and all(type(t) is dict for t in listed)
+    ):
         raise BadLecture(*problems, fault("moments", limit=MOST_MOMENTS, heading="[[moment]]"))
 
     tables = _tables(top.get("table", {}) if version > 1 else {}, problems)

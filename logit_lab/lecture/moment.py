@@ -24,7 +24,15 @@ KEYS = {
     ),
 }
 # The most that fits on a projector, in characters. The body is the text, the lines and the choices together.
-LONGEST = {"question": 90, "takeaway": 240, "notes": 2000, "section": 60, "line": 160, "choice": 90, "body": 1000}
+LONGEST = {
+    "question": 90,
+    "takeaway": 240,
+    "notes": 2000,
+    "section": 60,
+    "line": 160,
+    "choice": 90,
+    "body": 1000,
+}
 MOST_LINES = 8
 MOST_TEXT_LINES = 14
 MOST_CONTROLS = 4
@@ -47,7 +55,9 @@ def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
         notes=keys.text("notes", LONGEST["notes"], markup.blocks),
         text=keys.text("text", LONGEST["body"], markup.blocks),
         lines=tuple(lines.text(number, LONGEST["line"]) for number in lines.table),
-        derivation=derivation if derivation and keys.among("derivation", derivation, derivations.NAMES) else "",
+        derivation=derivation
+        if derivation and keys.among("derivation", derivation, derivations.NAMES)
+        else "",
         choices=choices,
         answer=_answer(keys, choices),
         takeaway=keys.text("takeaway", LONGEST["takeaway"]),
@@ -97,7 +107,12 @@ def _check_room(keys: Keys, moment: Moment) -> None:
         keys.fault("too_long", "text + lines + choices", limit=LONGEST["body"])
     if len(re.findall(r"<(?:p|li|tr|br|mtr|div)\b", "".join(text.html for text in texts))) > MOST_TEXT_LINES:
         keys.fault("too_tall", "text", limit=MOST_TEXT_LINES)
-    for key, other in (("derivation", "lines"), ("derivation", "choices"), ("draw", "choices"), ("draw", "view")):
+    for key, other in (
+        ("derivation", "lines"),
+        ("derivation", "choices"),
+        ("draw", "choices"),
+        ("draw", "view"),
+    ):
         if keys.table.get(key) and keys.table.get(other):
             keys.fault("clash", key, other=other)
 

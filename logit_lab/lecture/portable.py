@@ -22,7 +22,9 @@ class Exported:
     remarks: Sequence[str] = ()
 
 
-def as_slides(lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None) -> Exported:
+def as_slides(
+    lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None
+) -> Exported:
     words = Words(language, ("player",))
     most = min(MOST_FILMS, MOST_CONTROLLED_FILMS // max(1, sum(bool(m.controls) for m in lecture.moments)))
     baked = [
@@ -39,13 +41,17 @@ def as_slides(lecture: Lecture, language: str, with_notes: bool = False, upload:
     )
 
 
-def as_handout(lecture: Lecture, language: str, answers: bool = True, upload: Upload | None = None) -> Exported:
+def as_handout(
+    lecture: Lecture, language: str, answers: bool = True, upload: Upload | None = None
+) -> Exported:
     """Without the answers, each moment is as it stands just before its reveal, and the file has no more."""
     whole = deck(lecture, language)
     whole["moments"] = [_at_one_step(slide, answers) for slide in whole["moments"]]
 
     def picture(moment: Moment, slide: dict[str, Any]) -> Baked | None:
-        return bake([moment.request(slide["steps"][0]["query"], language, upload)], ()) if moment.view else None
+        return (
+            bake([moment.request(slide["steps"][0]["query"], language, upload)], ()) if moment.view else None
+        )
 
     baked = list(map(picture, lecture.moments, whole["moments"]))
     return Exported(_file(lecture, language, "lecture/web/handout.js", {"deck": whole}, baked))

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from logit_lab import views
-from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
 from logit_lab.state.changes import Change, Query, Set, changed
@@ -100,16 +99,7 @@ class ForgetEdits:
     stamp: str
 
 
-Action = (
-    FollowLink
-    | OpenPage
-    | Adjust
-    | SetKeys
-    | UseUpload
-    | ForgetUpload
-    | AdjustElsewhere
-    | ForgetEdits
-)
+Action = FollowLink | OpenPage | Adjust | SetKeys | UseUpload | ForgetUpload | AdjustElsewhere | ForgetEdits
 
 
 def step(state: State, action: Action) -> State:

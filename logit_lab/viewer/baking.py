@@ -72,7 +72,9 @@ def followers(baked: Baked) -> set[str]:
     return {f"views/{name}.js" for name in names if name}
 
 
-def _notches(starts: Sequence[FilmRequest], keys: Sequence[str], most: int) -> tuple[Notches, tuple[str, ...]]:
+def _notches(
+    starts: Sequence[FilmRequest], keys: Sequence[str], most: int
+) -> tuple[Notches, tuple[str, ...]]:
     """The longest control loses a notch, again and again, until there are few enough combinations."""
     shown = [control for start in starts for control in controls(start, keys)]
     axes = {(control.key, control.place): control for control in shown}

@@ -8,7 +8,18 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, read, usable
+from logit_lab.engine.settings import (
+    Choice,
+    Counts,
+    Flag,
+    Number,
+    Presets,
+    Priors,
+    Setting,
+    as_text,
+    read,
+    usable,
+)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,9 @@ const NEWTON_STEPS = 12;
  * @param {Point[]} points
  */
 export function lossOf([x1, y1, x2, y2], points) {
-  const margins = points.map(({ x, y, label }) => (2 * label - 1) * ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)));
+  const margins = points.map(
+    ({ x, y, label }) => (2 * label - 1) * ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)),
+  );
   let s = 0;
   for (let step = 0; step < NEWTON_STEPS; step++) {
     let [slope, curvature] = [0, 0];
@@ -33,7 +35,11 @@ const judged = new WeakMap();
 /** @param {number[][]} lines @param {Record<string, any>} values */
 function judge(lines, { points, plane_box: [left, right, bottom, top], last_step }) {
   const losses = lines.map((line) => lossOf(line, points));
-  const style = { colour: "accent", width: lines.length > 9 ? 1.3 : 2.5, opacity: Math.min(1, 2 / Math.sqrt(lines.length)) };
+  const style = {
+    colour: "accent",
+    width: lines.length > 9 ? 1.3 : 2.5,
+    opacity: Math.min(1, 2 / Math.sqrt(lines.length)),
+  };
   const drawn_lines = lines.map(([x1, y1, x2, y2]) => {
     const reach = 1.5 / (Math.hypot((x2 - x1) / (right - left), (y2 - y1) / (top - bottom)) || 1);
     const [dx, dy] = [reach * (x2 - x1), reach * (y2 - y1)];

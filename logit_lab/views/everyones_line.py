@@ -46,7 +46,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         **dict(zip(ENDS, (left + 0.2 * across, low, right - 0.2 * across, low), strict=True)),
     }
     handles = [Handle(end, f"{end}_x", f"{end}_y", ENDS) for end in ("from", "to")]
-    lines = plane(scene, field=Field(rings="none"), under=("rules:drawn_lines",), keys=class_keys(scene), handles=handles)
+    lines = plane(
+        scene,
+        field=Field(rings="none"),
+        under=("rules:drawn_lines",),
+        keys=class_keys(scene),
+        handles=handles,
+    )
     race = history("race", training.steps, [Curve(losses, name="key.descent", width=3.5)])
     race = replace(
         race,

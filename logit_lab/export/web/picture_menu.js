@@ -71,14 +71,16 @@ export function compose({ grid, panels, colours, font }) {
       const style = { fill: colours.ink, "font-size": font, "font-weight": getComputedStyle(node).fontWeight };
       return shape("text", { x, y: y + height / 2 + 0.35 * font, ...style }, line.text);
     });
+  const inSight = (parent, selector) =>
+    [...parent.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
   const parts = panels.flatMap(({ backdrop, canvas, picture, heading, surface }) => [
-    ...(canvas.width
+    ...(canvas.width && backdrop.offsetWidth
       ? [shape("image", { ...place(backdrop), href: shading(canvas, backdrop), preserveAspectRatio: "none" })]
       : []),
     copy(picture.querySelector("svg")),
-    ...[...heading.querySelectorAll("svg")].map(copy),
-    ...[...heading.querySelectorAll("b, .key > span")].flatMap(text),
-    ...[...surface.querySelectorAll(".handle:not([hidden])")].map(place).map(({ x, y, width }) =>
+    ...inSight(heading, "svg").map(copy),
+    ...inSight(heading, "b, .key > span").flatMap(text),
+    ...inSight(surface, ".handle").map(place).map(({ x, y, width }) =>
       shape("circle", {
         cx: x + width / 2,
         cy: y + width / 2,

@@ -36,6 +36,7 @@ import { rgb } from "./theme.js";
  * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.
  * @property {(message: Message) => void} show
  * @property {() => void} pause
+ * @property {() => void} toggle Play or pause.
  * @property {() => void} close
  */
 

@@ -28,7 +28,7 @@ export class Stage {
     this.root.onkeydown = (event) => {
       if (event.key !== " " || event.target.matches("button:not(.handle)")) return;
       event.preventDefault();
-      this.clock.toggle();
+      this.toggle();
     };
     this.node = parent.appendChild(element("div"));
     const css = element("style", {}, bundle.sources["stage/web/stage.css"]);
@@ -179,6 +179,10 @@ export class Stage {
 
   pause() {
     this.clock.playing = false;
+  }
+
+  toggle() {
+    this.clock.toggle();
   }
 
   closePanels() {

@@ -95,6 +95,11 @@ export class Viewer {
     this.stage.style(appearance);
   }
 
+  /** Play or pause. */
+  toggle() {
+    if (this.delivery?.film) this.stage.toggle();
+  }
+
   /** Resolves when the picture is on screen, or no longer wanted. @param {Showing | undefined} showing */
   async show(showing) {
     this.showing = showing;
@@ -157,15 +162,21 @@ export class Viewer {
   move({ key, kind, parts, place }, notch) {
     this.movedKey = key;
     const { panels, hide, ...settings } = this.query;
-    if (kind === "presets") this.set({ ...blanks(settings), ...Object.fromEntries(new URLSearchParams(notch)) });
-    else this.adjust({ [key]: parts.length ? parts.map((part, i) => (i === place ? notch : part)).join() : notch });
+    if (kind === "presets")
+      this.set({ ...blanks(settings), ...Object.fromEntries(new URLSearchParams(notch)) });
+    else
+      this.adjust({
+        [key]: parts.length ? parts.map((part, i) => (i === place ? notch : part)).join() : notch,
+      });
   }
 
   /** @param {Report} report */
   take({ id, basis, settings }) {
     if (basis !== `${this.showing?.visit} ${this.delivery?.header?.basis}`) return;
     this.answers = id;
-    this.adjust(Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyOf(name), String(to)])));
+    this.adjust(
+      Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyOf(name), String(to)])),
+    );
   }
 
   /** Whatever depends on these settings goes back to its default. @param {Query} texts */

@@ -1,0 +1,41 @@
+// @ts-check
+// A lecture in one HTML file, with the films that portable.py has baked into it.
+/** @import { Bundle } from "../../stage/web/host.js" */
+/** @import { Baked } from "../../viewer/web/baked.js" */
+/** @import { Host } from "./player.js" */
+import { nearestFilm, unzipped } from "../../viewer/web/baked.js";
+import { Player } from "./player.js";
+import { fromAddress, toAddress } from "./position.js";
+
+// Safari refuses more than 100 changes of address in ten seconds.
+const QUIET_MS = 120;
+
+/** @param {Bundle} bundle @param {string[]} packs */
+export async function play(bundle, [contents, ...moments]) {
+  const { deck, notes } = await unzipped(contents);
+  /** @type {Promise<Baked>[]} */
+  const baked = [];
+  /** @type {Host} */
+  const host = {
+    async film(index, query) {
+      baked[index] ??= unzipped(moments[index]);
+      return nearestFilm(await baked[index], query);
+    },
+    notes: async () => notes,
+  };
+  const addressed = () => fromAddress(deck, Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+  const player = new Player(bundle, deck, host);
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  dark.onchange = () => player.style(dark.matches ? "dark" : "light");
+  player.style(dark.matches ? "dark" : "light");
+  player.open(deck, host, addressed());
+
+  let timer = 0;
+  const write = () =>
+    history.replaceState(null, "", `#${new URLSearchParams(toAddress(deck, player.position))}`);
+  player.watchers.add(() => {
+    clearTimeout(timer);
+    timer = setTimeout(write, QUIET_MS);
+  });
+  addEventListener("hashchange", () => player.go(addressed(), { afresh: true }));
+}

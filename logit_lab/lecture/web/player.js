@@ -1,0 +1,206 @@
+// @ts-check
+// The lecture player. It owns the position, fills the window, and asks its host for films.
+/** @import { Bundle } from "../../stage/web/host.js" */
+/** @import { Delivery, Query } from "../../viewer/web/viewer.js" */
+/** @import { Deck, Position } from "./position.js" */
+/** @import { Poll } from "./slide.js" */
+import { element } from "../../stage/web/dom.js";
+import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
+import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
+import { Films } from "./films.js";
+import { listenForKeys } from "./keys.js";
+import { arrival, atStep, clicked } from "./position.js";
+import { Presenter } from "./presenter.js";
+import { Slide } from "./slide.js";
+import { Toolbar } from "./toolbar.js";
+import { dialog, saying } from "./widgets.js";
+
+/**
+ * @typedef {object} Host
+ * @property {(index: number, query: Query) => Promise<Delivery>} film
+ * @property {() => Promise<string[] | null>} notes HTML for each moment, or null if they were left out.
+ */
+
+// Moments whose films are fetched in advance, by their distance from this one.
+const NEARBY = [0, 1, 2, -1, 3];
+
+export class Player {
+  position = arrival(0);
+  /** @type {Set<() => void>} Told after every move. */
+  watchers = new Set();
+  /** @type {(momentId: string) => Poll | undefined} A room sets this, and calls `draw` when it knows more. */
+  poll = () => undefined;
+  /** @type {HTMLElement} For a host's buttons. */
+  tools = element("div");
+  /** @type {HTMLElement} */
+  presenterTools = element("div", { class: "buttons" });
+  /** @type {HTMLElement} Beside the question, for what a host keeps in sight. */
+  corner = element("aside", { class: "corner" });
+  /** @type {"light" | "dark"} */
+  theme = "light";
+  isBlank = false;
+  visit = 0;
+  /** Whether this reveal was reached by a click, and so plays. */
+  plays = false;
+  closing = new AbortController();
+  phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
+
+  /** @param {Bundle} bundle @param {Deck} deck @param {Host} host */
+  constructor(bundle, deck, host) {
+    this.deck = deck;
+    this.host = host;
+    this.films = new Films(host.film);
+    this.viewer = new Viewer(bundle, (changes) => this.go({ ...this.position, changes }));
+    this.slide = new Slide(this.viewer.node, this.viewer.controls());
+    this.slide.heading.after(this.corner);
+    this.toolbar = new Toolbar(this);
+    this.presenter = new Presenter(this);
+    /** @type {HTMLElement} */
+    this.styleSheet = element(
+      "style",
+      {},
+      this.viewer.css,
+      bundle.sources["lecture/web/slide.css"],
+      bundle.sources["lecture/web/player.css"],
+    );
+    /** @type {HTMLElement} */
+    this.node = element(
+      "div",
+      { class: "player projector" },
+      this.styleSheet,
+      this.slide.node,
+      this.toolbar.node,
+    );
+    document.body.append(this.node);
+
+    const { signal } = this.closing;
+    listenForKeys(this, window, signal);
+    this.node.onpointermove = () => this.toolbar.wake();
+    this.node.onpointerdown = () => (this.isBlank ? this.blank() : this.toolbar.wake());
+    addEventListener("resize", () => this.style(this.theme), { signal });
+    document.fonts.addEventListener("loadingdone", () => this.slide.fit(), { signal });
+  }
+
+  get moment() {
+    return this.deck.moments[this.position.index];
+  }
+
+  get step() {
+    return this.moment.steps[this.position.step];
+  }
+
+  get say() {
+    return saying(this.deck.words);
+  }
+
+  get canSkipVote() {
+    return this.step.phase !== "reveal" && this.moment.steps.some(({ phase }) => phase === "vote");
+  }
+
+  /** Start, or go over to another lecture or language. @param {Deck} deck @param {Host} host @param {Position} position */
+  open(deck, host, position) {
+    Object.assign(this, { deck, host, position, films: new Films(host.film) });
+    this.node.lang = deck.language;
+    this.toolbar.label();
+    this.go(position, { afresh: true });
+    this.presenter.label();
+  }
+
+  /** @param {"light" | "dark"} theme */
+  style(theme) {
+    this.theme = this.node.dataset.theme = theme;
+    const size = {
+      height: "100%",
+      fontSize: "var(--stage-font)",
+      font: getComputedStyle(this.node).fontFamily,
+    };
+    this.viewer.style({ ...themeBehind(this.node), ...size, narrow: this.phone.matches });
+    this.slide.fit();
+    this.presenter.draw();
+  }
+
+  /** A click on a blank screen only brings the slide back. @param {1 | -1} by */
+  click(by) {
+    if (this.isBlank) return this.blank();
+    const position = clicked(this.deck, this.position, by, this.viewer.clockKey);
+    if (position !== this.position) this.go(position, { plays: by > 0 });
+  }
+
+  skipVote() {
+    if (!this.canSkipVote) return;
+    this.go(atStep(this.deck, this.position, this.moment.steps.length - 1, this.viewer.clockKey), {
+      plays: true,
+    });
+  }
+
+  reset() {
+    this.go({ ...this.position, changes: {} }, { afresh: true });
+  }
+
+  blank() {
+    this.isBlank = this.node.toggleAttribute("data-blank");
+    this.presenter.draw();
+  }
+
+  /** @param {Position} position */
+  go(position, { plays = false, afresh = false } = {}) {
+    const [index, wasRevealed] = [this.position.index, this.step.phase === "reveal"];
+    this.position = position;
+    if (afresh || index !== position.index || wasRevealed !== (this.step.phase === "reveal")) {
+      Object.assign(this, { plays, visit: this.visit + 1 });
+      this.node.scrollTo(0, 0);
+    }
+    this.draw().then(() => this.fetchAhead(position));
+    for (const watcher of this.watchers) watcher();
+  }
+
+  async draw() {
+    const { moment, step, deck, films, position, visit } = this;
+    const poll = this.poll(moment.id);
+    this.slide.draw(moment, step, this.say, poll);
+    this.toolbar.draw();
+    this.presenter.draw();
+    const showsClass = moment.isDrawn && (step.phase === "compare" || step.phase === "reveal");
+    const shown = this.viewer.show(
+      moment.view
+        ? {
+            rules: deck.rules[moment.view],
+            films: (query) => films.now(position.index, query),
+            base: step.query,
+            changes: position.changes,
+            visit,
+            cue: !moment.play ? undefined : step.phase !== "reveal" ? "start" : this.plays ? "play" : "end",
+            values: showsClass && poll ? { class_lines: poll.lines } : {},
+          }
+        : undefined,
+    );
+    this.slide.fit();
+    await shown;
+    // The controls come with the film.
+    this.slide.fit();
+  }
+
+  /** @param {Position} position */
+  async fetchAhead(position) {
+    const { deck, films } = this;
+    const isStillHere = () => position === this.position && !this.closing.signal.aborted;
+    for (const index of NEARBY.map((distance) => position.index + distance)) {
+      const { view, steps } = deck.moments[index] ?? {};
+      if (!view) continue;
+      for (const { query } of [steps[0], steps[steps.length - 1]])
+        if (isStillHere()) await films.get(index, needingAFilm(deck.rules[view], query), isStillHere);
+    }
+  }
+
+  /** @param {string} title @param {(Node | string)[]} contents */
+  dialog(title, ...contents) {
+    return dialog(this.node, this.say, title, ...contents);
+  }
+
+  close() {
+    this.closing.abort();
+    this.presenter.leave();
+    this.viewer.close();
+    this.node.remove();
+  }
+}

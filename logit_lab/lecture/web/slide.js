@@ -1,0 +1,145 @@
+// @ts-check
+// A moment's words at one of its steps, around a place for its picture.
+/** @import { Moment, Step } from "./position.js" */
+/** @import { Say } from "./widgets.js" */
+import { element, sum } from "../../stage/web/dom.js";
+import { marked } from "./widgets.js";
+
+/**
+ * @typedef {object} Poll What a room knows of one moment.
+ * @property {number} joined
+ * @property {number} answered In the round that is on screen.
+ * @property {number[][]} rounds For each round, the count for each choice.
+ * @property {number[][]} lines
+ */
+
+export const LETTERS = "ABCDE";
+const SMALLEST_TEXT = 0.4;
+
+export class Slide {
+  /** @type {HTMLElement} */
+  heading = element("header");
+  /** @type {HTMLElement} */
+  words = element("div", { class: "words" });
+  /** @type {HTMLElement} */
+  foot = element("div", { class: "foot", "aria-live": "polite" });
+
+  /** @param {Node} picture @param {Node[]} beside What goes under the words. */
+  constructor(picture, ...beside) {
+    /** @type {HTMLElement} */
+    this.side = element("div", { class: "side" }, this.words, ...beside);
+    /** @type {HTMLElement} */
+    this.node = element(
+      "article",
+      { class: "slide" },
+      this.heading,
+      element("main", {}, picture, this.side),
+      this.foot,
+    );
+  }
+
+  /** @param {Moment} moment @param {Step} step @param {Say} say @param {Poll} [poll] */
+  draw(moment, step, say, poll) {
+    const revealed = step.phase === "reveal";
+    Object.assign(this.node.dataset, { layout: layoutOf(moment), phase: step.phase });
+    this.heading.replaceChildren(marked("h1", moment.question, { "data-testid": "question" }));
+    this.words.replaceChildren(
+      marked("div", moment.text, { class: "text" }),
+      lines(moment, step.lines),
+      choices(moment, revealed, say, revealed ? poll?.rounds : undefined),
+    );
+    // The place is kept from the start, so that the picture does not move for a takeaway or a vote.
+    this.foot.hidden = !moment.takeaway && !moment.choices.length && !moment.isDrawn;
+    this.foot.replaceChildren(...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
+  }
+
+  /** Each part's text is as large as its place allows. */
+  fit() {
+    for (const node of [this.heading, this.foot, this.side]) {
+      const overflows = () =>
+        node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
+      for (let scale = 1; scale > SMALLEST_TEXT; scale *= 0.94) {
+        node.style.setProperty("--fit", `${scale}`);
+        if (!overflows()) break;
+      }
+    }
+  }
+}
+
+/** @param {Moment} moment */
+function layoutOf({ view, text, lines, choices, hasControls }) {
+  if (!view) return "words";
+  if (text || lines.length) return lines.some(({ reason }) => reason) ? "derivation" : "beside";
+  return choices.length ? "choices" : hasControls ? "controls" : "picture";
+}
+
+/** Lines to come keep their room. @param {Moment} moment @param {number} shown */
+function lines(moment, shown) {
+  const items = moment.lines.map(({ html, reason }, i) =>
+    element(
+      "li",
+      { class: i >= shown ? "to-come" : i === shown - 1 ? "newest" : "" },
+      marked("span", html),
+      ...(reason ? [marked("small", reason)] : []),
+    ),
+  );
+  return element(
+    "ul",
+    { class: moment.lines.some(({ reason }) => reason) ? "derivation" : "lines" },
+    ...items,
+  );
+}
+
+/** @param {Moment} moment @param {boolean} revealed @param {Say} say @param {number[][]} rounds */
+export function choices(moment, revealed, say, rounds = []) {
+  const items = moment.choices.map(({ html, reason }, i) => {
+    const isRight = revealed && i === moment.answer;
+    const mark = isRight ? [element("b", { role: "img", "aria-label": say("right") }, " ✓")] : [];
+    return element(
+      "li",
+      { class: revealed ? (isRight ? "right" : "wrong") : "" },
+      element("b", { class: "letter" }, LETTERS[i]),
+      element(
+        "div",
+        {},
+        marked("span", html),
+        ...mark,
+        ...(revealed && reason ? [marked("small", reason)] : []),
+        ...rounds.flatMap((counts, round) => (sum(counts) ? [bar(counts, i, say(`round.${round}`))] : [])),
+      ),
+    );
+  });
+  return element("ol", { class: "choices" }, ...items);
+}
+
+/** @param {number[]} counts @param {number} choice @param {string} name */
+function bar(counts, choice, name) {
+  const filled = element("i", { style: `width: ${(100 * counts[choice]) / sum(counts)}%` });
+  const count = element("b", {}, `${counts[choice]}`);
+  return element("div", { class: "votes" }, element("span", {}, name), element("div", {}, filled), count);
+}
+
+/** @param {Moment} moment */
+function takeaway(moment) {
+  return moment.takeaway
+    ? [marked("p", moment.takeaway, { class: "takeaway", "data-testid": "takeaway" })]
+    : [];
+}
+
+/** @param {Moment} moment @param {Step} step @param {Say} say @param {Poll} [poll] */
+function instruction({ isDrawn }, { phase }, say, poll) {
+  if (phase === "ask") return [];
+  const text = say(`${poll ? "phones" : "hands"}.${isDrawn && phase === "vote" ? "draw" : phase}`);
+  const count =
+    poll && (phase === "vote" || phase === "revote")
+      ? [
+          element(
+            "span",
+            {},
+            `${say("answered")} `,
+            element("b", { "data-testid": "answered" }, `${poll.answered}`),
+          ),
+        ]
+      : [];
+  return [element("p", { class: "instruction" }, text, ...count)];
+}
