@@ -15,8 +15,8 @@ async function link(data) {
 function run(path, source, load) {
   const names = [...source.matchAll(/^export (?:async )?\w+ (\w+)/gm)].map((match) => match[1]);
   const body = source
-    .replace(/^import (.*) from (".*");/gm, "const $1 = load($2);")
+    .replace(/^import (.*) from (".*");/gm, "const $1 = importModule($2);")
     .replace(/^export /gm, "");
-  const module = new Function("load", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=logit_lab/${path}`);
+  const module = new Function("importModule", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=logit_lab/${path}`);
   return module((target) => load(new URL(target, `file:///${path}`).pathname.slice(1)));
 }
