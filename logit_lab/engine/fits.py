@@ -11,9 +11,11 @@ from logit_lab.core.arrays import Floats, Labels, one_hot
 from logit_lab.core.bernoulli import BernoulliModel
 from logit_lab.core.features import Scaler, no_scaling, polynomial, polynomial_powers, standardiser
 from logit_lab.core.gaussian import GaussianModel, SingularCovariance
+from logit_lab.core.links import sigmoid
 from logit_lab.core.losses import Loss
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
+from logit_lab.core.network import forward
 from logit_lab.core.objective import FixedBias, Objective, make_objective, scores, with_ones
 from logit_lab.core.optimisers import BATCH_SIZE, OPTIMISERS
 from logit_lab.core.training import Run, train
@@ -166,6 +168,24 @@ class NaiveBayes:
 
     def predict_proba(self, X: Floats) -> Floats:
         return self.model.predict_proba(X)
+
+
+@dataclass(frozen=True, eq=False)
+class TrainedNetwork:
+    """A network after batch descent on standardised features. `path` has θ at every step, from the start."""
+
+    rows: Dataset
+    scaler: Scaler
+    path: Floats
+    rate: float
+
+    @property
+    def steps(self) -> int:
+        return len(self.path) - 1
+
+    def predict_proba(self, X: Floats) -> Floats:
+        _, z = forward(self.scaler.apply(X), self.path[-1])
+        return sigmoid(np.hstack([-z, z]))
 
 
 def accuracy_on(rows: Dataset, fit: Fit) -> float:

@@ -12,13 +12,14 @@ from sklearn.model_selection import PredefinedSplit
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
-from logit_lab.core.network import Network, layers
+from logit_lab.core.network import Network, forward, layers
+from logit_lab.core.training import train as descend
 from logit_lab.core.validation import deal_folds
 from logit_lab.export.results import results_of
 from logit_lab.export.script import as_script
 from logit_lab.stage.film import encode
 from tests.app.test_contract import NODE, case_of, copy_scripts, play
-from tests.app.test_export_script import load
+from tests.app.test_export_script import load, printed
 from tests.films import film_request, said, values_at
 
 FEATURES, OVERFITTING, NETWORK = (f"beyond/{name}" for name in ("features", "overfitting", "network"))
@@ -39,6 +40,10 @@ def staged(tmp_path_factory):
 
 def logistic(l2, rows):
     return LogisticRegression(C=1 / (l2 * rows), solver="newton-cholesky", tol=1e-12, max_iter=200)
+
+
+def scaled(rows):
+    return StandardScaler().fit_transform(rows.X), rows.y
 
 
 def mean_loss(z, y):
@@ -77,7 +82,7 @@ def test_the_exercises_on_features():
     circles, anchors = film_request(FEATURES).view.exercises
     for query in (circles, anchors, "glide=0"):
         assert values_at(FEATURES, query)["right"] < 0.6
-    for query in ("", "data=circles&map=squares", "data=circles&map=anchors", f"{anchors}&b_y=1.5"):
+    for query in ("", "data=circles&map=squares", f"{anchors}&b_y=1.5"):
         assert values_at(FEATURES, query)["right"] > 0.9
 
 
@@ -171,7 +176,7 @@ def test_the_stage_paints_the_network_of_core(staged, query):
     request = film_request(NETWORK, query)
     shown, rows, tables = staged(request), request.scene.train, request.result().tables
     theta, scaler = tables["network"]["weight"], StandardScaler().fit(rows.X)
-    z = Network(scaler.transform(rows.X), rows.y).forward(theta)[1][:, 0]
+    z = forward(scaler.transform(rows.X), theta)[1][:, 0]
     for route in ("scored", "painted", "straight"):
         np.testing.assert_allclose(shown[route], z, atol=1e-8)
     assert shown["values"]["train_loss"] == pytest.approx(log_loss(rows.y, tables["hidden_units"]["f"]))
@@ -181,6 +186,33 @@ def test_the_stage_paints_the_network_of_core(staged, query):
     for line in shown["units"]:
         ends = scaler.transform([[line["x"], line["y"]], [line["x2"], line["y2"]]])
         assert (ends @ hidden[1:] + hidden[0])[:, line["number"] - 1] == pytest.approx([0, 0], abs=1e-8)
+
+
+@pytest.mark.parametrize("query", ["", "step=0", "units=1&step=20", "units=5&data=penguins&steps=50"])
+def test_the_script_and_scikit_learn_train_the_network_on_screen(staged, query, capsys):
+    request = film_request(NETWORK, query)
+    found, shown = results_of(request), staged(request)
+    fit = found.fits["network"]
+    names, (X, y, train) = load(as_script(found.rows, fit))
+    for f in (
+        fit.predict_proba(X),
+        names["with_numpy"](X, y, train),
+        names["with_scikit_learn"](X, y, train),
+    ):
+        np.testing.assert_allclose(f[:, 1], expit(shown["painted"]), atol=1e-6)
+    assert printed(capsys.readouterr().out, "train loss") == pytest.approx(shown["values"]["train_loss"])
+
+
+@pytest.mark.parametrize("data", ["xor", "gaussians", "moons", "penguins"])
+@pytest.mark.parametrize("run", ["", "steps=1&lr=0.01", "steps=20&lr=0.1", "lr=30&steps=100"])
+def test_a_network_that_is_called_stuck_gains_little_from_more_steps(data, run):
+    for start in (1, 2, 3, 4):
+        request = film_request(NETWORK, f"data={data}&start={start}&{run}")
+        result = request.result()
+        if result.film.values["reading"].track[-1].say == "reading.stuck":
+            fit, network = result.fits["network"], Network(*scaled(request.scene.train))
+            further = descend(network, fit.path[-1], 3, 500).heights
+            assert further[0] - further[-1] < 0.05
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from scipy.special import expit
 from sklearn.metrics import log_loss
 
 from core.features import standardiser
-from core.network import Network, layers, random_start
+from core.network import Network, forward, layers, random_start
 from core.optimisers import mini_batch_descent
 from core.training import train
 from data.generators import generate
@@ -45,7 +45,7 @@ def test_the_loss_and_its_gradient(features, units):
 )
 def test_how_many_of_forty_starts_reach_ninety_percent(name, units, fewest, most):
     network, starts = network_of(name), np.array([random_start(2, units, seed) for seed in range(40)])
-    _, z = network.forward(train(network, starts, 3, 1000).path[-1])
+    _, z = forward(network.X, train(network, starts, 3, 1000).path[-1])
     assert fewest <= (((z[..., 0] >= 0) == network.y).mean(axis=1) >= 0.9).sum() <= most
 
 

@@ -6,11 +6,12 @@ from textwrap import fill
 
 import numpy as np
 
-from logit_lab.engine.fits import Descent, Fit, Gaussians, GivenLine, NaiveBayes, Optimum
+from logit_lab.engine.fits import Descent, Fit, Gaussians, GivenLine, NaiveBayes, Optimum, TrainedNetwork
 from logit_lab.export.results import Rows
 from logit_lab.export.script.generative import gaussian_recipe, naive_bayes_recipe
 from logit_lab.export.script.given import given_line_recipe
 from logit_lab.export.script.logistic import linear_recipe
+from logit_lab.export.script.network import network_recipe
 from logit_lab.export.script.parts.main import fit_and_compare, most_probable, reaches_threshold
 from logit_lab.export.script.recipe import Recipe
 from logit_lab.export.script.source import Source
@@ -46,6 +47,8 @@ def recipe_for(fit: Fit) -> Recipe:
         return gaussian_recipe(fit)
     if isinstance(fit, NaiveBayes):
         return naive_bayes_recipe(fit)
+    if isinstance(fit, TrainedNetwork):
+        return network_recipe(fit)
     raise TypeError(f"There is no script for a fit of the kind {type(fit).__name__}.")
 
 

@@ -16,11 +16,11 @@ from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Choice, Number, Settings
 from logit_lab.engine.view import View, ViewResult
-from logit_lab.stage.film import Clock, Field, Film, Handle, Say, Track, Values
+from logit_lab.stage.film import Boundary, Clock, Field, Film, Handle, Say, Track, Values
 from logit_lab.stage.layouts import Layout
 from logit_lab.views.parts.plane import line_values, linear, plane, plane_values
 
-SHARES = np.arange(41) / 40
+SHARES = np.arange(51) / 50
 # The new features often separate the classes, and then only a penalty keeps the weights finite.
 PENALTY = 0.001
 POWERS = {"product": np.array([[1, 0], [1, 1]]), "squares": np.array([[2, 0], [0, 2]])}
@@ -58,7 +58,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     titles = {f"{axis}Title": Track([Say(f"axis.{axis}.{phase}") for phase in phases]) for axis in "xy"}
     handles = [Handle(name, f"{name}_x", f"{name}_y", ANCHORS) for name in "ab" if kind == "anchors"]
     panels = [
-        plane(scene, "space", Field("line"), values=titles),
+        plane(scene, "space", Field("line", (Boundary("line"),)), values=titles),
         plane(scene, over=("labels:anchors",), keys=[], handles=handles),
     ]
     film = Film(LAYOUT, panels, values, Clock("glide", len(SHARES)), follower="beyond/features")

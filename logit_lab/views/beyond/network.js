@@ -44,8 +44,7 @@ export function follow({ model, points, split, box_of_plane: box }) {
       x: x + along * (x2 - x),
       y: y + along * (y2 - y),
       colour,
-      number,
-      text: { say: "unit" },
+      text: `h${"₀₁₂₃₄₅₆₇₈"[number]}`,
       bold: true,
     };
   });

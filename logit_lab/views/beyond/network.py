@@ -6,14 +6,14 @@ from logit_lab.core.arrays import Floats
 from logit_lab.core.links import sigmoid
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
-from logit_lab.core.network import Network, layers, random_start
+from logit_lab.core.network import Network, forward, layers, random_start
 from logit_lab.core.training import train
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.fits import Design
+from logit_lab.engine.fits import Design, TrainedNetwork
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PAUSED_STEP, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
-from logit_lab.stage.film import Clock, Field, Film, Key, Say, Track, Values
+from logit_lab.stage.film import Boundary, Clock, Field, Film, Key, Say, Track, Values
 from logit_lab.stage.layouts import ALONE, Layout
 from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.plane import class_keys, linear, marker_keys, plane, plane_values
@@ -22,28 +22,24 @@ from logit_lab.views.parts.training import frame_steps
 # They are all trained, so that the reading can say whether another start does better.
 STARTS = 4
 GOOD_ACCURACY = 0.9
-# A loss that moves less than this in the second half of training has stalled.
-STALLED = 0.02
+# A run has stalled if its loss moves less than this in the second half, and ends on a slope less than this.
+STALLED_FALL, STALLED_SLOPE = 0.02, 0.01
 LAYOUT = Layout("'a b' 3fr 'a c' 2fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 150px / 1fr")
 TWO_PANELS = Layout("'a b' 1fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px / 1fr")
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
-    network, units, own = (
-        Network(scene.scaler.apply(scene.train.X), scene.train.y),
-        settings.units,
-        settings.start - 1,
-    )
+    network = Network(scene.scaler.apply(scene.train.X), scene.train.y)
+    units, own = settings.units, settings.start - 1
     starts = np.array([random_start(2, units, seed) for seed in range(STARTS)])
     run = train(network, starts, settings.lr, settings.steps)
     steps = frame_steps(run.steps)
     path = run.path[steps]  # frames, starts, weights
-    losses, right = network.value(path), accuracy(network.y, decide(network.forward(path)[1]))
+    losses, right = network.value(path), accuracy(network.y, decide(forward(network.X, path)[1]))
     hidden, output = layers(path[:, own], 2)
 
     best = int(right[-1].argmax())
-    stalled = np.ptp(network.value(run.path[run.steps // 2 :: 1 + run.steps // 100, own])) < STALLED
-    ending = _ending(right[-1, own], right[-1, best], bool(stalled))
+    ending = _ending(right[-1, own], right[-1, best], _has_stalled(network, run.path[:, own]))
     split = (units + 1) // 2
     values = plane_values(scene) | {
         "step": Track(steps),
@@ -69,7 +65,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         plane(
             scene,
             "hidden",
-            Field("line"),
+            Field("line", (Boundary("line"),)),
             keys=[],
             values={"xTitle": Say(f"axis.{axes[0]}"), "yTitle": Say(f"axis.{axes[1]}")},
         ),
@@ -86,7 +82,14 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     )
     shown = -1 if settings.step is None else np.abs(steps - settings.step).argmin()
     history_table = {"step": steps} | {f"loss_from_start_{k + 1}": losses[:, k] for k in range(STARTS)}
-    return ViewResult(film, tables=_tables(network, path[shown, own]) | {"starts": history_table})
+    fit = TrainedNetwork(scene.train, scene.scaler, run.path[: steps[shown] + 1, own], settings.lr)
+    return ViewResult(film, {"network": fit}, _tables(network, fit.path[-1]) | {"starts": history_table})
+
+
+def _has_stalled(network: Network, path: Floats) -> bool:
+    """A few tiny steps move the loss little too, so the ground must also be flat."""
+    fall = np.ptp(network.value(path[len(path) // 2 :: 1 + len(path) // 50]))
+    return bool(fall < STALLED_FALL and np.linalg.norm(network.gradient(path[-1])) < STALLED_SLOPE)
 
 
 def _ending(own: float, best: float, stalled: bool) -> str:
@@ -109,7 +112,7 @@ def _model(scene: Scene, hidden: Floats, output: Floats) -> Values:
 
 def _tables(network: Network, theta: Floats) -> dict[str, Values]:
     """The network at the step on screen."""
-    (hidden, output), (h, z) = layers(theta, 2), network.forward(theta)
+    (hidden, output), (h, z) = layers(theta, 2), forward(network.X, theta)
     names = [f"h{j + 1}" for j in range(h.shape[1])]
     inputs = ["x1 (standardised)", "x2 (standardised)"]
     weights = {
@@ -128,9 +131,9 @@ VIEW = View(
     controls=(Number("units", 2, 1, 8, 1), Number("start", 1, 1, STARTS, 1)),
     folded=(
         Number("lr", 3.0, 0.01, 30, stops=ladder(0.01, 30)),
-        Number("steps", 1000, 1, 3000, 1, stops=ladder(1, 3000)),
+        Number("steps", 500, 1, 3000, 1, stops=ladder(1, 3000)),
     ),
     dragged=(PAUSED_STEP,),
-    source=(Network.forward, Network.gradient),
+    source=(forward, Network.gradient),
     exercises=("data=xor&units=2&start=2", "data=circles&units=2"),
 )

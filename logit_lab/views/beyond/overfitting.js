@@ -25,8 +25,8 @@ export function follow(values) {
     train_loss: byPenalty[0][column],
     validation_loss: byPenalty[1][column],
     panels: {
-      penalty: curves(penalties, byPenalty, column, row === bestRow && bestColumn),
-      degree: curves(degrees, byDegree, row, column === bestColumn && bestRow),
+      penalty: curves(penalties, byPenalty, values.top, column, row === bestRow && bestColumn),
+      degree: curves(degrees, byDegree, values.top, row, column === bestColumn && bestRow),
     },
   };
 }
@@ -34,10 +34,11 @@ export function follow(values) {
 /**
  * @param {number[]} xs
  * @param {number[][]} losses Training, then validation.
+ * @param {number} top
  * @param {number} now
  * @param {number | false} best Where the lowest validation loss of all is, if it is on this curve.
  */
-function curves(xs, losses, now, best) {
+function curves(xs, losses, top, now, best) {
   const [training, validation] = ["ink", "rival"].map((colour, k) =>
     xs.map((x, i) => ({ x, y: losses[k][i], colour })),
   );
@@ -46,7 +47,7 @@ function curves(xs, losses, now, best) {
     validation,
     now: [training[now]],
     validated: [validation[now]],
-    marker: [{ x: xs[now], x2: xs[now], y: 0, y2: validation[now].y, colour: "accent", width: 1.2 }],
+    marker: [{ x: xs[now], x2: xs[now], y: 0, y2: top, colour: "accent", width: 1.2 }],
     best: best === false ? [] : [{ ...validation[best], text: { say: "lowest" }, dy: -1.1, bold: true }],
   };
 }

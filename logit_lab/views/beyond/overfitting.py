@@ -70,7 +70,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         verdicts[best] = "best"
         values |= {"l2": Track(PENALTIES), "readings": [[Say(f"reading.{v}") for v in r] for r in verdicts]}
 
-    top = 1.25 * max(1.0, validation.max())
+    top = values["top"] = 1.25 * max(1.0, validation.max())
     ticks = {"yTicks": [tick for tick in (0, 0.5, 1, 2, 5, 10, 30, 100, 1000, 10_000) if tick <= top]}
     keys = [Key(Say("key.train"), "ink", "solid"), Key(Say("key.validation"), "rival", "solid")]
     panels = [

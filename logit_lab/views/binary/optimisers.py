@@ -23,6 +23,10 @@ from logit_lab.views.parts.plane import rescue_note
 from logit_lab.views.parts.training import frame_steps
 
 COLOURS = {"batch": "ink", "mini_batch": "c0", "momentum": "c2", "adam": "c3", "newton": "rival"}
+# Mini-batch descent keeps close to batch descent, so it is drawn thinner, on top.
+WIDTHS = dict.fromkeys(COLOURS, 2.4) | {"batch": 4.5, "mini_batch": 1.8}
+# Newton's few long jumps.
+DASHED = "newton"
 MOST_STEPS = 300
 MOST_MINI_BATCHES = 6000
 # Newton reads every example for ∇J, and again for each of the two columns of H.
@@ -69,26 +73,33 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "places": table(
             x=[start[1, 0], optimum[1, 0]],
             y=[start[2, 0], optimum[2, 0]],
-            dy=1.3,
+            dy=[1.3, 2.4],
             text=[Say("key.start"), Say("minimum")],
         ),
         "bottom": table(x=optimum[1, 0], y=optimum[2, 0], colour="paper", size=0.6),
     }
-    keys = [Key(Say(f"name.{name}"), colour, "solid") for name, colour in COLOURS.items()]
+    keys = [
+        Key(Say(f"name.{name}"), colour, "dashed" if name == DASHED else "solid")
+        for name, colour in COLOURS.items()
+    ]
     layers = (*(f"lines:{name}" for name in runs), "dots:bottom", "dots:runners", "labels:places")
-    curves = [Curve(gaps[name][reached[name]].clip(min=LEAST_GAP), COLOURS[name]) for name in runs]
+    curves = [Curve(gaps[name][reached[name]].clip(min=LEAST_GAP), **_style(name)) for name in runs]
     loss = history("gap", times, curves, log=True, target=max(near, LEAST_GAP))
     ground = landscape("map", objective, optimum[0, 0], box.tolist(), *layers, values=marks, keys=keys)
     panels = [
         _by_ratios(ground, float(objective.value(optimum)), max(near, LEAST_GAP)),
-        replace(loss, values=loss.values | {"xTitle": Say(f"axis.{settings.clock}")}),
+        replace(
+            loss,
+            values=loss.values | {"xTitle": Say(f"axis.{settings.clock}")},
+            keys=[Key(Say("key.arrived"), "muted", "dashed")],
+        ),
     ]
     routes = {}
     for name, run in runs.items():
         # Thousands of mini-batches are too many to draw, so the later ones are thinned.
         kept = np.union1d(np.arange(1 + min(run.steps, settings.steps)), reached[name])
         x, y = run.path[kept, 1:, 0].T
-        routes[name] = table(x=x, y=y, time=costs[name][kept], colour=COLOURS[name], width=2.4)
+        routes[name] = table(x=x, y=y, time=costs[name][kept], **_style(name))
     values: Values = {f"{name}_arrival": time or 0 for name, time in arrivals.items()} | {
         "time": Track(times),
         "now": Say(f"now.{settings.clock}"),
@@ -105,6 +116,10 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     return ViewResult(
         film, descents, {"race": {settings.clock: times} | losses}, caveat="paused" if paused else None
     )
+
+
+def _style(name: str) -> Values:
+    return {"colour": COLOURS[name], "width": WIDTHS[name], "dashed": name == DASHED}
 
 
 def _costs(n: int, settings: Settings) -> dict[str, Labels]:

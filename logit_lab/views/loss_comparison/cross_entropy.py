@@ -91,6 +91,7 @@ VIEW = View(
     None,
     controls=(Number("k", 2, 2, MOST_CLASSES, 1),),
     dragged=(Number("f", 0.3, 0.01, 0.99, live=True), Number("target", 1.0, 0, 1, live=True)),
+    derivations=("likelihood",),
     source=(CrossEntropy.value,),
     exercises=("f=0.5", "target=0.7", "k=4&f=0.4&panels=all"),
 )

@@ -1,7 +1,7 @@
 """Curves, and the panel that follows some of them through training."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -72,7 +72,7 @@ def history(
     if log:
         top = np.ceil(np.log10(max(heights.max(), 1e-6)))
         bottom = min(top - 1, max(top - 8, np.floor(np.log10(max(heights.min(), 1e-300)))))
-        curves = [Curve(c.y.clip(min=10**bottom), c.colour, c.dashed, c.name) for c in curves]
+        curves = [replace(c, y=c.y.clip(min=10**bottom)) for c in curves]
         limits = (10**bottom, 10**top)
         values["yTicks"] = 10 ** np.arange(top, bottom - 1, -np.ceil((top - bottom) / 3))
     else:
