@@ -11,9 +11,15 @@ FILES = ("reader_file", "reader")
 PLACEHOLDER = re.compile(r"\[\[(\w+)(?::([^\]]+))?\]\]")
 
 
-def fill(template: str, values: dict[str, object]) -> str:
+def fill(template: str, values: dict[str, object], thousands: str = ",") -> str:
     """Replace each [[name]] or [[name:format]]. Values are never searched for more placeholders."""
-    return PLACEHOLDER.sub(lambda match: format(values[match[1]], match[2] or ""), template)
+
+    def filled(match: re.Match[str]) -> str:
+        spec = match[2] or ""
+        text = format(values[match[1]], spec)
+        return text.replace(",", thousands) if "," in spec else text
+
+    return PLACEHOLDER.sub(filled, template)
 
 
 @cache

@@ -55,14 +55,16 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Markdown, in which the values stay literal."""
-        return fill(self.all[key], _escaped(values))
+        return self.plain(key, **_escaped(values))
 
     def plain(self, key: str, /, **values: object) -> str:
-        return fill(self.all[key], values)
+        return fill(self.all[key], values, self.all["stage.thousands"])
 
     def sentence(self, message: Message) -> str:
         """One of the reader's messages, as plain text."""
-        return fill(templates(self.language, *FILES)[message.key], message.values)
+        return fill(
+            templates(self.language, *FILES)[message.key], message.values, self.all["stage.thousands"]
+        )
 
     def message(self, message: Message) -> str:
         """The same as Markdown."""

@@ -170,6 +170,8 @@ def check_softmax(request: FilmRequest, screen: Screen) -> None:
 def check_train(request: FilmRequest, screen: Screen) -> None:
     f = check_fraction(screen["formula"][0])
     bars = screen["panels"]["probe"]["bars"]
+    if "top score" in screen["formula"][0]:
+        assert "e^{0.00}" in screen["formula"][0]
     assert_prints(max(bar["y"] for bar in bars), f)
     for bar in bars:
         assert_prints(100 * bar["y"], bar["text"].rstrip("%"))
@@ -264,6 +266,15 @@ def test_what_is_printed_is_true(view_id: str, tmp_path: Path) -> None:
         except AssertionError as fault:
             faults.append(f"{request.query}\n{screen['formula']} {screen['reading']}\n{fault}")
     assert not faults, f"{len(faults)} faults, such as\n" + "\n\n".join(faults[:3])
+
+
+def test_a_fraction_says_when_the_top_score_is_taken_away(tmp_path: Path) -> None:
+    requests = [film_request("multiclass/train", f"probe_x={x}&probe_y={x}") for x in (1, 30)]
+    case = replace(
+        case_of(requests[0], encode(requests[0].result().film)), live=[one.live for one in requests]
+    )
+    ((_, shown),) = play([case], copy_scripts(tmp_path), "printed.mjs")
+    assert ["top score" in screen["formula"][0] for screen in shown] == [False, True]
 
 
 def test_lines_that_tie_have_no_winner(tmp_path: Path) -> None:

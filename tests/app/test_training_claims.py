@@ -346,23 +346,27 @@ const [film, templates] = readFileSync(0, "utf8").split("\\n").map((line) => unp
 for (const lr of film.values.rates)
   for (const step of film.values.step.track) {
     const values = { ...at(film.values, step), lr };
-    console.log(new Words(templates).plain(values.formula, { ...values, ...follow(values) }));
+    Object.assign(values, follow(values));
+    console.log(new Words(templates).plain(values.formula, values));
   }
 """
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
-def test_the_printed_update_adds_up(tmp_path):
+@pytest.mark.parametrize(("query", "diverges"), [("", False), ("noise=0.3&steps=100", True)])
+def test_the_printed_update_adds_up(tmp_path, query, diverges):
     for part in ("stage", "views"):
         shutil.copytree(Path(logit_lab.__file__).parent / part, tmp_path / part)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     (tmp_path / "updates.js").write_text(PRINT_UPDATES)
-    request = film_request("binary/gradient")
+    request = film_request("binary/gradient", query)
     given = f"{encode(request.result().film).decode()}\n{json.dumps(request.header.words)}"
     done = subprocess.run(
         ["node", "updates.js"], cwd=tmp_path, input=given, capture_output=True, encoding="utf-8", check=True
     )
     assert len(done.stdout.splitlines()) > 1000
+    assert ("10^" in done.stdout) == diverges
     for line in done.stdout.splitlines():
-        w1, w2, rate, pull1, pull2, *result = map(float, re.findall(r"-?[\d.]+", line.replace("−", "-")))
+        inside = re.sub(r"10\^\{\d+\}", "", line).replace("−", "-")
+        w1, w2, rate, pull1, pull2, *result = map(float, re.findall(r"-?[\d.]+", inside))
         assert [w1 + rate * pull1, w2 + rate * pull2] == pytest.approx(result, abs=0.005), line

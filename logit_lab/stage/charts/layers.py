@@ -172,7 +172,12 @@ def cells(base: alt.Chart) -> Marks:
     cell = base.transform_calculate(
         x0="datum.x - 0.5", x2="datum.x + 0.5", y0="datum.y - 0.5", y2="datum.y + 0.5"
     )
-    return [boxes(cell)[0].encode(x="x0:Q", y="y0:Q"), _text(base, "datum.text", fill=expr("$colours.ink"))]
+    side = "min(width / ($box[1] - $box[0]), height / ($box[3] - $box[2]))"
+    size = expr(f"clamp({side} / 4, $font, 2.2 * $font)")
+    return [
+        boxes(cell)[0].encode(x="x0:Q", y="y0:Q"),
+        _text(base, "datum.text", fill=expr("$colours.ink"), fontSize=size),
+    ]
 
 
 def _text(base: alt.Chart, text: str, **style: Any) -> alt.Chart:

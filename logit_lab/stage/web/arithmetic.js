@@ -59,5 +59,9 @@ export function softmaxFraction(scores, chosen, decimals, fewest) {
   /** @param {number[]} terms */
   const bothWays = (...terms) => [top / sum(terms), terms[chosen] / sum(terms)];
   const format = formatThatAddsUp(powers, bothWays, decimals, 3, "~g");
-  return { z, z_format, terms: powers.map((power) => formatted(power, format)).join(" + ") };
+  return {
+    z,
+    z_format,
+    terms: powers.map((power) => formatted(power, format).replaceAll(",", "")).join(" + "),
+  };
 }

@@ -107,6 +107,7 @@ export class Words {
   value(values, name, format) {
     if (values[name] === undefined) throw new Error(`No value for [[${name}]]`);
     const named = format?.replace(/@(\w+)/, (_, holder) => this.value(values, holder));
-    return formatted(this.plain(values[name], values), named);
+    const text = formatted(this.plain(values[name], values), named);
+    return typeof values[name] === "number" ? text.replaceAll(",", this.templates.thousands) : text;
   }
 }

@@ -47,7 +47,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     }
     panels = [
         plane(scene, field=Field(rings="test")),
-        confusion_panel(matrices, scene.class_names),
+        confusion_panel(matrices, scene.class_names, [Say(f"outcome.{k}") for k in ("tn", "fp", "fn", "tp")]),
         Panel(
             "calibration",
             chart("rules", "rules:marker", "lines", "dots"),

@@ -6,6 +6,8 @@ import { gradient, scored } from "../descent.js";
 
 // A pull is drawn at this share of its true length, to keep the arrows apart.
 const ARROW = 0.45;
+// A path that diverges passes this, and its update is then printed with a power of ten taken out.
+const HUGE = 1e6;
 
 export function follow({ points, model, step, rates, paths, bias, optimum, l2, ...values }) {
   const stop = indexOfLeast(rates.map((rate) => Math.abs(rate - values.lr)));
@@ -15,6 +17,9 @@ export function follow({ points, model, step, rates, paths, bias, optimum, l2, .
   const pull = gradient(rows, ({ f, label }) => label - f).map((mean, j) => mean - l2 * w[j]);
   const next = w.map((weight, j) => weight + lr * pull[j]);
   const update = (w1, w2, pull1, pull2) => [w1 + lr * pull1, w2 + lr * pull2];
+  const largest = Math.max(...[...w, ...next].map(Math.abs));
+  const power = largest < HUGE ? 0 : Math.floor(Math.log10(largest));
+  const [w1, w2, pull1, pull2, next1, next2] = [...w, ...pull, ...next].map((part) => part / 10 ** power);
   const arrows = rows.map(({ x, y, u, f, label }) => {
     const [toX, toY] = inRealUnits(model, ...u.map((part) => part + ARROW * (label - f) * part));
     return { x: toX, y: toY, x2: x, y2: y, colour: `c${label}`, width: 1.6 };
@@ -34,14 +39,18 @@ export function follow({ points, model, step, rates, paths, bias, optimum, l2, .
     lr,
     reading: values.readings[stop],
     covered: values.shares_covered[stop],
-    digits: formatThatAddsUp([...w, ...pull], update, 2),
+    digits: formatThatAddsUp([w1, w2, pull1, pull2], update, 2),
+    formula: { say: power ? "update_huge" : "update" },
     model: withTheta(model, [bias, ...w]),
-    w1: w[0],
-    w2: w[1],
-    pull1: pull[0],
-    pull2: pull[1],
-    next1: next[0],
-    next2: next[1],
+    power,
+    w1,
+    w2,
+    pull1,
+    pull2,
+    next1,
+    next2,
+    mean1: pull[0],
+    mean2: pull[1],
     panels: { plane: { arrows }, bowl },
   };
 }

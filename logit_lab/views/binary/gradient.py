@@ -62,7 +62,6 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "optimum": optimum[1:, 0],
         "l2": best.l2,
         "steps": settings.steps,
-        "formula": Say("update"),
     }
     dial = Dial("lr", RATES[0], RATES[-1], stops=RATES.tolist())
     film = Film(PAIR, panels, values, Clock("step", settings.steps + 1), [dial], "binary/gradient")

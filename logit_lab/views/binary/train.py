@@ -70,7 +70,7 @@ VIEW = View(
     exercises=(
         "data=xor",
         "data=exams&scaling=off&lr=0.01&steps=1000",
-        "data=moons&rows=60&noise=1.6&degree=8&optimiser=adam&lr=0.3&steps=3000",
+        "data=moons&rows=100&noise=2&test=0.5&degree=8&optimiser=adam&lr=0.3&steps=3000",
     ),
     idle=lambda settings: {"lr"} if settings.optimiser == "newton" else set(),
 )

@@ -14,7 +14,7 @@ from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PROBE, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Field, Film, Key, Panel, Say, table
-from logit_lab.stage.layouts import TRIPLE
+from logit_lab.stage.layouts import ALONE, PAIR, TRIPLE
 from logit_lab.views.parts.plane import PROBE_HANDLE, class_keys, linear, plane, plane_values, probe_start
 
 # Areas are counted at the middles of this many cells each way, which is good to a fraction of a percent.
@@ -81,7 +81,15 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "formula": [Say("formula.sigmoids"), Say("formula.softmax")],
         "reading": Say("reading.two" if two_classes else "reading.many"),
     }
-    return ViewResult(Film(TRIPLE, panels, values, follower="multiclass/one_vs_rest"), fits)
+    film = Film(
+        TRIPLE,
+        panels,
+        values,
+        follower="multiclass/one_vs_rest",
+        opening=("separate", "together"),
+        fewer=(ALONE, PAIR),
+    )
+    return ViewResult(film, fits)
 
 
 VIEW = View(

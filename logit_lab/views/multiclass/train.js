@@ -13,10 +13,12 @@ export function follow({ exact, probe_x, probe_y, classNames }) {
   const f = probabilities(exact, probe_x, probe_y);
   const z = scores(exact, probe_x, probe_y);
   const best = indexOfLeast(f.map((p) => -p));
-  const printable = Math.abs(z[best]) > LARGEST_SCORE ? z.map((score) => score - z[best]) : z;
+  const lowered = Math.abs(z[best]) > LARGEST_SCORE;
+  const printable = lowered ? z.map((score) => score - z[best]) : z;
   return {
     verdict: classNames[best],
     f: f[best],
+    formula: [{ say: lowered ? "softmax_lowered" : "softmax" }, { say: "losses" }],
     ...softmaxFraction(printable, best, probabilityDecimals(f[best], 2), 2),
     panels: {
       plane: {

@@ -11,7 +11,7 @@ from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, PENALTY, PROBE, Settings
 from logit_lab.engine.view import View, ViewResult
-from logit_lab.stage.film import Film, Say
+from logit_lab.stage.film import Film
 from logit_lab.stage.layouts import MAIN_AND_THREE
 from logit_lab.views.parts.counts import bar_panel, confusion_panel
 from logit_lab.views.parts.plane import PROBE_HANDLE, plane, plane_values, probe_start
@@ -34,11 +34,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         training.loss_panel(),
     ]
     values = plane_values(scene) | training.values() | training.reading() | probe_start(scene, 0.72, 0.57)
-    values |= {
-        "model": training.model(),
-        "exact": training.model(glide=False),
-        "formula": [Say("softmax"), Say("losses")],
-    }
+    values |= {"model": training.model(), "exact": training.model(glide=False)}
     return ViewResult(
         Film(MAIN_AND_THREE, panels, values, training.clock, follower="multiclass/train"),
         {"softmax": descent},

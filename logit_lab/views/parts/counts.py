@@ -20,8 +20,11 @@ def bar_panel(name: str, count: int, values: dict[str, Any] | None = None, top: 
     return Panel(name, chart("bars", x="names", y="hidden"), (-0.5, count - 0.5, 0, 1.2 * top), values or {})
 
 
-def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
-    """One matrix for each frame, with the true classes down the side and the predicted along the top."""
+def confusion_panel(matrices: Labels, names: Sequence[str], outcomes: Sequence[Say] = ()) -> Panel:
+    """One matrix for each frame, with the true classes down the side and the predicted along the top.
+
+    `outcomes` name the cells, row by row.
+    """
     classes = len(names)
     true, predicted = np.divmod(np.arange(classes**2), classes)
     shares = matrices / matrices.sum(axis=-1, keepdims=True).clip(min=1)
@@ -42,12 +45,13 @@ def confusion_panel(matrices: Labels, names: Sequence[str]) -> Panel:
         room=[0.96 / (classes + side)] * classes + [(side - 0.1) / (classes + side)] * classes,
     )
     box = (-0.5 - side, classes - 0.5, 0.5 - classes, 0.5 + 0.13 * classes)
-    return Panel(
-        "confusion",
-        chart("cells", "labels", x="hidden", y="hidden"),
-        box,
-        {"cells": cells, "labels": headings},
-    )
+    values = {"cells": cells, "labels": headings}
+    if outcomes:
+        values["outcomes"] = table(
+            x=predicted, y=0.5 - true, dy=0.9, text=list(outcomes), room=0.96 / (classes + side)
+        )
+    layers = chart("cells", "labels", *["labels:outcomes"] * bool(outcomes), x="hidden", y="hidden")
+    return Panel("confusion", layers, box, values)
 
 
 def _letters_wide(name: str) -> int:
