@@ -9,7 +9,7 @@ from logit_lab.lecture import document
 from logit_lab.lecture.file import FORMAT, read_lecture
 from logit_lab.lecture.model import Lecture
 
-NAMES = ("steps",)
+NAMES = ("steps", "models", "odds")
 
 
 @cache
