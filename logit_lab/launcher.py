@@ -12,6 +12,7 @@ from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
+from logit_lab.practice import quiz
 
 
 def main() -> None:
@@ -51,6 +52,13 @@ def _parser() -> ArgumentParser:
     export.add_argument("--no-answers", action="store_true", help="make a handout without the answers")
     export.set_defaults(run=_export)
 
+    bank = commands.add_parser("quiz", help="write calculations as a question bank for Moodle or Canvas")
+    bank.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
+    bank.add_argument("--format", choices=quiz.FORMATS, help="default: qti if OUT ends in .zip, or else gift")
+    bank.add_argument("--variants", type=int, default=10, metavar="N", help="of each kind (default: 10)")
+    bank.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the numbers (default: 0)")
+    bank.set_defaults(run=_quiz)
+
     for command in commands.choices.values():
         command.add_argument("--lang", choices=languages(), default=DEFAULT_LANGUAGE)
     return parser
@@ -82,3 +90,15 @@ def _export(asked: Namespace) -> None:
         exported = as_slides(lecture, asked.lang, asked.notes)
     size = asked.output.write_bytes(exported.html.encode())
     print(*tolerated, *exported.remarks, f"Wrote {asked.output} ({size / 1e6:.1f} MB).", sep="\n")
+
+
+def _quiz(asked: Namespace) -> None:
+    if not 1 <= asked.variants <= quiz.MOST_VARIANTS:
+        sys.exit(f"--variants cannot be {asked.variants}. It can be 1 to {quiz.MOST_VARIANTS}.")
+    form = asked.format or ("qti" if asked.output.suffix.lower() == ".zip" else "gift")
+    kinds = quiz.bank(asked.variants, asked.seed)
+    try:
+        asked.output.write_bytes(quiz.FORMATS[form](kinds, asked.lang))
+    except ModuleNotFoundError:
+        sys.exit("QTI needs text2qti: pip install text2qti")
+    print(f"Wrote {asked.output} as {form.upper()}: {len(kinds)} kinds, and {asked.variants} of each.")
