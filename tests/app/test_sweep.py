@@ -179,7 +179,9 @@ def test_films_do_not_depend_on_live_settings(view_id):
     moved = film_request(
         view_id,
         "&".join(
-            f"{s.key}={min(s.high, 1000)}" for s in usual.view.settings if s.live and isinstance(s, Number)
+            f"{s.key}={s.low if s.default == s.high else min(s.high, 1000)}"
+            for s in usual.view.settings
+            if s.live and isinstance(s, Number)
         ),
     )
     assert moved.live != usual.live

@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 import pytest
 
+from logit_lab.dashboard import navigation
+from logit_lab.engine.words import Words, languages
 from tests.browser.stage import READY, on_screen, open_stage, overflow, query, settle
 from tests.films import VIEW_IDS, film_request, path_of, random_query
 
@@ -50,6 +52,20 @@ def test_a_view_fits_a_phone(open_page, view_id):
     assert all(
         round(handle.bounding_box()["width"]) >= 44 for handle in stage.locator(".handle:visible").all()
     )
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_bar_and_the_home_page_show_every_page_on_a_laptop(page, language):
+    open_stage(page, f"/?lang={language}")
+    names = [Words(language)(f"page.{name}") for name in navigation.PAGES]
+    links = page.get_by_test_id("stTopNavLink").filter(visible=True)
+    assert [text.strip() for text in links.all_inner_texts()] == names
+    last, menu = links.last.bounding_box(), page.locator(".st-key-language_menu button").bounding_box()
+    assert last["x"] + last["width"] < menu["x"] and bottom(links.last) == bottom(links.first)
+    doors = page.locator(".st-key-doors a")
+    doors.nth(len(names) - 2).wait_for()
+    assert doors.locator("strong").all_inner_texts() == names[1:]
+    assert bottom(doors.last) <= 720
 
 
 def test_on_a_phone_menus_have_room_and_closing_the_drawer_changes_nothing(open_page):

@@ -30,6 +30,9 @@ SAMPLE = [
     ("generative/naive_bayes", "reveal=on&data=votes&features=10,6", "vi"),
     ("generative/noise", "dimensions=2&size=20", "vi"),
     ("generative/sample_size", "dimensions=2", "en"),
+    ("statistics/odds", "data=breast_cancer", "vi"),
+    ("statistics/uncertainty", "rows=12", "vi"),
+    ("beyond/network", "units=8&panels=all", "vi"),
 ]
 EVERYTHING = [
     (view.id, data and f"data={data}", language)

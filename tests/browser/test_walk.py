@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import pytest
 
+from logit_lab import views
 from tests.browser.stage import READY, open_stage
 from tests.films import VIEW_IDS, path_of
 
@@ -98,7 +99,7 @@ class Walker:
         self.click("[class*=st-key-switcher] [role=radio]")
 
     def bar(self):
-        self.click("header a:is([href*=binary], [href*=multiclass], [href*=loss_], [href*=generative])")
+        self.click(", ".join(f"header a[href*={page}]" for page in views.PAGES))
 
     def back(self):
         if self.page.evaluate("navigation.canGoBack"):

@@ -3,6 +3,9 @@
 import { indexOfLeast, range } from "../../stage/web/dom.js";
 import { withTheta } from "../../stage/web/model.js";
 
+// A little above ln 2, the loss of a coin toss.
+const LEAST_TOP = 0.8;
+
 /** @param {Record<string, any>} values */
 export function follow(values) {
   /** @type {number[]} */
@@ -25,8 +28,8 @@ export function follow(values) {
     train_loss: byPenalty[0][column],
     validation_loss: byPenalty[1][column],
     panels: {
-      penalty: curves(penalties, byPenalty, values.top, column, row === bestRow && bestColumn),
-      degree: curves(degrees, byDegree, values.top, row, column === bestColumn && bestRow),
+      penalty: curves(penalties, byPenalty, column, row === bestRow && bestColumn),
+      degree: curves(degrees, byDegree, row, column === bestColumn && bestRow),
     },
   };
 }
@@ -34,15 +37,16 @@ export function follow(values) {
 /**
  * @param {number[]} xs
  * @param {number[][]} losses Training, then validation.
- * @param {number} top
  * @param {number} now
  * @param {number | false} best Where the lowest validation loss of all is, if it is on this curve.
  */
-function curves(xs, losses, top, now, best) {
+function curves(xs, losses, now, best) {
   const [training, validation] = ["ink", "rival"].map((colour, k) =>
     xs.map((x, i) => ({ x, y: losses[k][i], colour })),
   );
+  const top = Math.max(LEAST_TOP, 1.25 * Math.max(...losses.flat()));
   return {
+    box: [xs[0], xs.at(-1), 0, top],
     training,
     validation,
     now: [training[now]],

@@ -70,22 +70,22 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         verdicts[best] = "best"
         values |= {"l2": Track(PENALTIES), "readings": [[Say(f"reading.{v}") for v in r] for r in verdicts]}
 
-    top = values["top"] = 1.25 * max(1.0, validation.max())
-    ticks = {"yTicks": [tick for tick in (0, 0.5, 1, 2, 5, 10, 30, 100, 1000, 10_000) if tick <= top]}
+    # The follower sets each plot's height, to suit the curves in it.
+    ticks = {"yTicks": [0, 0.25, 0.5, 1, 2, 5, 10, 30, 100, 1000, 10_000]}
     keys = [Key(Say("key.train"), "ink", "solid"), Key(Say("key.validation"), "rival", "solid")]
     panels = [
         plane(shown, field=Field(rings="test" if tested else "all"), box=scene.box),
         Panel(
             "penalty",
             chart(*LAYERS, x="log", y="symlog"),
-            (PENALTIES[0], PENALTIES[-1], 0, top),
+            (PENALTIES[0], PENALTIES[-1], 0, 1),
             ticks | {"xTicks": PENALTIES[::4]},
             keys=keys,
         ),
         Panel(
             "degree",
             chart(*LAYERS, x="ticks", y="symlog"),
-            (DEGREES[0], DEGREES[-1], 0, top),
+            (DEGREES[0], DEGREES[-1], 0, 1),
             ticks | {"xTicks": list(DEGREES)},
             keys=keys,
         ),

@@ -1,0 +1,125 @@
+"""What the stage works out by itself, in the views of optimisers, cross-entropy, /statistics and /beyond."""
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from scipy.stats import entropy
+
+from tests.browser.stage import hold_and_move, on_screen, open_stage, saved, settle, value
+from tests.films import film_request, path_of, values_at
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
+
+
+def drawn(page, table, panel=0, columns=("x", "y")):
+    settle(page)
+    rows = page.evaluate("([i, name]) => logitLab.stage.panels[i].values[name]", [panel, table])
+    return np.array([[row[column] for column in columns] for row in rows if row["x"] is not None])
+
+
+def test_each_route_is_that_of_core_as_far_as_the_clock(page):
+    open_stage(page, path_of("binary/optimisers", "time=5"))
+    for name, fit in film_request("binary/optimisers").result().fits.items():
+        np.testing.assert_allclose(drawn(page, name), fit.run.path[:6, 1:, 0])
+
+
+def test_the_label_and_the_prediction(page):
+    open_stage(page, path_of("loss_comparison/cross_entropy"))
+    hold_and_move(page, "target", 0, 80)
+    page.mouse.up()
+    hold_and_move(page, "f", 0, -50)
+    p, q = ([share, 1 - share] for share in (value(page, "target"), value(page, "f")))
+    assert 0.5 < p[0] < 1 and q[0] > 0.3
+    assert value(page, "loss") == pytest.approx(entropy(p) + entropy(p, q))
+    page.mouse.up()
+    assert [float(saved(page, name)) for name in ("target", "f")] == [p[0], q[0]]
+
+
+def test_the_probe_keeps_its_odds_ratio_and_says_when_it_leaves_the_data(page):
+    open_stage(page, path_of("statistics/odds"))
+    fit, factor = film_request("statistics/odds").result().fits["logistic"], value(page, "factor")
+    hold_and_move(page, "probe", 60, 0)
+    x = value(page, "probe_x")
+    here, there = fit.predict_proba(np.array([[x], [x + 10]]))
+    assert x > 60 and value(page, "f") == pytest.approx(here[1])
+    assert value(page, "factor") == factor == pytest.approx((there[1] / there[0]) / (here[1] / here[0]))
+    page.mouse.up()
+    assert float(saved(page, "probe_x")) == x
+    page.mouse.click(*on_screen(page, 31, 0.5))
+    expect(page.get_by_test_id("reading")).to_contain_text("Outside the data: at 31 the curve says 0.9996")
+
+
+def test_the_intervals_so_far_are_those_exported(page):
+    open_stage(page, path_of("statistics/uncertainty", "sample=30"))
+    refits = film_request("statistics/uncertainty").result().tables["refits"]
+    assert len(drawn(page, "fan")) == 30
+    np.testing.assert_allclose(
+        drawn(page, "catches", 2, ("x", "x2")), np.c_[refits["low"], refits["high"]][:30]
+    )
+
+
+def test_the_points_follow_an_anchor_and_the_line_is_fitted_on_release(page):
+    stage, scene = open_stage(page, "/beyond?map=anchors"), film_request("beyond/features").scene
+    hold_and_move(page, "a", 120, 0)
+    anchors = np.array([[value(page, f"{name}_{axis}") for axis in "xy"] for name in "ab"])
+    apart = cdist(scene.scaler.apply(scene.train.X), scene.scaler.apply(anchors))
+    np.testing.assert_allclose(drawn(page, "points"), apart)
+    page.mouse.up()
+    expect(stage).to_have_attribute("data-revision", "2")
+    moved = f"map=anchors&a_x={saved(page, 'a_x')}&a_y={saved(page, 'a_y')}"
+    assert value(page, "right") == values_at("beyond/features", moved)["right"] < 0.9
+
+
+def test_the_boundary_in_the_feature_space_is_the_fitted_line(page):
+    open_stage(page, "/beyond")
+    ends, fit = drawn(page, "boundaries"), film_request("beyond/features").result().fits["logistic"]
+    np.testing.assert_allclose(fit.predict_proba(ends), np.full((2, 2), 0.5))
+
+
+def test_the_boundary_in_the_hidden_space_is_the_output_units_line(page):
+    open_stage(page, path_of("beyond/network"))
+    c, *v = film_request("beyond/network").result().tables["network"]["weight"][-3:]
+    assert drawn(page, "boundaries", 1) @ v + c == pytest.approx([0, 0], abs=1e-9)
+
+
+def test_the_test_set_judges_the_choice_that_was_made(page):
+    open_stage(page, path_of("beyond/overfitting"))
+    page.get_by_role("slider", name="Polynomial degree").press("ArrowLeft")
+    page.get_by_role("slider", name="Penalty λ").press("End")
+    assert len(drawn(page, "points")) == 50
+    assert (saved(page, "degree"), float(saved(page, "l2"))) == ("5", 1)
+    page.get_by_text("open the test set").click()
+    expect(page.get_by_test_id("reading")).to_contain_text("Degree 5, λ = 1:")
+    result = film_request("beyond/overfitting", "degree=5&l2=1&reveal=on").result()
+    test = result.scene.held_out
+    called = result.fits["logistic"].predict_proba(test.X).argmax(axis=1)
+    assert value(page, "test_accuracy") == np.mean(called == test.y)
+    expect(page.get_by_role("slider")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("view", "panel", "answer", "question"),
+    [
+        (
+            "binary/optimisers",
+            "map",
+            "batch,mini_batch,momentum,adam,newton,runners",
+            "contours,bottom,places",
+        ),
+        ("loss_comparison/cross_entropy", "curve", "loss_curve,gap,least", "entropy_floor"),
+        ("statistics/odds", "probability", "curve,band,stair,ends,change", "observed,outside,notes,landmark"),
+        ("statistics/uncertainty", "plane", "fan,truth", "points,own"),
+        ("beyond/features", "plane", "boundaries,rings", "points"),
+        ("beyond/overfitting", "penalty", "validation,validated,best", "training,now,marker"),
+        ("beyond/network", "plane", "boundaries,rings,units,unit_names", "points"),
+    ],
+)
+def test_a_lecture_can_show_the_question_without_the_answer(page, view, panel, answer, question):
+    def marks(hidden):
+        stage = open_stage(page, path_of(view, f"panels={panel}&hide=shading,formula,reading,{hidden}"))
+        expect(stage.locator(".panel")).to_have_count(1)
+        expect(stage.get_by_test_id("reading")).to_be_hidden()
+        return stage.locator(".picture .role-mark > *").count()
+
+    assert set(f"{answer},{question}".split(",")) <= set(film_request(view).result().film.layers)
+    assert marks(answer) > marks(f"{answer},{question}") == 0
