@@ -87,7 +87,9 @@ async def soak(app: Server, empty: Server, arguments: Namespace) -> Counter[str]
 def audiences(app: Server, empty: Server, arguments: Namespace) -> tuple[Audience, Audience]:
     return (
         Audience(empty.url, ["/"], "text", arguments.every),
-        Audience(app.url, [path_of(view) for view in arguments.views], "logit_lab_stage_host", arguments.every),
+        Audience(
+            app.url, [path_of(view) for view in arguments.views], "logit_lab_stage_host", arguments.every
+        ),
     )
 
 

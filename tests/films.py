@@ -1,10 +1,13 @@
 """Helpers for tests that look inside films."""
 
+import gzip
 import json
+import re
 from base64 import b64decode
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import parse_qsl
+from uuid import uuid4
 
 import numpy as np
 
@@ -53,6 +56,12 @@ def float_arrays(film):
     return found
 
 
+def unpacked(html):
+    """What an exported page gives its host."""
+    packs = json.loads(re.search(r"\.play\(bundle, (\[.*\])\);", html)[1])
+    return [json.loads(gzip.decompress(b64decode(pack))) for pack in packs]
+
+
 def random_query(view, random, junk=0.1):
     """Settings from all over their ranges, and now and then something malformed."""
     query = {}
@@ -90,6 +99,14 @@ def new_visitor():
     from streamlit.testing.v1 import AppTest
 
     return AppTest.from_file(str(Path(__file__).parents[1] / "app.py"), default_timeout=120).run()
+
+
+def call(app, script, name, /, **given):
+    """What the script dashboard/web/<script>.js gets when it calls Python."""
+    app.session_state[f"{script}_call"] = {"id": uuid4().hex, "name": name, "given": given}
+    app.run()
+    assert not app.exception
+    return app.session_state[f"{script}_reply"]["result"]
 
 
 def follow_link(app, link):

@@ -10,12 +10,13 @@ Only data, settings and models' results are recorded. Words and layout are free 
 
 import json
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pytest
 
-from tests.films import follow_link, new_visitor, values_at
+from logit_lab.lecture.built_in import built_in
+from tests.films import call, follow_link, new_visitor, values_at
 
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "released.json").read_text("utf-8"))
@@ -138,7 +139,21 @@ def test_a_program_gives_what_it_gave():
     assert list(differences(program(), RELEASED["program"])) == []
 
 
-@pytest.mark.parametrize("link", RELEASED["links"])
+@pytest.mark.parametrize("link", [link for link in RELEASED["links"] if link.startswith("/lecture")])
+def test_a_link_into_the_lecture_leads_to_its_subject(link):
+    """The lectures have been written again, so a moment keeps its view and data, but not every setting."""
+    then, query, app = RELEASED["links"][link], dict(parse_qsl(link.partition("?")[2])), new_visitor()
+    follow_link(app, link)
+    opened = call(app, "lecture_host", "open_lecture", query=query, source=None)
+    lecture = built_in(opened["name"], opened["deck"]["language"])
+    moment = lecture.find(opened["address"].get("moment")) or lecture.moments[0]
+    assert opened["deck"]["language"] == then["language"]
+    assert moment.is_drawn or moment.view.id == then["view"]
+    assert moment.request(moment.revealed, "en").settings.data == then["settings"]["data"]
+    assert all(opened["address"][key] == query[key] for key in query.keys() - {"moment", "lang"})
+
+
+@pytest.mark.parametrize("link", [link for link in RELEASED["links"] if not link.startswith("/lecture")])
 def test_a_link_shows_what_it_showed(link):
     assert list(differences(results_of_link(link), RELEASED["links"][link])) == []
 

@@ -48,6 +48,11 @@ class FilmRequest:
         return {key: text for key, text in self.query.items() if key in known and known[key].accepts(text)}
 
     @property
+    def credit(self) -> str:
+        """Whose the data is, if it is a published set."""
+        return self.words.all.get(f"credit.{self.settings.get('data')}", "")
+
+    @property
     def is_private(self) -> bool:
         return self.settings.get("data") == UPLOAD
 

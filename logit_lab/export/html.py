@@ -11,10 +11,9 @@ from logit_lab.viewer.delivery import setting_rules
 
 def as_html(request: FilmRequest, controls: Sequence[str] = ()) -> str:
     words, baked = request.words, bake([request], controls)
-    credit = words.all.get(f"credit.{request.settings.get('data')}", "")
     thinned = Words(request.language, ("player",)).plain("file.thinned") if baked.thinned else ""
     contents = {
-        "footer": f"Made with Logit Lab. {credit} {thinned}".strip(),
+        "footer": f"Made with Logit Lab. {request.credit} {thinned}".strip(),
         "rules": setting_rules(request.view),
         "query": request.own_query,
         "baked": baked.contents,

@@ -16,8 +16,17 @@ def deck(lecture: Lecture, language: str) -> dict[str, Any]:
         "language": language,
         "words": Words(language, ("player",)).under("player."),
         "rules": {view.id: setting_rules(view) for view in sorted(shown, key=lambda view: view.id)},
+        "credits": _credits(lecture, language),
         "moments": [slide(moment, language) for moment in lecture.moments],
     }
+
+
+def _credits(lecture: Lecture, language: str) -> list[str]:
+    """For the real data that it shows."""
+    requests = (
+        m.request(query, language) for m in lecture.moments if m.view for query in (m.asked, m.revealed)
+    )
+    return sorted({request.credit for request in requests} - {""})
 
 
 def slide(moment: Moment, language: str) -> dict[str, Any]:

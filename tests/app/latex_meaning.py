@@ -73,7 +73,7 @@ class Meaning:
                 variable, linked = self.value(bottom), [symbol for symbol, _ in self.links]
                 outer = self.links[: linked.index(variable)] if variable in linked else self.links
                 return self.value(top).subs(outer).diff(variable)
-            case (("total" | "all_times") as kind), [index, term]:
+            case ((("total" | "all_times") as kind), [index, term]):
                 each = (replace(self, indices=self.indices | {index: i}) for i in self.ranges[index])
                 return reduce(add if kind == "total" else mul, (one.value(term) for one in each))
             case kind, children:

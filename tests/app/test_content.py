@@ -8,7 +8,6 @@ import pytest
 
 from logit_lab import views
 from logit_lab.engine.words import CONTENT, languages, templates
-from logit_lab.lecture.file import built_in
 
 FILES = sorted(
     path.relative_to(CONTENT / "en").with_suffix("").as_posix() for path in CONTENT.glob("en/**/*.toml")
@@ -29,23 +28,12 @@ def test_the_three_languages_are_there():
 
 
 @pytest.mark.parametrize("language", OTHERS)
-@pytest.mark.parametrize("file", [file for file in FILES if file != "lecture"])
+@pytest.mark.parametrize("file", FILES)
 def test_keys_placeholders_and_formulas_match(language, file):
     english, other = templates("en", file), templates(language, file)
     assert other.keys() == english.keys()
     for key, text in english.items():
         assert fixed_parts(other[key]) == fixed_parts(text), key
-
-
-@pytest.mark.parametrize("language", OTHERS)
-def test_the_lecture_shows_the_same_pictures(language):
-    def pictures(lecture):
-        return [
-            (m.view.id, m.settings, m.reveal, m.controls, m.play, bool(m.section), bool(m.notes))
-            for m in lecture.moments
-        ]
-
-    assert pictures(built_in(language)) == pictures(built_in("en"))
 
 
 @pytest.mark.parametrize("view", views.every_view(), ids=lambda view: view.id)

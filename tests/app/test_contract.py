@@ -24,15 +24,16 @@ from logit_lab.data.catalogue import load
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Problem, Words, languages
-from logit_lab.lecture.file import built_in
+from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.stage.film import encode
+from logit_lab.views import everyones_line
 from tests.films import VIEW_IDS, film_request, random_query
 
 NODE = shutil.which("node")
 pytestmark = pytest.mark.skipif(not NODE, reason="needs Node")
 
 INPUTS = Path(__file__).parents[1] / "inputs"
-PICTURES = [*VIEW_IDS, "home", "your_data"]
+PICTURES = [*VIEW_IDS, "home", "everyones_line", "your_data"]
 RANDOM_QUERIES = 3
 
 # Every name that may be absent, as the harness reports it, by the pictures that it may be absent from.
@@ -109,9 +110,9 @@ def tables():
 
 def requests_for(view, uploads):
     queries = [{}, *(dict(parse_qsl(query)) for query in (*view.exercises, *RARE.get(view.id, ())))]
-    for moment in built_in("en").moments:
+    for moment in (moment for name in NAMES for moment in built_in(name, "en").moments):
         if moment.view is view:
-            queries += [moment.settings, {**moment.settings, **moment.reveal}]
+            queries += [step.query for step in moment.steps(0)]
     if view.slow:
         # Each of these films takes a second or so.
         queries = [{}, *(dict(parse_qsl(query)) for query in view.exercises[-1:])]
@@ -126,7 +127,7 @@ def requests_for(view, uploads):
 def every_case():
     uploads = [Upload(dataset, name) for name, dataset in tables().items()]
     films, cases = {}, {}
-    for view in [*views.every_view(), home.VIEW]:
+    for view in [*views.every_view(), home.VIEW, everyones_line.VIEW]:
         for request in requests_for(view, uploads):
             try:
                 if request.identity not in films:

@@ -11,7 +11,7 @@ import pytest
 from data import Dataset, read_dataset
 from logit_lab import figure
 from logit_lab.stage import vega
-from tests.films import film_request, values_at
+from tests.films import film_request, unpacked, values_at
 
 BASE = Path(__file__).parents[1] / "inputs" / "base.csv"
 ROWS = read_dataset(BASE)
@@ -67,7 +67,7 @@ def test_a_notebook_gets_the_page_in_a_sandbox():
     parser.feed(shown._repr_html_())
     ((tag, attributes),) = tags
     assert (tag, attributes["sandbox"], attributes["srcdoc"]) == ("iframe", "allow-scripts", shown.to_html())
-    assert "Palmer Station" in attributes["srcdoc"]
+    assert "Palmer Station" in unpacked(attributes["srcdoc"])[0]["footer"]
 
 
 def last_loss(widget):

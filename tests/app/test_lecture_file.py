@@ -1,36 +1,76 @@
+"""A lecture's file: what it means, and how each fault is told."""
+
+import random
 import re
+import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from logit_lab.dashboard.share import reach
-from logit_lab.engine.words import Problem, Words
-from logit_lab.lecture.file import built_in, moment_text, read_lecture
-from tests.films import film_request
+from logit_lab.launcher import main
+from logit_lab.lecture.check import tolerated_faults
+from logit_lab.lecture.deck import deck
+from logit_lab.lecture.faults import BadLecture, sentences
+from logit_lab.lecture.file import read_lecture
 
-GOOD = 'format = 1\n[[moment]]\nquestion = "One?"\nview = "binary/train"\n'
-SECOND = GOOD + '[[moment]]\nquestion = "Two?"\nview = "binary/train"\n'
-
-
-def message(source):
-    with pytest.raises(Problem) as caught:
-        read_lecture(source.encode() if isinstance(source, str) else source)
-    return Words("en").plain(caught.value.key, **caught.value.values)
+FIRST, SECOND = (Path(__file__).with_name(f"lecture_format_{number}.toml") for number in (1, 2))
+GOOD = 'format = 2\n[[moment]]\nquestion = "One?"\nview = "binary/train"\n'
+TWO = GOOD + '[[moment]]\nquestion = "Two?"\nview = "binary/train"\n'
 
 
-def test_the_built_in_lecture_lasts_about_fifty_minutes():
-    moments = built_in("en").moments
-    assert len(moments) >= 24
-    assert 45 <= sum(int(re.match(r"\d+", moment.notes)[0]) for moment in moments) <= 55
+def faults(source, language="en"):
+    with pytest.raises(BadLecture) as caught:
+        tolerated_faults(read_lecture(source.encode() if isinstance(source, str) else source), language)
+    return sentences(caught.value.problems, language)
+
+
+def command(monkeypatch, *arguments):
+    monkeypatch.setattr(sys, "argv", ["logit-lab", *map(str, arguments)])
+    main()
 
 
 def test_a_format_1_file_opens_whole():
-    lecture = read_lecture(Path(__file__).with_name("lecture_format_1.toml").read_bytes())
+    lecture = read_lecture(FIRST.read_bytes())
     first, second = lecture.moments
-    assert (lecture.title, first.section, first.takeaway, first.notes) == ("Kept", "Part", "Because.", "Ask.")
-    assert first.settings == {"data": "iris", "pair": "0,1", "lr": "0.25", "scaling": "off"}
-    assert (first.reveal, first.controls, first.play) == ({"l2": "0.1"}, ("lr", "l2"), True)
-    assert second.view.id == "generative/compare"
+    words = (lecture.title, first.section, first.takeaway.typed, first.notes.typed)
+    assert words == ("Kept", "Part", "Because.", "Ask.")
+    settings = {"data": "iris", "pair": "0,1", "lr": "0.25", "scaling": "off", "panels": "all"}
+    assert (first.asked, first.revealed) == (settings | {"hide": "reading"}, settings | {"l2": "0.1"})
+    assert (first.controls, first.play, second.view.id) == (("lr", "l2"), True, "generative/compare")
+
+
+def test_format_1_text_is_shown_as_typed():
+    source = GOOD.replace("= 2", "= 1").replace("One?", "**a** $x$ <b>")
+    assert read_lecture(source.encode()).moments[0].question.html == "**a** $x$ &lt;b&gt;"
+
+
+def test_a_format_2_file_opens_whole():
+    lecture = read_lecture(SECOND.read_bytes())
+    weights, listed, derived, trained, drawn = deck(lecture, "en")["moments"]
+    assert tolerated_faults(lecture, "en") == []
+    assert [step["phase"] for step in weights["steps"]] == ["ask", "vote", "discuss", "revote", "reveal"]
+    assert [step["phase"] for step in drawn["steps"]] == ["ask", "vote", "compare", "reveal"]
+    assert [step["lines"] for step in listed["steps"]] == [0, 1, 2, 3]
+    assert (weights["answer"], weights["minutes"], trained["play"]) == (1, 2.5, True)
+    assert "<math" in weights["question"] and "<strong>four</strong>" in weights["question"]
+    assert len(derived["lines"]) > 2 and all(line["reason"] for line in derived["lines"])
+    before, after = weights["steps"][0]["query"], weights["steps"][-1]["query"]
+    assert (before["w1"], before["panels"], after["w1"], after["panels"]) == ("1", "plane", "4", "all")
+    assert "shading" in before["hide"] and "shading" not in after["hide"]
+    scene = lecture.moments[3].request(lecture.moments[3].asked, "en").scene
+    assert (scene.class_names, scene.dataset.X.sum()) == (("dormant", "sprouted"), 280)
+
+
+def test_the_manuals_example_has_no_fault():
+    manual = (Path(__file__).parents[2] / "docs" / "lectures.md").read_text("utf-8")
+    lecture = read_lecture(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1].encode())
+    assert (len(lecture.moments), tolerated_faults(lecture, "en")) == (2, [])
+
+
+def test_the_deck_has_no_notes():
+    assert "Only for the lecturer" not in str(deck(read_lecture(SECOND.read_bytes()), "en"))
 
 
 @pytest.mark.parametrize(
@@ -45,38 +85,103 @@ def test_a_format_1_file_opens_whole():
         ("controls = [['lr']]", "controls"),
         ("play = 'yes'", "play"),
         (f"takeaway = '{'x' * 300}'", "takeaway"),
+        ("settings = { data = 'iris', features = [0, 9] }", "settings.features"),
+        ("settings = { data = 'iris', pair = [0, 7] }", "settings.pair"),
+        ("settings = { prior = [1, 2, 3, 4] }", "settings.prior"),
+        ("settings = { edits = 'abc~x9999' }", "settings.edits"),
+        ("before = { panels = ['nope'] }", "before.panels"),
+        ("after = { hide = ['nope'] }", "after.hide"),
+        ("choices = ['a', 'b']", "answer"),
+        ("choices = ['a', 'b']\nanswer = 'C'", "answer"),
+        ("choices = ['a', { reason = 'b' }]\nanswer = 'A'", "choices.2.text"),
+        ("answer = 'A'", "choices"),
+        ("minutes = nan", "minutes"),
+        ("id = '7'", "id"),
+        ("derivation = 'calculus'", "derivation"),
+        ("table = 'absent'", "table"),
+        ("draw = true", "draw"),
+        (r"text = '$\frac{1}$'", "text"),
     ],
 )
 def test_a_fault_names_the_moment_and_the_key(line, key):
-    assert message(SECOND + line).startswith("Moment 2")
-    assert key in message(SECOND + line)
+    assert any(fault.startswith("Moment 2") and key in fault for fault in faults(TWO + line))
 
 
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (GOOD.replace("= 1", "= 2"), "format = 1"),
+        (GOOD.replace("= 2", "= 3"), "format = 2"),
         (GOOD.replace("binary/train", "binary/nope"), "binary/function"),
         (GOOD.replace('question = "One?"', ""), "needs the key question"),
         (GOOD + "oops", "not valid TOML"),
         ("format = 1\nmoment = [1]", "[[moment]]"),
         (GOOD.encode("utf-16"), "UTF-8"),
-        (GOOD + "#" * 300_000, "larger than"),
+        (GOOD + "#" * 1_000_000, "larger than"),
+        (TWO.replace("view", "id = 'a'\nview"), "an earlier moment"),
+        (SECOND.read_text().replace("14,6,", "14,six,"), "row 2"),
+        (SECOND.read_text().replace('"sprouted"]', '"sprouted", "rotten"]'), "rotten"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
 def test_a_bad_file_names_the_cause(source, cause):
-    assert cause in message(source)
+    assert cause in faults(source)[0]
 
 
-def test_a_views_state_can_be_pasted_as_a_moment():
-    request = film_request("binary/train", "data=moons&degree=4&prior=0.3&junk=1&lr=nan")
-    text = moment_text(request.view, request.own_query, 'Why "this"?')
-    (moment,) = read_lecture(b"\xef\xbb\xbfformat = 1\r\n" + text.encode()).moments
-    assert (moment.question, moment.settings) == (
-        'Why "this"?',
-        {"data": "moons", "degree": "4", "prior": "0.3"},
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a" + ".a" * 10_000 + " = 1",
+        "a" + ' . "a"' * 1200 + " = 1",
+        "a = " + "[" * 5000,
+        "a = " + "{a=" * 5000,
+    ],
+)
+def test_deep_nesting_is_refused_before_it_is_parsed(line):
+    tracemalloc.start()
+    (fault,) = faults(GOOD + line)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert "more than 8 deep" in fault and peak < 5_000_000
+
+
+def test_dots_and_brackets_in_text_are_no_nesting():
+    assert read_lecture(f"{GOOD}notes = '{'a.' * 30}{'[' * 30}' # {'[' * 30}".encode()).moments
+
+
+def test_a_format_1_file_with_a_wrong_column_still_opens_and_is_told():
+    lecture = read_lecture(
+        (GOOD.replace("= 2", "= 1") + "settings = { data = 'iris', features = [0, 9] }").encode()
     )
+    assert "settings.features" in tolerated_faults(lecture, "en")[0]
+
+
+def test_a_damaged_file_opens_or_is_told_in_every_language():
+    seeded, lines, refused = random.Random(0), SECOND.read_text().splitlines(), 0
+    values = ["1", "true", "''", "'x'", "[]", "[1]", "[[]]", "[{}]", "{}", "{ a = {} }", "inf", "1979-05-27"]
+    for _ in range(400):
+        damaged = list(lines)
+        for place in seeded.sample(range(len(lines)), 2):
+            damaged[place] = re.sub(r"= .*", f"= {seeded.choice(values)}", lines[place], count=1)
+        try:
+            deck(read_lecture("\n".join(damaged).encode()), "en")
+        except BadLecture as bad:
+            refused += 1
+            assert all(sentences(bad.problems, language) for language in ("en", "zh", "vi"))
+    assert 100 < refused < 400
+
+
+def test_check_names_every_fault_and_exits_with_1(monkeypatch, tmp_path, capsys):
+    command(monkeypatch, "check", SECOND)
+    assert capsys.readouterr().out == "No faults. Moments: 5. Minutes: 3.5.\n"
+    (bad := tmp_path / "bad.toml").write_text(TWO.replace("view", "play = 3\nview"))
+    with pytest.raises(SystemExit, match="1"):
+        command(monkeypatch, "check", bad)
+    assert [line[:14] for line in capsys.readouterr().out.splitlines()] == [
+        "Moment 1: play",
+        "Moment 2: play",
+    ]
+    with pytest.raises(SystemExit, match="No such file"):
+        command(monkeypatch, "check", tmp_path / "absent.toml")
 
 
 @pytest.mark.parametrize(

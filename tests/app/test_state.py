@@ -5,7 +5,6 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from logit_lab import views
 from logit_lab.data.generators import generate
 from logit_lab.engine.scene import Upload
 from logit_lab.state.changes import ApplyPreset, Set, SetPart
@@ -139,9 +138,3 @@ def test_a_control_of_an_earlier_screen_changes_nothing():
     before = after("binary?")
     state = step(before, OpenPage("binary", "gradient"))
     assert step(state, Adjust(before.view, Set({"steps": "50"}), before.visit)) == state
-
-
-def test_a_lecture_holds_only_what_differs_from_its_moment():
-    state, view = after("lecture?moment=4"), views.find("generative", "noise")
-    action = Adjust(view, ApplyPreset("size=200&far=0.1"), state.visit, query("size=200&dimensions=2"))
-    assert step(state, action).query == query("moment=4&far=0.1&dimensions=10")

@@ -13,7 +13,7 @@ from logit_lab import figure
 webdriver = pytest.importorskip("selenium.webdriver", reason="needs the development extras: .[dev]")
 
 STAGE = "window.logitLab?.stage?.root"
-IN_A_FILE = "document.querySelector('main > div')?.shadowRoot?.querySelector('.stage')"
+IN_A_FILE = "document.querySelector('.screen > div')?.shadowRoot?.querySelector('.stage')"
 
 
 def program(name, *places):

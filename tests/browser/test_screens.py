@@ -81,18 +81,6 @@ def test_on_a_phone_menus_have_room_and_closing_the_drawer_changes_nothing(open_
     assert query(page) == {}
 
 
-def test_on_a_phone_the_takeaway_comes_into_sight(open_page):
-    page = open_page(**PHONE)
-    open_stage(page, "/lecture?moment=18")
-    page.get_by_role("button", name="Reveal").tap()
-    page.wait_for_function(
-        """() => {
-          const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
-          return box(".st-key-takeaway p")?.bottom < box(".st-key-remote").top;
-        }"""
-    )
-
-
 def test_a_swipe_over_the_points_scrolls_and_a_tap_selects(open_page):
     page = open_page(**PHONE)
     open_stage(page, "/binary")

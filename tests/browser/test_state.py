@@ -184,11 +184,8 @@ def test_the_phones_drawer_closes_after_a_choice(open_page):
     expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
-@pytest.mark.parametrize(
-    ("path", "slider"), [("/binary?view=function", "Bias b"), ("/lecture?moment=2", "Bias b")]
-)
-def test_the_page_says_that_the_server_has_gone_and_comes_back_by_itself(open_page, path, slider):
-    port = free_port()
+def test_the_page_says_that_the_server_has_gone_and_comes_back_by_itself(open_page):
+    port, path, slider = free_port(), "/binary?view=function", "Bias b"
     with serve(port=port) as first:
         page = open_page(base_url=first.url)
         open_stage(page, path)

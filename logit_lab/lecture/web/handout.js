@@ -48,6 +48,7 @@ export async function play(bundle, [contents, ...baked]) {
     slide.draw(moment, step, say);
     pages.append(slide.node);
   }
+  pages.append(element("small", {}, deck.credits.join(" ")));
   viewer.close();
   easel.remove();
   printing.disabled = false;

@@ -150,7 +150,11 @@ export class Player {
       Object.assign(this, { plays, visit: this.visit + 1 });
       this.node.scrollTo(0, 0);
     }
-    this.draw().then(() => this.fetchAhead(position));
+    this.draw().then(() => {
+      // On a phone the takeaway is below the picture.
+      if (plays && this.step.phase === "reveal") this.slide.foot.scrollIntoView({ block: "nearest" });
+      return this.fetchAhead(position);
+    });
     for (const watcher of this.watchers) watcher();
   }
 

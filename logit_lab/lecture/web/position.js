@@ -30,6 +30,7 @@ import { clamp } from "../../stage/web/dom.js";
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {Record<string, Rules>} rules By view.
+ * @property {string[]} credits For its data.
  * @property {Moment[]} moments
  *
  * @typedef {{ index: number, step: number, changes: Query }} Position `changes` are the lecturer's, to the view.

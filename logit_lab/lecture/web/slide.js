@@ -83,11 +83,7 @@ function lines(moment, shown) {
       ...(reason ? [marked("small", reason)] : []),
     ),
   );
-  return element(
-    "ul",
-    { class: moment.lines.some(({ reason }) => reason) ? "derivation" : "lines" },
-    ...items,
-  );
+  return element("ul", { class: moment.lines.some(({ reason }) => reason) ? "derived" : "lines" }, ...items);
 }
 
 /** @param {Moment} moment @param {boolean} revealed @param {Say} say @param {number[][]} rounds */

@@ -84,6 +84,7 @@ export class Toolbar {
     const panel = player.dialog(
       player.deck.title || player.say("outline"),
       element("div", { class: "outline" }, ...items),
+      element("small", {}, player.deck.credits.join(" ")),
     );
   }
 

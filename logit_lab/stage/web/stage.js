@@ -126,7 +126,9 @@ export class Stage {
       for (const panel of this.panels) this.resizes.observe(panel.body);
     }
     this.panels.forEach((panel, i) => panel.load(plans[i]));
-    this.draw();
+    const arrangement = (this.arrangement = {});
+    this.root.ariaBusy = true;
+    this.draw().then(() => arrangement === this.arrangement && (this.root.ariaBusy = null));
   }
 
   /** The film at the clock's position, then what was dragged, then what the follower makes of both. */
