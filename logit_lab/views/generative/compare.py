@@ -193,7 +193,7 @@ VIEW = View(
     DataOptions("unequal", most_classes=MOST_CLASSES, mix_key="mix"),
     controls=(MODEL_PRIORS, COVARIANCE),
     folded=(Number("ridge", 0.0, 0, 1, stops=(0.0, 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1.0)),),
-    dragged=(Number("invented", 0, 0, INVENTED[-1], 1, live=True),),
+    dragged=(Number("invented", 0, 0, int(INVENTED[-1]), 1, live=True),),
     source=(estimate, GaussianModel.quadratic_form, GaussianModel.linear_model),
     derivations=("gaussians",),
     exercises=(

@@ -14,7 +14,7 @@ from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Clock, Field, Film, Say, Track
-from logit_lab.stage.layouts import PAIR_OVER_PAIR
+from logit_lab.stage.layouts import ALONE, PAIR, PAIR_OVER_BANNER, PAIR_OVER_PAIR
 from logit_lab.views.loss_comparison.losses import COLOURS, LOSSES, curves
 from logit_lab.views.parts.curves import history
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
@@ -80,7 +80,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         ),
         replace(history("slope", steps, curves(slopes), log=True), keys=()),
     ]
-    return ViewResult(Film(PAIR_OVER_PAIR, panels, values, Clock("step", len(steps))), racers)
+    clock, fewer = Clock("step", len(steps)), (ALONE, PAIR, PAIR_OVER_BANNER)
+    return ViewResult(Film(PAIR_OVER_PAIR, panels, values, clock, fewer=fewer), racers)
 
 
 VIEW = View(
