@@ -167,7 +167,7 @@ def test_the_likelihood_point(page):
     assert value(page, "J_b") == pytest.approx(J) != before
     assert value(page, "L_b") == pytest.approx(np.exp(-len(X) * J))
     page.mouse.up()
-    page.get_by_role("slider", name="Rows multiplied").press("End")
+    page.get_by_role("slider", name="Points multiplied").press("End")
     expect(page.get_by_test_id("reading")).to_contain_text("too small for the computer")
 
 

@@ -54,7 +54,7 @@ def test_an_experiment_is_applied_once_and_can_be_chosen_again(page):
         expect(button(page, "Data: Breast cancer")).to_be_visible()
         expect(button(page, "Experiment: Real data")).to_be_visible()
         for _ in range(2):
-            page.get_by_role("slider", name="Training rows").press("ArrowRight")
+            page.get_by_role("slider", name="Training examples").press("ArrowRight")
         wait_for_query(page, view="sample_size", data="breast_cancer", size="40")
         expect(button(page, "Choose an experiment")).to_be_visible()
 
@@ -167,10 +167,10 @@ def test_the_tap_that_closes_a_menu_adds_no_point(open_page, touch):
     open_stage(page, "/binary")
     press = page.touchscreen.tap if touch else page.mouse.click
     button(page, "More").click()
-    expect(page.get_by_text("Optimiser")).to_be_visible()
+    expect(page.get_by_text("Optimiser", exact=True)).to_be_visible()
     page.get_by_test_id("stMain").evaluate("(main) => main.scrollTo(0, 0)")
     press(*on_screen(page, 35, 95))
-    expect(page.get_by_text("Optimiser")).to_be_hidden()
+    expect(page.get_by_text("Optimiser", exact=True)).to_be_hidden()
     press(*on_screen(page, 31, 98))
     assert saved(page, "edits").count("~") == 1
 

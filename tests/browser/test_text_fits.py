@@ -16,10 +16,10 @@ from tests.browser.stage import READY, settle
 SCREENS = ((1280, 720), (390, 844))
 # The longest names in the least room, with each kind of label.
 SAMPLE = [
-    ("binary/evaluate", "data=breast_cancer&features=29,27", "en"),
-    ("binary/evaluate", "data=breast_cancer&features=27,29", "vi"),
+    ("binary/evaluate", "data=breast_cancer&features=29,27&panels=all", "en"),
+    ("binary/evaluate", "data=breast_cancer&features=27,29&panels=all", "vi"),
     ("binary/evaluate", "data=exams", "zh"),
-    ("binary/likelihood", "factors=10000", "en"),
+    ("binary/likelihood", "factors=10000&panels=all", "en"),
     ("binary/function", "data=iris", "vi"),
     ("multiclass/train", "data=iris", "zh"),
     ("multiclass/train", "data=iris", "en"),
@@ -35,7 +35,7 @@ SAMPLE = [
     ("beyond/network", "units=8&panels=all", "vi"),
 ]
 EVERYTHING = [
-    (view.id, data and f"data={data}", language)
+    (view.id, "panels=all" + (data and f"&data={data}"), language)
     for view, language in product(views.every_view(), languages())
     for data in ("", "penguins", "iris", "breast_cancer")
     if not data or (view.data_options and data in view.data_options.sets and not view.slow)
