@@ -9,7 +9,7 @@ from logit_lab.lecture.document import write
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.portable import as_slides
 from tests.browser.lecture import OWN, load, open_own, press, seen
-from tests.browser.stage import hold_and_move, open_stage, query
+from tests.browser.stage import open_stage, query
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -87,7 +87,9 @@ def test_the_code_holds_a_dragged_value_and_the_paused_step(page, open_page):
     open_stage(page, "/lecture")
     press(page, "PageDown")
     seen(page)
-    hold_and_move(page, "from", 0, -150)
+    page.locator("[data-handle=from]").hover()
+    page.mouse.down()
+    page.mouse.move(300, 200, steps=4)
     page.mouse.up()
     page.wait_for_url("**from_y=*")
     press(page, "v")

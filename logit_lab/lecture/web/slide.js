@@ -14,7 +14,9 @@ import { marked } from "./widgets.js";
  */
 
 export const LETTERS = "ABCDE";
-const SMALLEST_TEXT = 0.4;
+// As shares of the usual size.
+const CROWDED = 0.7;
+const SMALLEST_TEXT = 0.35;
 
 export class Slide {
   /** @type {HTMLElement} */
@@ -53,16 +55,20 @@ export class Slide {
     this.foot.replaceChildren(...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
   }
 
-  /** Each part's text is as large as its place allows. */
+  /** Each part's text is as large as its place allows. Before it gets small, the picture gives way. */
   fit() {
-    for (const node of [this.heading, this.foot, this.side]) {
-      const overflows = () =>
-        node.scrollHeight > node.clientHeight + 1 || node.scrollWidth > node.clientWidth + 1;
-      for (let scale = 1; scale > SMALLEST_TEXT; scale *= 0.94) {
-        node.style.setProperty("--fit", `${scale}`);
-        if (!overflows()) break;
-      }
-    }
+    this.node.toggleAttribute("data-crowded", false);
+    const [, , scale] = [this.heading, this.foot, this.side].map(shrinkToFit);
+    if (this.node.toggleAttribute("data-crowded", scale < CROWDED)) shrinkToFit(this.side);
+  }
+}
+
+/** @param {HTMLElement} node */
+function shrinkToFit(node) {
+  for (let scale = 1; ; scale *= 0.94) {
+    node.style.setProperty("--fit", `${scale}`);
+    const fits = node.scrollHeight <= node.clientHeight + 1 && node.scrollWidth <= node.clientWidth + 1;
+    if (fits || scale < SMALLEST_TEXT) return scale;
   }
 }
 
