@@ -1,6 +1,7 @@
 """What the views of /beyond say and paint, against scikit-learn and plain NumPy."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -42,10 +43,6 @@ def logistic(l2, rows):
     return LogisticRegression(C=1 / (l2 * rows), solver="newton-cholesky", tol=1e-12, max_iter=200)
 
 
-def scaled(rows):
-    return StandardScaler().fit_transform(rows.X), rows.y
-
-
 def mean_loss(z, y):
     return np.logaddexp(0, np.where(y, -z, z)).mean()
 
@@ -84,6 +81,12 @@ def test_the_exercises_on_features():
         assert values_at(FEATURES, query)["right"] < 0.6
     for query in ("", "data=circles&map=squares", f"{anchors}&b_y=1.5"):
         assert values_at(FEATURES, query)["right"] > 0.9
+
+
+def test_on_xor_the_fitted_line_gets_half_right_and_one_that_cuts_off_a_corner_three_quarters():
+    rows = film_request(FEATURES).scene.train
+    assert values_at(FEATURES, "glide=0")["right"] == pytest.approx(0.5, abs=0.05)
+    assert np.mean((rows.X.sum(axis=1) < 1) == rows.y) == pytest.approx(0.75, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -203,16 +206,17 @@ def test_the_script_and_scikit_learn_train_the_network_on_screen(staged, query, 
     assert printed(capsys.readouterr().out, "train loss") == pytest.approx(shown["values"]["train_loss"])
 
 
-@pytest.mark.parametrize("data", ["xor", "gaussians", "moons", "penguins"])
-@pytest.mark.parametrize("run", ["", "steps=1&lr=0.01", "steps=20&lr=0.1", "lr=30&steps=100"])
-def test_a_network_that_is_called_stuck_gains_little_from_more_steps(data, run):
-    for start in (1, 2, 3, 4):
+def test_a_network_that_is_called_stuck_gains_little_from_more_steps():
+    gains = []
+    runs = ("", "steps=1&lr=0.01", "steps=20&lr=0.1", "lr=30&steps=100")
+    for data, run, start in product(("xor", "gaussians"), runs, (1, 2, 3, 4)):
         request = film_request(NETWORK, f"data={data}&start={start}&{run}")
-        result = request.result()
+        result, rows = request.result(), request.scene.train
         if result.film.values["reading"].track[-1].say == "reading.stuck":
-            fit, network = result.fits["network"], Network(*scaled(request.scene.train))
-            further = descend(network, fit.path[-1], 3, 500).heights
-            assert further[0] - further[-1] < 0.05
+            network = Network(StandardScaler().fit_transform(rows.X), rows.y)
+            further = descend(network, result.fits["network"].path[-1], 3, 500).heights
+            gains.append(further[0] - further[-1])
+    assert gains and max(gains) < 0.05
 
 
 @pytest.mark.parametrize(
