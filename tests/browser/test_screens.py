@@ -23,6 +23,11 @@ EVERY_FRAME = """() => {
 }"""
 
 
+def fullest(view_id, language):
+    """Revealing adds to naive Bayes, but takes the sliders of overfitting away."""
+    return path_of(view_id, f"lang={language}" + "&reveal=on" * view_id.endswith("naive_bayes"))
+
+
 def bottom(locator):
     box = locator.bounding_box()
     return box["y"] + box["height"]
@@ -33,7 +38,7 @@ def test_a_view_fits_a_laptop_and_passes_axe(page, view_id):
     axe = pytest.importorskip(
         "axe_playwright_python.sync_playwright", reason="needs the development extras: .[dev]"
     )
-    stage = open_stage(page, path_of(view_id, "reveal=on"))
+    stage = open_stage(page, fullest(view_id, "en"))
     page.get_by_role("button", name="Export").wait_for()
     assert max(bottom(stage), bottom(page.locator(".st-key-controls"))) <= 720
     assert all(len(picture.get_attribute("aria-label")) > 20 for picture in stage.get_by_role("img").all())
@@ -44,7 +49,7 @@ def test_a_view_fits_a_laptop_and_passes_axe(page, view_id):
 @pytest.mark.parametrize("view_id", VIEW_IDS)
 def test_a_view_fits_a_phone(open_page, view_id):
     page = open_page(**PHONE)
-    stage = open_stage(page, path_of(view_id, "reveal=on&lang=vi"))
+    stage = open_stage(page, fullest(view_id, "vi"))
     assert overflow(page)[0] == 0
     assert bottom(stage.locator(".panel").first) < 844
     page.get_by_role("slider").first.wait_for(state="attached")
