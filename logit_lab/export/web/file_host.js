@@ -20,7 +20,16 @@ export async function play(bundle, [pack]) {
   /** @param {Query} changes */
   const show = (changes) => viewer.show({ rules, films, base: query, changes, visit: 0 });
   /** @type {Viewer} */
-  const viewer = new Viewer(bundle, show);
+  const viewer = figurePage(bundle, footer, show);
+  show({});
+}
+
+/**
+ * Fills the page with its title, a viewer and a footer.
+ * @param {Bundle} bundle @param {string} footer @param {(changes: Query) => void} changed
+ */
+export function figurePage(bundle, footer, changed) {
+  const viewer = new Viewer(bundle, changed);
   const main = element("main", {}, viewer.node, viewer.controls());
   document.head.append(element("style", {}, viewer.css, bundle.sources["export/web/figure.css"]));
   document.body.append(element("h1", {}, document.title), main, element("footer", {}, footer));
@@ -30,5 +39,5 @@ export async function play(bundle, [pack]) {
   const style = () => viewer.style({ ...themeBehind(main), ...size, narrow: phone.matches });
   dark.onchange = phone.onchange = style;
   style();
-  show({});
+  return viewer;
 }
