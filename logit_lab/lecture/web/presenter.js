@@ -9,7 +9,7 @@ import { clicked } from "./position.js";
 import { choices, Slide } from "./slide.js";
 import { alerts, button, marked } from "./widgets.js";
 
-// Between these shares of right answers, talking to a neighbour helps most (Crouch and Mazur, 2001).
+// Between these shares of right answers, talking to a neighbour is worth the time.
 const WORTH_DISCUSSING = [0.35, 0.7];
 
 export class Presenter {
