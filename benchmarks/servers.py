@@ -1,10 +1,11 @@
 """Starts a Streamlit server on loopback, for the benchmarks and the browser tests."""
 
+import os
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,11 +29,15 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    command: Sequence[str] = (*STREAMLIT, "app.py"), folder: Path = ROOT, port: int | None = None
+    command: Sequence[str] = (*STREAMLIT, "app.py"),
+    folder: Path = ROOT,
+    port: int | None = None,
+    environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
     port = port or free_port()
     flags = ["--server.address", "127.0.0.1", "--server.headless", "true", "--server.port", str(port)]
-    process = subprocess.Popen([*command, *flags], cwd=folder, stdout=subprocess.DEVNULL)
+    variables = {**os.environ, **(environment or {})}
+    process = subprocess.Popen([*command, *flags], cwd=folder, env=variables, stdout=subprocess.DEVNULL)
     try:
         wait_for(port, process)
         yield Server(f"http://127.0.0.1:{port}", process.pid)

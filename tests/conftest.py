@@ -1,11 +1,15 @@
+import itertools
 import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import zipfile
 from pathlib import Path
 
 import pytest
+
+from benchmarks.servers import free_port
 
 ROOT = Path(__file__).parents[1]
 
@@ -38,3 +42,44 @@ def installed(tmp_path_factory):
     with zipfile.ZipFile(next(work.glob("*.whl"))) as wheel:
         wheel.extractall(work / "site")
     return source, work / "site"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def rooms_stay_out_of_the_users_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("LOGIT_LAB_DATABASE", f"sqlite:///{tmp_path_factory.mktemp('rooms') / 'rooms.sqlite'}")
+        yield
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    """Gives the URL of a new, empty database at each call. The server is its own, on loopback."""
+    psycopg = pytest.importorskip("psycopg", reason="needs the development extras: .[dev]")
+    initdb = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if not initdb:
+        pytest.skip("needs PostgreSQL")
+    # PostgreSQL refuses to run as root, and another user cannot enter pytest's folders.
+    user = "nobody" if os.geteuid() == 0 else None
+    port, numbers = free_port(), itertools.count()
+    root = f"postgresql://postgres@127.0.0.1:{port}"
+
+    def new_database():
+        name = f"rooms_{next(numbers)}"
+        with psycopg.connect(root, autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{root}/{name}"
+
+    with tempfile.TemporaryDirectory() as folder:
+        if user:
+            shutil.chown(folder, user)
+
+        def run(program, *arguments):
+            command = [Path(initdb).with_name(program), "-D", "data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+        run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C")
+        run("pg_ctl", "start", "--wait", "--log=log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
+        try:
+            yield new_database
+        finally:
+            run("pg_ctl", "stop", "--mode=immediate")

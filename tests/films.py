@@ -98,7 +98,7 @@ def new_visitor():
     # Imported here, so that tests of the engine alone can run without Streamlit.
     from streamlit.testing.v1 import AppTest
 
-    return AppTest.from_file(str(Path(__file__).parents[1] / "app.py"), default_timeout=120).run()
+    return AppTest.from_file(str(Path(__file__).parents[1] / "dashboard_only.py"), default_timeout=120).run()
 
 
 def call(app, script, name, /, **given):

@@ -13,7 +13,7 @@ from packaging.requirements import Requirement
 from benchmarks.servers import serve
 
 ROOT = Path(__file__).parents[1]
-BESIDE_THE_PACKAGE = ("app.py", ".streamlit", "content", "core", "data", "pages")
+BESIDE_THE_PACKAGE = ("app.py", "dashboard_only.py", ".streamlit", "content", "core", "data", "pages")
 
 
 def imported_by(folder):
@@ -75,8 +75,9 @@ def test_installed_core_and_data_import_without_streamlit(installed):
 def test_every_installed_module_imports_under_the_one_name(installed):
     package = installed[1] / "logit_lab"
     paths = [path.relative_to(installed[1]).with_suffix("") for path in package.rglob("*.py")]
-    # Streamlit runs app.py and the pages as scripts.
-    names = [".".join(p.parts).removesuffix(".__init__") for p in paths if p.parts[1] not in ("app", "pages")]
+    # Streamlit runs these as scripts.
+    scripts = ("app", "dashboard_only", "pages")
+    names = [".".join(p.parts).removesuffix(".__init__") for p in paths if p.parts[1] not in scripts]
     code = f"""
 import importlib, sys
 assert all(importlib.import_module(name).__file__.startswith({str(package)!r}) for name in {names})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from logit_lab.dashboard import address, navigation, visitor
+from logit_lab.dashboard import address, navigation, room, visitor
 from logit_lab.dashboard.screen import draw_stage
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Descent, make_design
@@ -39,6 +39,7 @@ def show() -> None:
             draw_stage(screen)
         with st.container(key="doors"):
             st.markdown(words("welcome"))
+            room.draw_join_box()
             for page in navigation.PAGES[1:]:
                 label = f"**{words(f'page.{page}')}** {words(f'door.{page}')}"
                 st.page_link(

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import address, bridge, share, visitor
+from logit_lab.dashboard import address, bridge, room, share, visitor
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import Words, languages, unescape
@@ -37,7 +37,20 @@ class NotHeld(Exception):
 
 @st.fragment
 def show() -> None:
-    calls = (open_lecture, film, moved, notes_of, link, source_of, load, offer, compose, export, leave)
+    calls: tuple[Callable[..., Reply], ...] = (
+        open_lecture,
+        film,
+        moved,
+        notes_of,
+        link,
+        source_of,
+        load,
+        offer,
+        compose,
+        export,
+        leave,
+    )
+    calls += (room.invitations,)
     bridge.serve(
         "lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query
     )
@@ -105,6 +118,7 @@ def open_lecture(query: Query, source: str | None) -> Reply:
             for n in NAMES
         ],
         "languages": languages(),
+        "roomWords": room.words(""),
         "largest": LARGEST_FILE,
     }
 

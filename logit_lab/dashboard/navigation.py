@@ -56,14 +56,14 @@ def run() -> None:
 
 
 def require_app(page: str) -> None:
-    """On a freshly started server, Streamlit runs a deep link's file in pages/ and skips app.py.
+    """On a freshly started server, Streamlit runs a deep link's file in pages/ and skips the main script.
 
-    Declaring the pages turns that behaviour off, and the rerun then starts from app.py.
+    Declaring the pages turns that behaviour off, and the rerun then starts from the main script.
     """
     if "app_has_run" not in st.session_state:
         st.navigation(list(_pages(Words(address.likely_language())).values()), position="top")
         st.rerun()
-    if not st.session_state.pop("arrived", False):  # AppTest skips app.py on every page but the first.
+    if not st.session_state.pop("arrived", False):  # AppTest skips the main script after the first page.
         address.arrive(page, address.browser_query())
         session.catch_up(Words(address.language()))
 

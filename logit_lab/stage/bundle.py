@@ -18,6 +18,10 @@ _STYLE_SHEET = re.compile(r'sources\["(.+?\.css)"\]')
 _COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:(?!\*/)[\s\S])*\*/)\n", re.MULTILINE)
 
 
+def without_comments(source: str) -> str:
+    return _COMMENT_LINES.sub("", source)
+
+
 @cache
 def scripts(*patterns: str) -> bytes:
     """One line of JSON and then Vega, zipped. The patterns name modules, from the package's folder."""
@@ -27,7 +31,7 @@ def scripts(*patterns: str) -> bytes:
     while wanted:
         path = wanted.pop().resolve()
         if (name := path.relative_to(PACKAGE).as_posix()) not in sources:
-            source = sources[name] = _COMMENT_LINES.sub("", path.read_text("utf-8"))
+            source = sources[name] = without_comments(path.read_text("utf-8"))
             wanted += [path.parent / module for module in _IMPORT.findall(source)]
             wanted += [PACKAGE / sheet for sheet in _STYLE_SHEET.findall(source)]
     return gzip.compress(f"{json.dumps(sources, sort_keys=True)}\n{vega.function_body()}".encode(), mtime=0)

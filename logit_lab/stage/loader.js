@@ -5,6 +5,10 @@ async function link(data) {
   const text = await new Response(
     new Response(data).body.pipeThrough(new DecompressionStream("gzip")),
   ).text();
+  return linkText(text);
+}
+
+function linkText(text) {
   const lineEnd = text.indexOf("\n");
   const sources = JSON.parse(text.slice(0, lineEnd));
   const modules = {};

@@ -7,7 +7,7 @@ from streamlit.testing.v1 import AppTest
 
 from tests.films import VIEW_IDS
 
-APP = str(Path(__file__).parents[2] / "app.py")
+APP = str(Path(__file__).parents[2] / "dashboard_only.py")
 
 
 def open_app(page=None, **query):

@@ -34,7 +34,7 @@ BASE_WEIGHTS = ["−10.657", "0.808", "0.958"]
 @pytest.fixture
 def app():
     return (
-        AppTest.from_file(str(ROOT / "app.py"), default_timeout=60)
+        AppTest.from_file(str(ROOT / "dashboard_only.py"), default_timeout=60)
         .run()
         .switch_page("pages/your_data.py")
         .run()

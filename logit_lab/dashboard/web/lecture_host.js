@@ -13,6 +13,7 @@ import { themeBehind } from "../../stage/web/host.js";
 import { connect } from "./bridge.js";
 import { fileMenu, showLink } from "./lecture_menus.js";
 import { keepLecture, ownLecture, STORAGE_KEY } from "./own_lecture.js";
+import { Room } from "./room.js";
 
 /**
  * @typedef {object} Opened What `open_lecture` answers.
@@ -21,6 +22,7 @@ import { keepLecture, ownLecture, STORAGE_KEY } from "./own_lecture.js";
  * @property {Query} address
  * @property {{ name: string, title: string, start: string }[]} others The built-in lectures.
  * @property {Record<string, string>} languages
+ * @property {Record<string, string>} roomWords
  * @property {number} largest The limit on a lecture's file, in bytes.
  */
 
@@ -102,6 +104,7 @@ export class LecturePage {
     this.bridge.refreshed();
     this.show(opened);
     this.player.watchers.add(() => this.report());
+    new Room(this);
 
     const { pathname } = location;
     const wentBack = () => this.open(Object.fromEntries(new URLSearchParams(location.search)));

@@ -9,7 +9,7 @@ import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
 import { Films } from "./films.js";
 import { listenForKeys } from "./keys.js";
-import { arrival, atStep, clicked } from "./position.js";
+import { arrival, atStep, clicked, cueOf } from "./position.js";
 import { Presenter } from "./presenter.js";
 import { Slide } from "./slide.js";
 import { Toolbar } from "./toolbar.js";
@@ -173,7 +173,7 @@ export class Player {
             base: step.query,
             changes: position.changes,
             visit,
-            cue: !moment.play ? undefined : step.phase !== "reveal" ? "start" : this.plays ? "play" : "end",
+            cue: cueOf(moment.play, step.phase, this.plays),
             values: showsClass && poll ? { class_lines: poll.lines } : {},
           }
         : undefined,

@@ -68,6 +68,11 @@ export function atStep(deck, from, step, clockKey) {
   return { index: from.index, step, changes: Object.fromEntries(kept) };
 }
 
+/** Where a moment's film opens. @param {boolean} play @param {string} phase @param {boolean} isJustRevealed */
+export function cueOf(play, phase, isJustRevealed) {
+  return !play ? undefined : phase !== "reveal" ? "start" : isJustRevealed ? "play" : "end";
+}
+
 /** @param {Deck} deck @param {Position} position @returns {Query} */
 export function toAddress(deck, { index, step, changes }) {
   const { id, steps } = deck.moments[index];

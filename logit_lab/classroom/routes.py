@@ -1,0 +1,236 @@
+"""The rooms' routes. Secrets travel in bodies, which proxies neither strip nor log."""
+
+import asyncio
+import json
+from hmac import compare_digest
+from urllib.parse import parse_qsl
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+
+from logit_lab.classroom import limits, page
+from logit_lab.classroom.films import Films, may_have
+from logit_lab.classroom.limits import Guesses, Rates, Refusal
+from logit_lab.classroom.live import LiveRoom, LiveRooms
+from logit_lab.classroom.messages import (
+    UNCACHED,
+    Fields,
+    address_of,
+    code_in,
+    code_of,
+    read_fields,
+    refuse,
+    reply,
+    zipped_reply,
+)
+from logit_lab.classroom.results import checked_answer, results_csv, tally
+from logit_lab.classroom.screen import position_in, screen
+from logit_lab.classroom.store import Position, Vote
+from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.faults import BadLecture
+from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.model import Lecture
+
+
+class Classroom:
+    def __init__(self) -> None:
+        self.rooms, self.rates, self.guesses = LiveRooms(), Rates(), Guesses()
+        self.films = Films(self.rates.device_films)
+        self._page: asyncio.Future[bytes] | None = None
+
+    def routes(self, root: str) -> list[BaseRoute]:
+        """`root` is the app's own path, such as "" or "/stats"."""
+        of_a_room = (self.state, self.answer, self.move, self.reset, self.close, self.tally, self.results)
+        inside = [
+            *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in (self.check, self.open)),
+            *(Route(f"/{{code}}/{action.__name__}", action, methods=["POST"]) for action in of_a_room),
+            Route("/{code}/film", self.film),
+            Route("/{code}/", lambda request: RedirectResponse(f"../{code_in(request)}")),
+            Route("/scripts", self.scripts),
+            Route("/{code}", self.page),
+            Route("/", self.page),
+        ]
+        app = Starlette(routes=inside, exception_handlers={Refusal: refuse, HTTPException: refuse})
+        # A redirect's address is relative, because a proxy may have taken a prefix off the path.
+        return [Route(f"{root}/room", lambda request: RedirectResponse("room/")), Mount(f"{root}/room", app)]
+
+    async def _zipped_page(self) -> bytes:
+        """The first call packs the scripts, which takes seconds."""
+        self._page = self._page or asyncio.ensure_future(asyncio.to_thread(page.page))
+        return await asyncio.shield(self._page)
+
+    async def _room(self, request: Request) -> LiveRoom:
+        address, code = address_of(request), code_in(request)
+        self.guesses.allow(address, code)
+        try:
+            live = await self.rooms.find(code)
+        except Refusal as refusal:
+            if refusal.reason == "no_room":
+                self.guesses.miss(address, code)
+            raise
+        self.guesses.hit(address, code)
+        return live
+
+    # A student's phone
+
+    async def page(self, request: Request) -> Response:
+        return zipped_reply(request, await self._zipped_page(), "text/html", "no-cache")
+
+    async def scripts(self, request: Request) -> Response:
+        await self._zipped_page()
+        return zipped_reply(request, page.picture_scripts(), "text/plain", "max-age=31536000, immutable")
+
+    async def _member(self, request: Request) -> tuple[LiveRoom, Fields, str]:
+        """A phone joins by asking for anything, so it needs no help to come back to a room that was lost."""
+        fields = await read_fields(request)
+        self.rates.device.spend(device := fields.hashed("device"))
+        live = await self._room(request)
+        await self._admit(live, device)
+        return live, fields, device
+
+    async def _admit(self, live: LiveRoom, device: str) -> None:
+        if device not in live.devices and not live.room.closed:
+            await self.rooms.record(live, device)
+            live.devices.add(device)
+
+    async def state(self, request: Request) -> Response:
+        """Held until the room has moved on from the version `since`."""
+        live, fields, device = await self._member(request)
+        since, hold, language = fields.get("since", int, 0), fields.hold, fields.language
+        if since > live.room.version:
+            await self.rooms.refresh(live)
+        if since == live.room.version:
+            await self.rooms.hold(live.moved, hold)
+        if since == live.room.version:
+            return reply({"version": since, "same": True})
+        if language not in live.screens:
+            shown = screen(live.lecture(language), live.room, live.rounds, language)
+            live.screens[language] = json.dumps(shown, ensure_ascii=False, separators=(",", ":")).encode()
+        mine = json.dumps([answers.get(device) for answers in live.rounds]).encode()
+        return Response(
+            b'{"mine":%s,%s' % (mine, live.screens[language][1:]), 200, UNCACHED, "application/json"
+        )
+
+    async def answer(self, request: Request) -> Response:
+        live, fields, device = await self._member(request)
+        if (ballot := fields.get("ballot", str)) != live.room.ballot:
+            await self.rooms.refresh(live)
+        if ballot != live.room.ballot:
+            raise Refusal("vote_closed")
+        moment = live.lecture(DEFAULT_LANGUAGE).moments[live.room.position.index]
+        await self.rooms.record(
+            live, Vote(device, ballot, checked_answer(moment, fields.given.get("answer")))
+        )
+        return reply({"counted": True})
+
+    async def film(self, request: Request) -> Response:
+        """The address holds the whole query, so the response can be kept."""
+        if len(request.scope["query_string"]) > limits.LARGEST_BODY:
+            raise Refusal("too_large")
+        live, fields = await self._room(request), Fields(dict(request.query_params))
+        query, student = dict(parse_qsl(fields.get("query", str, ""))), None
+        if "device" in fields.given:
+            self.rates.device.spend(student := fields.hashed("device"))
+            await self._admit(live, student)
+
+        def is_allowed() -> bool:
+            room = live.room
+            is_present = not room.closed and fields.get("moment", str) == str(room.position.index)
+            return is_present and may_have(
+                live.lecture(DEFAULT_LANGUAGE), room.position, query, bool(student)
+            )
+
+        # Another replica may have told the phone of a move that this one has yet to see.
+        if not is_allowed():
+            await self.rooms.refresh(live)
+            if not is_allowed():
+                raise Refusal("not_shown")
+        lecture, index = live.lecture(fields.language), live.room.position.index
+        zipped, lasts = await self.films.get(lecture, index, query, fields.language, student)
+        return zipped_reply(request, zipped, "application/json", "max-age=3600" if lasts else "no-store")
+
+    # The lecturer's browser
+
+    async def check(self, request: Request) -> Response:
+        """Shows that a POST gets through, that its body does, and that the store works."""
+        fields = await read_fields(request)
+        self.rates.lecturer.spend(address_of(request))
+        await self.rooms.in_store(lambda store: store.tally_versions([]))
+        await self._zipped_page()
+        return reply({"echo": fields.get("echo", str)})
+
+    async def open(self, request: Request) -> Response:
+        self.rates.openings.spend(address_of(request))
+        fields = await read_fields(request, limits.LARGEST_OPENING)
+        key_hash, source = fields.hashed("key"), fields.get("source", str, "").encode()
+        name, lecture = await asyncio.to_thread(_lecture_in, fields.get("lecture", str, ""), source)
+        code, position = code_of(key_hash), _position(lecture, fields)
+        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, source, position))
+        self.guesses.hit(address_of(request), code)
+        return reply({"code": code})
+
+    async def _lecturer(self, request: Request) -> tuple[LiveRoom, Fields]:
+        fields = await read_fields(request)
+        key_hash, live = fields.hashed("key"), await self._room(request)
+        if not compare_digest(key_hash, live.room.key_hash):
+            raise Refusal("wrong_key")
+        self.rates.lecturer.spend(key_hash)
+        return live, fields
+
+    async def move(self, request: Request) -> Response:
+        live, fields = await self._lecturer(request)
+        position = _position(live.lecture(DEFAULT_LANGUAGE), fields)
+        await self.rooms.change(live, lambda store: store.move(live.room.code, position))
+        return _tally(live)
+
+    async def reset(self, request: Request) -> Response:
+        live, fields = await self._lecturer(request)
+        index, first_round = fields.get("index", int), fields.get("round", int)
+        if index not in range(len(live.lecture(DEFAULT_LANGUAGE).moments)) or first_round not in (0, 1):
+            raise Refusal("malformed")
+        await self.rooms.change(live, lambda store: store.reset(live.room.code, index, first_round))
+        return _tally(live)
+
+    async def close(self, request: Request) -> Response:
+        live, _ = await self._lecturer(request)
+        await self.rooms.change(live, lambda store: store.close(live.room.code))
+        return _tally(live)
+
+    async def tally(self, request: Request) -> Response:
+        live, fields = await self._lecturer(request)
+        if (since := fields.get("since", int, 0)) == live.room.tally_version:
+            await self.rooms.hold(live.counted, fields.hold)
+        elif not 0 < since < live.room.tally_version:
+            await self.rooms.refresh(live)
+        return _tally(live)
+
+    async def results(self, request: Request) -> Response:
+        live, fields = await self._lecturer(request)
+        self.rates.results.spend(live.room.code)
+        answers = await self.rooms.in_store(lambda store: store.answers(live.room.code))
+        table = await asyncio.to_thread(results_csv, live.lecture(fields.language), answers)
+        return reply({"csv": table.decode()})
+
+
+def _lecture_in(name: str, source: bytes) -> tuple[str, Lecture]:
+    if name in NAMES and not source:
+        return name, built_in(name, DEFAULT_LANGUAGE)
+    try:
+        lecture = read_lecture(source)
+    except BadLecture:
+        raise Refusal("malformed") from None
+    return lecture.digest, lecture
+
+
+def _position(lecture: Lecture, fields: Fields) -> Position:
+    return position_in(
+        lecture, fields.get("index", int, 0), fields.get("step", int, 0), fields.texts("changes")
+    )
+
+
+def _tally(live: LiveRoom) -> Response:
+    return reply(tally(live.lecture(DEFAULT_LANGUAGE), live.room, live.rounds))

@@ -1,0 +1,103 @@
+// @ts-check
+// Requests to a room, for a phone and for the lecturer. Like all that the student's page inlines, it is ES5.
+
+/** @typedef {any} Reply What the route answered, with `refused` if it did refuse. Null if no route answered. */
+
+var LONGEST_HOLD = 20;
+var PATIENCE_SECONDS = 10;
+var SHORT_POLL_MS = 1500;
+var AFTER_REFUSAL_MS = 3000;
+
+/** `crypto.randomUUID` is missing on plain HTTP. */
+export function secret() {
+  var bytes = crypto.getRandomValues(new Uint8Array(16));
+  var text = "";
+  for (var i = 0; i < bytes.length; i++) text += (256 + bytes[i]).toString(16).slice(1);
+  return text;
+}
+
+/** @param {string} code */
+export function spaced(code) {
+  return code.slice(0, 4) + " " + code.slice(4);
+}
+
+/** The digits of a typed code, also from a Chinese keyboard's wide ones. @param {string} typed */
+export function digitsOf(typed) {
+  return typed.replace(/[^0-9０-９]/g, "").replace(/[０-９]/g, function (wide) {
+    return String(wide.charCodeAt(0) - 0xff10);
+  });
+}
+
+/** @param {string} url @param {Record<string, any>} body @param {(reply: Reply) => void} done */
+export function post(url, body, done) {
+  var request = new XMLHttpRequest();
+  request.open("POST", url);
+  request.setRequestHeader("Content-Type", "application/json");
+  request.timeout = 1000 * ((body.hold || 0) + (body.source ? 3 : 1) * PATIENCE_SECONDS);
+  request.onload =
+    request.onerror =
+    request.ontimeout =
+      function () {
+        done(replyIn(request));
+      };
+  request.send(JSON.stringify(body));
+  return request;
+}
+
+/** A proxy's error page is no reply, and nor is Streamlit's page. @param {XMLHttpRequest} request @returns {Reply} */
+function replyIn(request) {
+  try {
+    var reply = JSON.parse(request.responseText);
+    return request.status === 200 || reply.refused ? reply : null;
+  } catch (_) {
+    return null;
+  }
+}
+
+/**
+ * Long polling. Where held requests are cut, they are held for less, down to short polling.
+ * @param {string} url
+ * @param {() => Record<string, any>} fields
+ * @param {(reply: Reply) => void} heard Told of each new version, and of each failure.
+ * @param {number} restMs The least time between two versions.
+ */
+export function follow(url, fields, heard, restMs) {
+  var since = 0;
+  var hold = LONGEST_HOLD;
+  var timer = 0;
+  /** @type {XMLHttpRequest | undefined} */
+  var request;
+
+  function stop() {
+    clearTimeout(timer);
+    if (request) request.abort();
+  }
+
+  function ask() {
+    var body = fields();
+    var started = Date.now();
+    body.since = since;
+    body.hold = since ? hold : 0;
+    request = post(url, body, function (reply) {
+      var isNews = Boolean(reply) && !reply.refused && reply.version !== since;
+      var wasCut = !reply && body.hold > 0;
+      var rest = isNews ? restMs : SHORT_POLL_MS - (Date.now() - started);
+      since = (reply && reply.version) || 0;
+      if (wasCut) hold = Math.floor(hold / 2);
+      else if (since && !isNews) hold = Math.min(LONGEST_HOLD, hold + 1);
+      // At random, so that a class does not come back all at once.
+      if (!since) rest = (wasCut ? 200 : reply ? AFTER_REFUSAL_MS : SHORT_POLL_MS) * (0.5 + Math.random());
+      timer = setTimeout(ask, rest);
+      if (isNews || (!since && !wasCut)) heard(reply);
+    });
+  }
+
+  function restart() {
+    stop();
+    since = 0;
+    ask();
+  }
+
+  ask();
+  return { stop: stop, restart: restart };
+}

@@ -1,0 +1,55 @@
+"""The dashboard's side of a room: the box for its code, and the addresses at which phones can reach it."""
+
+import re
+import socket
+from ipaddress import IPv4Address
+from typing import Any
+from urllib.parse import urlsplit
+
+import psutil
+import streamlit as st
+
+from logit_lab.dashboard import address, server, share
+from logit_lab.dashboard.stage_host import browser_part
+from logit_lab.engine.words import Words
+
+LONGEST_URL = 500
+# Containers, virtual machines and VPNs. A phone is seldom on one of those networks.
+VIRTUAL = re.compile(
+    r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|u?tun|tap|wg|tailscale|zt", re.IGNORECASE
+)
+
+_join_box = browser_part("room_box")
+
+
+def words(prefix: str) -> dict[str, str]:
+    return Words(address.language(), ("room",)).under(prefix)
+
+
+def draw_join_box() -> None:
+    if server.serving_rooms.is_set():
+        _join_box(key="join_box", data={"words": words("join."), "query": address.with_language({})})
+
+
+def invitations(url: str) -> dict[str, Any]:
+    """`url` is the room's, as the lecturer's browser reaches it. The likeliest to work comes first."""
+    urls = [url[:LONGEST_URL]]
+    # The machine's addresses are told only to whoever sits at it.
+    if share.reach(urls[0]) == "this_computer" and st.context.ip_address is None:
+        urls = on_the_network(urls[0], st.get_option("server.address")) or urls
+    return {"links": [{"url": url, "picture": share.qr_code(url), "reach": share.reach(url)} for url in urls]}
+
+
+def on_the_network(url: str, bound: str | None) -> list[str]:
+    """A localhost address, at each network that the server listens on. This asks no other machine."""
+    parts, states = urlsplit(url), psutil.net_if_stats()
+    found = [
+        (bool(VIRTUAL.match(name)), IPv4Address(entry.address))
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if entry.family == socket.AF_INET and name in states and states[name].isup
+    ]
+    hosts = [host for _, host in sorted(found, key=lambda pair: (pair[0], pair[1].is_link_local))]
+    hosts = [host for host in hosts if not host.is_loopback and bound in (*server.EVERY_ADDRESS, str(host))]
+    port = f":{parts.port}" if parts.port else ""
+    return [parts._replace(netloc=f"{host}{port}").geturl() for host in hosts]

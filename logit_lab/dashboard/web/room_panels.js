@@ -1,0 +1,140 @@
+// @ts-check
+// What the projector shows of a room: the invitation, large and small, and the list of earlier rooms.
+/** @import { Room } from "./room.js" */
+/** @import { Held } from "./room_memory.js" */
+import { spaced } from "../../classroom/web/wire.js";
+import { download } from "../../export/web/picture_menu.js";
+import { alerts, button } from "../../lecture/web/widgets.js";
+import { element } from "../../stage/web/dom.js";
+import { send, troubleIn } from "./room_link.js";
+import { forgetRoom, heldRooms } from "./room_memory.js";
+
+/** @typedef {{ url: string, picture?: string, reach?: string | null }} Link One way to reach the room. */
+
+export class Invitation {
+  /** @type {Link | undefined} */
+  link;
+  /** @type {HTMLDialogElement | undefined} */
+  dialog;
+  /** @type {Record<string, HTMLElement>} */
+  parts = {
+    picture: element("img", { alt: "" }),
+    where: element("p", { class: "where" }),
+    link: element("a", { "data-testid": "join-link", target: "_blank" }),
+    joined: element("p", { class: "joined", "data-testid": "joined" }),
+    trouble: element("small", { class: "trouble", role: "status" }),
+    remarks: element("div", { class: "remarks" }),
+    networks: element("div"),
+  };
+
+  /** @param {Room} room @param {Held} held @param {string} url */
+  constructor(room, held, url) {
+    this.room = room;
+    const { picture, where, link, joined, trouble } = this.parts;
+    link.textContent = spaced(held.code);
+    /** @type {HTMLElement} The same node stands in the corner, or fills the dialog. */
+    this.node = element(
+      "div",
+      { class: "invitation" },
+      picture,
+      element("div", {}, where, link, joined, trouble),
+    );
+    room.page.ask("invitations", { url }).then(({ links }) => this.offer(links ?? [{ url }]));
+  }
+
+  /** @param {Link[]} links */
+  offer(links) {
+    const options = links.map(({ url }, i) => element("option", { value: i }, new URL(url).hostname));
+    const menu = element("select", { onchange: () => this.choose(links[menu.selectedIndex]) }, ...options);
+    const label = element("label", { class: "buttons" }, this.room.say("lecturer.network"), menu);
+    this.parts.networks.replaceChildren(...(links.length > 1 ? [label] : []));
+    this.choose(links[0]);
+  }
+
+  /** @param {Link} link */
+  choose(link) {
+    this.link = link;
+    this.parts.link.setAttribute("href", link.url);
+    if (link.picture) this.parts.picture.setAttribute("src", link.picture);
+    if (this.room.invitation !== this) return;
+    if (this.dialog?.open) this.show();
+    this.draw();
+    this.room.player.slide.fit();
+  }
+
+  /** The code waits for its address, so that nobody scans one that does not work. */
+  show() {
+    const { player, say } = this.room;
+    const { remarks, networks } = this.parts;
+    const buttons = element("div", { class: "buttons" }, ...this.room.actions());
+    const waiting = element("p", { role: "status" }, say("lecturer.checking"));
+    const contents = this.link ? [this.node, remarks, networks, buttons] : [waiting];
+    this.dialog = player.dialog(say("lecturer.join"), ...contents);
+    this.dialog.classList.add("inviting");
+    this.dialog.addEventListener("close", () => this.room.draw());
+    this.draw();
+  }
+
+  draw() {
+    const { player, say, link, page, isKept } = this.room;
+    const { picture, where, joined, trouble, remarks } = this.parts;
+    const inCorner = this.link && !(this.dialog?.open && this.dialog.isConnected) ? [this.node] : [];
+    if (player.corner.firstChild !== inCorner[0]) player.corner.replaceChildren(...inCorner);
+    if (!this.link) return;
+    const address = this.link.url.replace(/^http:\/\/|\/\d+$/g, "");
+    picture.setAttribute("alt", say("lecturer.picture"));
+    where.replaceChildren(say("lecturer.where"), element("b", {}, address));
+    joined.textContent = say("lecturer.joined", { count: link?.latest?.joined ?? 0 });
+    const news = link?.trouble ?? (link?.wasLost ? "lecturer.was_lost" : undefined);
+    trouble.textContent = news ? say(news) : "";
+
+    const isLocal = this.link.reach === "this_computer";
+    const warnings = [isLocal && "this_computer", !isKept && "not_kept"];
+    const notes = [this.link.reach === "this_network" && "this_network", page.source && "own_data"];
+    const sentences = (/** @type {unknown[]} */ keys) =>
+      keys.filter(Boolean).map((key) => say(`lecturer.${key}`));
+    const drawn = [alerts(sentences(warnings)), ...sentences(notes).map((text) => element("p", {}, text))];
+    if (remarks.textContent !== drawn.map((node) => node.textContent).join(""))
+      remarks.replaceChildren(...drawn);
+  }
+
+  close() {
+    this.dialog?.close();
+  }
+}
+
+/** @param {Held} held @param {string} lang @returns {Promise<string | undefined>} Any trouble. */
+export async function saveResults(held, lang) {
+  const reply = await send(`${held.code}/results`, { key: held.key, lang });
+  if (!troubleIn(reply)) download(new Blob([reply.csv], { type: "text/csv" }), `room-${held.code}.csv`);
+  return troubleIn(reply);
+}
+
+/** @param {Room} room */
+export function earlierRooms(room) {
+  const { player, say, page } = room;
+  const { language } = player.deck;
+  const report = element("div");
+  const rows = heldRooms().map((held) => {
+    const when = new Date(held.opened).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+    const results = async () => {
+      const trouble = await saveResults(held, language);
+      const isGone = trouble === "refused.no_room";
+      report.replaceChildren(alerts(trouble ? [say(isGone ? "lecturer.gone" : trouble)] : []));
+      if (!isGone || !held.closed) return;
+      forgetRoom(held);
+      row.remove();
+    };
+    const canCarryOn = !held.closed && held.lecture === page.opened.name;
+    /** @type {HTMLElement} */
+    const row = element(
+      "div",
+      { class: "buttons earlier" },
+      element("span", {}, element("b", {}, spaced(held.code)), ` ${held.title}`, element("small", {}, when)),
+      ...(canCarryOn ? [button(say("lecturer.carry_on"), () => room.drive(held))] : []),
+      button(say("lecturer.results"), results),
+    );
+    return row;
+  });
+  player.dialog(say("lecturer.earlier"), element("p", {}, say("lecturer.kept_for")), report, ...rows);
+}
