@@ -1,5 +1,6 @@
 """Which parts repeat a linear model, in the lecture's three steps: functions, loss and optimiser."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from logit_lab.engine.fits import Descent, Design, Optimum
 from logit_lab.export.script.parts import features, linear, links, losses, optimisers, weights
 from logit_lab.export.script.recipe import Recipe
 
-DESCENTS = {
+DESCENTS: dict[str, Callable[..., Floats]] = {
     "batch": optimisers.batch_descent,
     "mini_batch": optimisers.mini_batch_descent,
     "momentum": optimisers.momentum,

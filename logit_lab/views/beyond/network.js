@@ -34,7 +34,7 @@ export function follow({ model, points, split, box_of_plane: box }) {
   const straight = { ...LINE, centre: model.centre, scale: model.scale };
   const units = parameters.flatMap((theta, j) =>
     contour(scoreGrids(withTheta(straight, theta), box, 2)[0], 2, 0).map((ends) => {
-      const [from, to] = ends.map((end) => toBox(end, box, 2));
+      const [from, to] = ends.map(([column, row]) => toBox([column, row], box, 2));
       return { ...from, x2: to.x, y2: to.y, colour: "c2", dashed: true, width: 2, number: j + 1 };
     }),
   );

@@ -56,7 +56,7 @@ def refit(scene: Scene, samples: Floats) -> Refits:
     labels = np.broadcast_to(y, X.shape[:2])
     model = fit_stack(X, labels)
     margins = (X @ model.w + model.b[:, None])[..., 0] * (2 * y - 1)
-    separable = (margins > 1).all(axis=1)
+    separable = margins.min(axis=1) > 1
     for i in np.flatnonzero(~separable & (margins.max(axis=1) > SUSPICIOUS_SCORE)):
         separable[i] = separation(X[i], y) != "overlap"
     error = np.where(separable, np.nan, stacked_errors(model.theta, X, labels)[:, 1])

@@ -31,7 +31,7 @@ def fit_network(
     X: Floats, y: Labels, train: Mask, hidden: Floats, output: Floats, steps: int, learning_rate: float
 ) -> Floats:
     """`hidden` and `output` are the random weights that it starts from."""
-    U, targets = standardise(X, train)[0], y[train, None]
+    U, targets = standardise(X, train)[0], y[train, None].astype(float)
     for _ in range(steps):
         hidden_gradient, output_gradient = backpropagate(U[train], targets, hidden, output)
         hidden, output = hidden - learning_rate * hidden_gradient, output - learning_rate * output_gradient
