@@ -108,6 +108,11 @@ MISSES = np.subtract(SIZES, HITS)
         ({"dose": DOSES, "beetles": SIZES, "dead": HITS}, {"label": "dead", "trials": "beetles"}),
         ({"age": DOSES, "Total": SIZES, "Menarche": HITS}, {"label": "Menarche", "trials": "Total"}),
         ({"剂量": DOSES, "死亡数": HITS, "总数": SIZES}, {"label": "死亡数", "trials": "总数"}),
+        ({"dose": DOSES, "agree": HITS, "disagree": MISSES}, {"label": "agree", "failures": "disagree"}),
+        (
+            {"intakt": HITS, "nicht intakt": MISSES, "x": DOSES},
+            {"label": "intakt", "failures": "nicht intakt"},
+        ),
         ({"dosis": DOSES, "muertos": HITS, "vivos": MISSES}, {"label": "muertos", "failures": "vivos"}),
         (
             {"dose": DOSES, "yes": HITS, "no": MISSES, "total": SIZES},
@@ -124,6 +129,20 @@ def test_successes_out_of_trials(columns, options):
 def test_a_table_of_frequencies(name):
     cells = {"admit": words("no/yes", [0, 1] * 3), "dept": list("aabbcc"), name: SIZES}
     assert suggested(cells) == {"count": name, "label": "admit"}
+
+
+def test_a_mistyped_count_costs_one_row():
+    cells = {"admit": words("no/yes", [0, 1] * 3), "dept": list("aabbcc"), "Freq": ["about 59", *SIZES[1:]]}
+    assert suggested(cells) == {"count": "Freq", "label": "admit"}
+
+
+def test_a_few_fractions_in_the_last_column_are_a_measurement():
+    assert suggested({"x": X, "origin": words("P/Q", Y), "length": 30 + AGES // 8 / 2}) == {"label": "origin"}
+
+
+def test_an_outcome_without_values_is_not_replaced():
+    with pytest.raises(DataError, match="“passed” has no values"):
+        suggested({"x": X, "absences": THREE, "passed": [""] * N})
 
 
 def test_a_feature_named_like_a_class_does_not_hide_the_counts():
@@ -170,6 +189,7 @@ def test_real_values_are_not_codes(values):
         ("número de paciente", RNG.integers(10**5, 10**6, N)),
         ("subject", np.arange(N) // 3),
         ("child ID", [f"X{k // 3}" for k in range(N)]),
+        ("visit date", 45_000 + AGES),
         ("alive", words("no/yes", Y)),
     ],
 )

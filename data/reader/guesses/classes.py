@@ -38,7 +38,8 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
     names = [name for name in evidence.table.names if evidence.is_free(name) and can_be_label(evidence, name)]
     if positive is not None:
         names = [n for n in names if spelling_key(str(positive)) in map(spelling_key, evidence.values(n))]
-    if not names:
+    # An outcome that was never filled in is to be refused, not replaced.
+    if not names or (_name_merit(default) >= 3 and not evidence.column(default).usable.any()):
         return
     first = next((name for name in evidence.table.names if not evidence.is_skipped(name)), None)
     merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
@@ -81,8 +82,11 @@ def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> floa
     merit = _name_merit(name) + 0.25 * is_first
     if len(values) == 2:
         return merit + 1 + 2 * is_last + 0.5 * _are_opposite(values)
-    # A few whole numbers are as often a count or a scale as classes.
-    return merit + is_last * (1.25 if evidence.column(name).is_numeric and merit <= 0 else 2.25)
+    column = evidence.column(name)
+    if not column.is_numeric or merit > 0:
+        return merit + 2.25 * is_last
+    # A few whole numbers are as often a count or a scale as classes. Fractions are a measurement.
+    return merit + 1.25 * (is_last and not (column.numbers[column.usable] % 1).any())
 
 
 def _are_opposite(values: list[str]) -> bool:

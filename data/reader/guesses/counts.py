@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...messages import Message
 from ..limits import MAX_CLASSES
-from ..words import means, mentions, phrase
+from ..words import means, mentions, negates, phrase
 from .classes import can_be_label, is_named_outcome, polarity
 from .evidence import COUNT_OPTIONS, Evidence
 from .record import Guess
@@ -43,8 +44,8 @@ def guess_counts(evidence: Evidence) -> Iterator[Guess]:
 
 def _holds_counts(evidence: Evidence, name: str) -> bool:
     column = evidence.column(name)
-    values = column.numbers[~column.missing]
-    return bool(len(values) and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+    values = column.numbers[column.usable]
+    return bool(column.is_numeric and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
 
 
 def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | None:
@@ -89,15 +90,21 @@ def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
             "counts", options | {"leave_out": rest} if rest and part not in rest else options, reason
         )
 
+    def against(part: str, rest: str) -> Guess:
+        reason = Message("guess_failures", column=part, failures=rest)
+        return Guess("counts", {"label": part, "failures": rest}, reason)
+
     for part in sorted((part for part in parts if sides[part] > 0 or label), key=lambda part: -sides[part]):
         if whole := next((whole for whole in wholes if lies_within(part, whole)), None):
             return out_of(part, whole)
         if is_needed and (rest := next((name for name in counts if sides[name] < 0 and name != part), None)):
-            reason = Message("guess_failures", column=part, failures=rest)
-            return Guess("counts", {"label": part, "failures": rest}, reason)
+            return against(part, rest)
 
     if not is_needed:
         return None
+    for part, rest in product(parts, counts):
+        if negates(rest, part):
+            return against(part, rest)
     # One clear name is enough for two columns side by side at the end of the table.
     last_two = evidence.table.names[-2:]
     for part, whole in (last_two, last_two[::-1]):

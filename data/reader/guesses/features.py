@@ -23,6 +23,7 @@ _DATES = (
 )
 _DATE = f"(?:{'|'.join(_DATES)})(?:[ T,]+[0-9]{{1,2}}:.*)?"
 _DIGITS_DATE = r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]"
+_SERIAL_DATE = r"[2-5][0-9]{4}(?:[.,][0-9]+)?"  # a spreadsheet's days since 1900
 _ROWS_TO_RULE_OUT_CHANCE = 20
 
 
@@ -54,6 +55,8 @@ def _reason_against(evidence: Evidence, name: str) -> Message | None:
 
 def holds_dates(column: Column) -> bool:
     cells = column.cells[column.usable].head(200)
+    if column.is_numeric and mentions(column.name, "date") and matches(cells, _SERIAL_DATE).all():
+        return True
     return len(cells) > 0 and matches(cells, _DIGITS_DATE if column.is_numeric else _DATE).mean() > 0.9
 
 
