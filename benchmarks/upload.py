@@ -42,7 +42,7 @@ def megabytes(server: Server, field: str) -> str:
 
 async def bystand(url: str, times: list[float], moves: int | None = None) -> None:
     random = Random(len(times))
-    async with new_tab(url) as tab:
+    async with new_tab(url, PATIENCE_SECONDS) as tab:
         await tab.open(f"/binary?seed={random.randrange(9999) if moves else 0}")
         for _ in range(moves) if moves else count():
             slider, started = random.choice(tab.sliders), time.perf_counter()
@@ -81,6 +81,7 @@ async def night(server: Server, crowd: str, linger: float) -> tuple[object, ...]
         outcomes,
         f"{max(seconds for _, seconds in results):.0f} s",
         *(milliseconds(float(np.percentile(times, 95))) for times in (alone, crowded)),
+        milliseconds(max(crowded)),
         at_rest,
         megabytes(server, "VmHWM"),
         megabytes(server, "VmRSS"),
@@ -93,7 +94,7 @@ def main() -> None:
     parser.add_argument("--linger", type=float, default=125, help="seconds to watch after all have left")
     arguments = parser.parse_args()
     headings = ("Uploads", "Outcome", "Longest wait", "Bystander's p95 alone", "and meanwhile")
-    print_table((*headings, "Memory at rest", "Peak", "Afterwards"))
+    print_table((*headings, "Its worst", "Memory at rest", "Peak", "Afterwards"))
     for crowd in arguments.crowds:
         with serve() as server:
             print_row(*asyncio.run(night(server, crowd, arguments.linger)))

@@ -16,13 +16,13 @@ MOST_WEIGHTS = 1000
 # A fit takes about eight Newton steps, and several times as many if the classes are separable.
 MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
-# A job this small, such as the example, does not queue behind the others.
+# A job this small, such as the example, queues only behind others like it.
 SMALL_BYTES = 1e5
 TEXT_CELL_BYTES = 28  # as text, as a number and in X
 PARSED_CELL_BYTES = 72  # in the child process that parses any other format
 SWITCH_SECONDS = 1e-4
 
-_job = RLock()
+_job, _small_job = RLock(), RLock()
 
 
 def can_fit(dataset: Dataset) -> bool:
@@ -64,7 +64,8 @@ def turn(size: float) -> Iterator[None]:
     """Jobs on tables wait for each other, so that their peaks do not add up, and other pages get a share."""
     allocator.stop_hoarding()
     if size < SMALL_BYTES:
-        yield
+        with _small_job:
+            yield
         return
     with _job:
         usual = sys.getswitchinterval()

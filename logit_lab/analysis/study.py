@@ -45,6 +45,7 @@ class Study:
         identity = f"{self.upload.digest} {columns} {l2} {words.language}"
         if (picture := self._pictures.get(identity)) is None:
             reported = analysis.best if (analysis := self.analysis(l2)) else None
-            picture = make_picture(self.reading.dataset, columns, l2, reported, words)
+            with budget.turn(0):  # it is of a sample
+                picture = make_picture(self.reading.dataset, columns, l2, reported, words)
             self._pictures = {identity: picture}
         return identity, picture

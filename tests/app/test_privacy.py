@@ -5,6 +5,7 @@ import pytest
 
 from logit_lab import views
 from logit_lab.dashboard import visitor
+from logit_lab.dashboard.your_data import session
 from logit_lab.data import read_dataset
 from logit_lab.engine import film_request as requests
 from logit_lab.engine import fits, run_cache
@@ -135,9 +136,8 @@ def share_own_caches(monkeypatch):
 
 
 def share_the_upload(monkeypatch):
-    uploads = [None]
-    monkeypatch.setattr(visitor, "use_upload", lambda new, is_new: uploads.append(new))
-    monkeypatch.setattr(visitor, "upload", lambda: uploads[-1])
+    everyones = session.Workspace()
+    monkeypatch.setattr(session, "Workspace", lambda: everyones)
 
 
 @pytest.mark.parametrize("leak", [share_films, share_runs])

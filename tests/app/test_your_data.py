@@ -267,3 +267,17 @@ def test_the_exports_match_the_page(capsys):
     output = capsys.readouterr().out
     assert [float(text) for text in re.findall(r"weight of .*: (.*)", output)] == pytest.approx(weights)
     assert "test accuracy" not in output
+
+
+def test_the_column_to_predict_is_changed_beside_the_picture(app):
+    def box():
+        return next(box for box in app.selectbox if box.label == WORDS("reading.predict"))
+
+    rows = "".join(f"{k % 3 // 2},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
+    upload(app, "jobs.csv", f"remote,pay,hired\n{rows}".encode())
+    box().set_value("pay").run()
+    assert "looks continuous" in app.error[0].value
+    assert box().value == "hired"
+    box().set_value("remote").run()
+    assert not app.error
+    assert "Predicts remote" in html(app)

@@ -47,6 +47,13 @@ class Overrides:
                 disabled=request.is_untouched,
             )
 
+    def draw_label(self) -> None:
+        """The choice that is most often guessed wrong, for a place in sight."""
+        roles = roles_of(self.attempt)
+        label = next(column for column, role in roles.items() if role == "label")
+        tie = self._tie("label", label, lambda old, new: with_role(old, roles, new, "label"))
+        widgets.box(self.words("reading.predict"), tie, {column: column for column in roles})
+
     def _tie(self, name: str, value: object, change: Callable[[Request, Any], Request]) -> widgets.Tie:
         revise = partial(self.space.revise, self.attempt.request.source)
         return widgets.Tie(f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new)))

@@ -66,13 +66,18 @@ def show() -> None:
 
 def _study(space: Workspace, words: Words) -> Study:
     if space.study is None or (space.study.is_example and st.session_state["example_in"] != words.language):
-        found = attempt(sources.example(words))
+        found = _example(words.language, words)
         assert found.reading
         space.study, st.session_state["example_in"] = (
             Study(found, found.reading, is_example=True),
             words.language,
         )
     return space.study
+
+
+@st.cache_resource(show_spinner=False)
+def _example(language: str, _words: Words) -> Attempt:
+    return attempt(sources.example(_words))
 
 
 def _failure(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> None:
@@ -111,6 +116,8 @@ def _summary(study: Study, words: Words) -> None:
 def _controls(space: Workspace, study: Study, words: Words) -> None:
     with st.container():
         guesses.draw(space, study.attempt, words)
+        if space.own and not any(one.id == "label" and one.alternatives for one in study.attempt.guesses):
+            Overrides(space, study.attempt, words, "beside").draw_label()
     sources.draw(space, words)
     if len(names := study.reading.dataset.feature_names) > 2 and space.own:
         with st.grid(2, min_column_width=100, gap="xsmall"):
