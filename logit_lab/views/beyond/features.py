@@ -18,7 +18,7 @@ from logit_lab.engine.settings import Choice, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Clock, Field, Film, Handle, Say, Track, Values
 from logit_lab.stage.layouts import Layout
-from logit_lab.views.parts.plane import line_values, linear, plane, plane_values
+from logit_lab.views.parts.plane import line_values, linear, marker_keys, plane, plane_values
 
 SHARES = np.arange(51) / 50
 # The new features often separate the classes, and then only a penalty keeps the weights finite.
@@ -58,8 +58,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     titles = {f"{axis}Title": Track([Say(f"axis.{axis}.{phase}") for phase in phases]) for axis in "xy"}
     handles = [Handle(name, f"{name}_x", f"{name}_y", ANCHORS) for name in "ab" if kind == "anchors"]
     panels = [
-        plane(scene, "space", Field("line", (Boundary("line"),)), values=titles),
-        plane(scene, over=("labels:anchors",), keys=[], handles=handles),
+        plane(scene, "space", Field("line", (Boundary("line"),), rings="none"), values=titles),
+        plane(scene, over=("labels:anchors",), keys=marker_keys(scene, Field()), handles=handles),
     ]
     film = Film(LAYOUT, panels, values, Clock("glide", len(SHARES)), follower="beyond/features")
 

@@ -65,7 +65,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         plane(
             scene,
             "hidden",
-            Field("line", (Boundary("line"),)),
+            Field("line", (Boundary("line"),), rings="none"),
             keys=[],
             values={"xTitle": Say(f"axis.{axes[0]}"), "yTitle": Say(f"axis.{axes[1]}")},
         ),
