@@ -88,7 +88,8 @@ def _origins(own: Lecture | None, language: str) -> dict[str, Document]:
 
 def _editable(lecture: Lecture | None) -> Document:
     """In today's format, and with an id for every moment, since moments are about to move."""
-    top = {"title": "", "moment": [], "table": {}} | (document.parse(lecture.source) if lecture else {})
+    top: Document = {"title": "", "moment": [], "table": {}}
+    top |= document.parse(lecture.source) if lecture else {}
     if lecture and lecture.format == 1:
         top["moment"] = [_from_format_1(moment) for moment in top["moment"]]
     for moment in top["moment"]:
