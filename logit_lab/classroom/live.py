@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -13,7 +13,8 @@ from sqlalchemy.exc import SQLAlchemyError
 from logit_lab.classroom import store as stores
 from logit_lab.classroom.limits import Refusal, make_room_for_connections
 from logit_lab.classroom.store import Snapshot, Store, Vote
-from logit_lab.lecture.built_in import built_in
+from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 
@@ -30,14 +31,17 @@ _log = logging.getLogger(__name__)
 class LiveRoom:
     def __init__(self, snapshot: Snapshot, source: bytes) -> None:
         self.room, self.rounds = snapshot.room, snapshot.rounds
-        self.own = read_lecture(source) if source else None
+        # A built-in lecture that a later release has changed stays as the class saw it.
+        name = self.room.lecture
+        is_built_in = name in NAMES and built_in(name, DEFAULT_LANGUAGE).source == source
+        self.own = None if is_built_in else read_lecture(source)
         self.used = time.monotonic()
         # The devices that are known to have joined.
         self.devices: set[str] = set()
         # What every phone is sent, by language, until the next move.
         self.screens: dict[str, bytes] = {}
         self.moved, self.counted = asyncio.Event(), asyncio.Event()
-        self.unrecorded: list[tuple[str | Vote, asyncio.Future[Refusal | None]]] = []
+        self.unrecorded: list[tuple[str | Vote, asyncio.Future[Exception | None]]] = []
         self.recording: asyncio.Task[None] | None = None
         self.looking = asyncio.Lock()
         self.next_look: asyncio.Task[None] | None = None
@@ -145,8 +149,8 @@ class LiveRooms:
         outcome = asyncio.get_running_loop().create_future()
         live.unrecorded.append((entry, outcome))
         live.recording = live.recording or asyncio.create_task(self._record_all(live))
-        if refusal := await asyncio.shield(outcome):
-            raise refusal
+        if error := await asyncio.shield(outcome):
+            raise error.with_traceback(None)
 
     async def _record_all(self, live: LiveRoom) -> None:
         try:
@@ -158,10 +162,11 @@ class LiveRooms:
     async def _record_batch(self, live: LiveRoom) -> None:
         batch, live.unrecorded = live.unrecorded, []
         entries = [entry for entry, _ in batch]
+        outcomes: Sequence[Exception | None]
         try:
             outcomes = await self.change(live, lambda store: store.record(live.room.code, entries))
-        except Refusal as refusal:
-            outcomes = [Refusal(refusal.reason) for _ in batch]
+        except Exception as error:
+            outcomes = [error] * len(batch)
         for (_, waiting), outcome in zip(batch, outcomes, strict=True):
             waiting.set_result(outcome)
 

@@ -169,7 +169,7 @@ class Classroom:
         key_hash, source = fields.hashed("key"), fields.get("source", str, "").encode()
         name, lecture = await asyncio.to_thread(_lecture_in, fields.get("lecture", str, ""), source)
         code, position = code_of(key_hash), _position(lecture, fields)
-        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, source, position))
+        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, lecture.source, position))
         self.guesses.hit(address_of(request), code)
         return reply({"code": code})
 

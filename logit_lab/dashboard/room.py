@@ -14,6 +14,8 @@ from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.words import Words
 
 LONGEST_URL = 500
+# Streamlit gives None for localhost, except in this spelling.
+THIS_COMPUTER = (None, "::ffff:127.0.0.1")
 # Containers, virtual machines and VPNs. A phone is seldom on one of those networks.
 VIRTUAL = re.compile(
     r"docker|br-|bridge|veth|virbr|vmnet|vbox|virtual|u?tun|tap|wg|tailscale|zt", re.IGNORECASE
@@ -35,7 +37,7 @@ def invitations(url: str) -> dict[str, Any]:
     """`url` is the room's, as the lecturer's browser reaches it. The likeliest to work comes first."""
     urls = [url[:LONGEST_URL]]
     # The machine's addresses are told only to whoever sits at it.
-    if share.reach(urls[0]) == "this_computer" and st.context.ip_address is None:
+    if share.reach(urls[0]) == "this_computer" and st.context.ip_address in THIS_COMPUTER:
         urls = on_the_network(urls[0], st.get_option("server.address")) or urls
     return {"links": [{"url": url, "picture": share.qr_code(url), "reach": share.reach(url)} for url in urls]}
 

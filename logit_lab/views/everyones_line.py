@@ -21,7 +21,7 @@ _DESCENT = "shading,boundaries,trails,dots,transport"
 PHASES = {
     "ask": {"phase": "ask", "panels": "plane", "hide": f"{_DESCENT},drawn_lines,handles,reading"},
     "vote": {"phase": "vote", "panels": "plane", "hide": f"{_DESCENT},reading"},
-    "compare": {"phase": "compare", "panels": "all", "hide": _DESCENT},
+    "compare": {"phase": "compare", "panels": "all", "hide": f"{_DESCENT},handles"},
     "reveal": {"phase": "reveal", "panels": "all", "hide": "handles"},
 }
 # An unsure start is wrong without a loss that dwarfs the class's.

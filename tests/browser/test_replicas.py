@@ -1,40 +1,36 @@
-"""deploy/nginx.conf, with only its ports changed, in front of two replicas."""
+"""deploy/nginx.conf, with only its ports changed, in front of two replicas on PostgreSQL."""
 
 import re
-import shutil
-import subprocess
 from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.servers import ROOT, free_port, serve, wait_for
+from benchmarks.servers import ROOT, free_port, serve
+from tests.browser.nginx import nginx
+from tests.browser.room import choose, join, open_room, own_lecture_at
 from tests.browser.stage import open_stage, saved
+from tests.rooms import fetch, post
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-pytestmark = pytest.mark.skipif(not NGINX, reason="needs nginx")
-
-TEMPORARY_FOLDERS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-
 
 class Replicas:
-    def __init__(self):
-        self.running = {}
+    def __init__(self, database):
+        self.running, self.environment = {}, {"LOGIT_LAB_DATABASE": database}
         for _ in range(2):
             self.start(free_port())
 
     def start(self, port):
         self.running[port] = ExitStack()
-        self.running[port].enter_context(serve(port=port))
+        self.running[port].enter_context(serve(port=port, environment=self.environment))
 
     def stop(self, port):
         self.running[port].close()
 
 
 @pytest.fixture(scope="module")
-def replicas(browser):
-    replicas = Replicas()
+def replicas(browser, postgresql):
+    replicas = Replicas(postgresql())
     yield replicas
     for port in replicas.running:
         replicas.stop(port)
@@ -48,16 +44,8 @@ def server(replicas, tmp_path_factory):
     site = re.sub("|".join(ports), lambda found: ports[found[0]], (ROOT / "deploy/nginx.conf").read_text())
     site, listeners = re.subn(r"listen \S+", f"listen 127.0.0.1:{port}", site)
     assert listeners == 1
-    folders = "".join(f"{name}_temp_path {name};" for name in TEMPORARY_FOLDERS)
-    # One process runs as whoever started it, and so can write to the temporary prefix.
-    main = "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
-    (prefix / "nginx.conf").write_text(f"{main}\nhttp {{ access_log off; {folders}\n{site}}}")
-    with subprocess.Popen([NGINX, "-p", prefix, "-c", "nginx.conf"]) as nginx:
-        try:
-            wait_for(port, nginx)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            nginx.terminate()
+    with nginx(site, port, prefix) as url:
+        yield url
 
 
 def replica_of(page):
@@ -109,3 +97,30 @@ def test_a_link_restores_the_screen_after_a_restart(page, replicas):
     open_stage(page, link)
     expect(reading).to_have_text(chosen, use_inner_text=True)
     expect(slider).to_have_attribute("aria-valuetext", "1")
+
+
+def test_two_replicas_share_a_room_and_it_outlives_either(open_page, replicas, server):
+    projector = own_lecture_at(open_page(), "rate")
+    cookie, link = replica_of(projector), open_room(projector)
+    direct = [link.replace(server, f"http://127.0.0.1:{port}") for port in replicas.running]
+    phones = [join(open_page, url) for url in (link, *direct)]
+    projector.keyboard.press("PageDown")
+    for choice, phone in enumerate(phones):
+        choose(phone, choice)
+    expect(projector.get_by_test_id("answered")).to_have_text("3")
+    assert replica_of(projector) == cookie
+
+    replicas.stop(cookie)
+    try:
+        assert all(post(f"{server}/room/check", echo="") == {"echo": ""} for _ in range(4))
+        projector.keyboard.press("v")
+        expect(phones[0].locator(".votes b")).to_have_text(["1", "1", "1"])
+    finally:
+        replicas.start(cookie)
+
+
+def test_what_is_sent_is_compressed(server):
+    zipped = {"Accept-Encoding": "gzip"}
+    script = re.search(r"static/js/index[^\"]+", fetch(f"{server}/")[2].decode())[0]
+    for path in ("", script, "room/", "room/scripts"):
+        assert fetch(f"{server}/{path}", None, zipped)[1].get_all("Content-Encoding") == ["gzip"]

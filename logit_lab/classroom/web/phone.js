@@ -62,6 +62,7 @@ export function start(given) {
     setText("trouble", trouble && say(screen && trouble === "refused.no_room" ? "lost" : trouble));
     byId("join").hidden = Boolean(screen) || (Boolean(code) && trouble.indexOf("refused") < 0);
     byId("room").hidden = !screen;
+    byId("trouble").className = screen ? "" : "alone";
     setText("code-label", say("join.label"));
     setText("enter", say("join.button"));
     if (!screen) return;

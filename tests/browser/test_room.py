@@ -1,0 +1,285 @@
+"""Rooms, with a real projector, a presenter's window and phones."""
+
+import csv
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from benchmarks.servers import STREAMLIT, free_port, serve
+from logit_lab.lecture.built_in import NAMES, built_in
+from tests.browser.drivers import gesture, until, webkit
+from tests.browser.nginx import nginx
+from tests.browser.room import PHONE, choose, chosen, counted, expect, join, open_room, own_lecture_at
+from tests.browser.stage import READY
+
+IN_THE_PICTURE = "document.querySelector('.screen > div')?.shadowRoot"
+RECEIPT = "document.querySelector('[data-testid=receipt]').textContent"
+
+
+class Mortal:
+    """A server that can be killed, and started again at the same address."""
+
+    def __init__(self, running, folder):
+        self.running, self.folder, self.port = running, folder, free_port()
+        self.start()
+
+    def start(self, disk="first"):
+        environment = {"LOGIT_LAB_DATABASE": f"sqlite:///{self.folder / disk}"}
+        self.url = self.running.enter_context(serve(port=self.port, environment=environment)).url
+
+    def kill(self):
+        self.running.close()
+
+
+@pytest.fixture
+def mortal(browser, tmp_path):
+    with ExitStack() as running:
+        yield Mortal(running, tmp_path)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click_to(window, projector, phase):
+    window.keyboard.press("PageDown")
+    expect(projector.locator(".projector .slide")).to_have_attribute("data-phase", phase)
+
+
+def drag_line(phone, up):
+    handle = phone.locator("[data-handle=from]")
+    handle.hover()
+    box = handle.bounding_box()
+    phone.mouse.down()
+    phone.mouse.move(box["x"], box["y"] - up, steps=3)
+    phone.mouse.up()
+
+
+def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_page, mortal):
+    projector = own_lecture_at(open_page(base_url=mortal.url), "line")
+    with projector.expect_popup() as opened:
+        projector.keyboard.press("s")
+    presenter, link, answered = opened.value, open_room(projector), projector.get_by_test_id("answered")
+    presenter.on("dialog", lambda dialog: dialog.accept())
+    expect(projector.get_by_role("dialog")).to_contain_text(
+        "Whoever joins will see this lecture, and the data"
+    )
+    steady, wanderer = join(open_page, link), join(open_page, link, locale="zh-CN")
+    sockets, received = [], []
+    steady.on("websocket", sockets.append)
+    steady.on("requestfinished", lambda request: received.append(request.response().text()))
+
+    with contextmanager(webkit)() as safari:
+        safari.set_window_size(500, 900)
+        safari.get(link)
+        expect(projector.get_by_test_id("joined")).to_have_text("Joined: 3")
+
+        # Everyone's line.
+        click_to(projector, projector, "vote")
+        expect(wanderer.locator("#instruction")).to_contain_text("直线")
+        for phone, up in ((steady, 150), (wanderer, 60)):
+            drag_line(phone, up)
+            counted(phone)
+        handle = (
+            f"[...{IN_THE_PICTURE}?.querySelectorAll('[data-handle=to]') ?? []].find((h) => h.offsetWidth)"
+        )
+        gesture(safari, "mouse", handle, by=(-30, -90))
+        until(safari, f"{RECEIPT}.includes('✓')")
+        expect(answered).to_have_text("3")
+        click_to(projector, projector, "compare")
+        expect(projector.get_by_test_id("reading")).to_contain_text("3 lines")
+        expect(steady.get_by_test_id("reading")).to_contain_text("this line has a loss")
+        click_to(projector, projector, "reveal")
+        expect(projector.get_by_test_id("reading")).to_contain_text("has passed all 3 lines")
+
+        # The first vote, driven from the presenter's window.
+        def choose_in_safari(choice):
+            node = f"document.querySelectorAll('[data-testid=choice]:enabled')[{choice}]"
+            gesture(safari, "mouse", node)
+            until(safari, f"{node}.ariaPressed === 'true' && {RECEIPT}.includes('✓')")
+
+        click_to(presenter, projector, "ask")
+        click_to(presenter, projector, "vote")
+        choose(steady, 2)
+        choose(steady, 1)
+        choose_in_safari(1)
+        expect(answered).to_have_text("2")
+
+        mortal.kill()
+        wanderer.get_by_test_id("choice").first.tap()
+        expect(steady.get_by_role("alert").first).to_contain_text("No connection")
+        expect(wanderer.get_by_test_id("receipt")).to_have_text("正在发送…")
+        mortal.start()
+        counted(wanderer)
+        expect(answered).to_have_text("3")
+        expect(presenter.locator(".tally")).to_contain_text("2 of 3 are right. Let them discuss")
+        expect(projector.locator(".projector .votes")).to_have_count(0)
+        safari.refresh()
+        until(safari, "document.querySelectorAll('[data-testid=choice]')[1]?.ariaPressed === 'true'")
+
+        # The second vote, which one phone joins late.
+        wanderer.context.set_offline(True)
+        wanderer.get_by_test_id("choice").last.tap()
+        click_to(presenter, projector, "discuss")
+        expect(steady.get_by_test_id("choice").first).to_be_disabled()
+        expect(chosen(steady)).to_have_text("B")
+        click_to(presenter, projector, "revote")
+        choose(steady, 1)
+        choose_in_safari(0)
+        wanderer.context.set_offline(False)
+        expect(wanderer.locator("#instruction")).to_have_text("再投一次。")
+        expect(wanderer.get_by_test_id("receipt")).to_contain_text("投票就结束了")
+        choose(wanderer, 1)
+        expect(answered).to_have_text("3")
+        assert any("Longer steps" in text for text in received)
+        assert not any("SECRET" in text for text in received)
+
+        click_to(presenter, projector, "reveal")
+        for page in (projector.locator(".projector"), steady):
+            expect(page.locator(".votes b")).to_have_text(["1", "1", "2", "2", "0", "0"])
+            expect(page.get_by_test_id("takeaway")).to_have_text("SECRET takeaway")
+        until(safari, f"{IN_THE_PICTURE}?.querySelector('[data-testid=reading]').offsetWidth")
+
+        for _ in range(3):
+            click_to(projector, projector, "ask")
+        expect(steady.get_by_role("link")).to_have_text(["What does a larger rate do?"])
+        with projector.expect_download() as download:
+            button(presenter, "Results (CSV)").click()
+        button(presenter, "Close the room").click()
+        until(safari, "document.querySelector('h1').textContent === 'The room has closed.'")
+
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    votes = sorted((row["moment"], row["round"], row["choice"]) for row in rows)
+    assert votes == [("line", "1", "")] * 3 + [("rate", n, choice) for n in "12" for choice in "ABB"]
+    assert not sockets
+    assert not any("SECRET note" in text for text in received)
+    expect(button(projector, "Open a room")).to_be_attached()
+    steady.get_by_role("link").click()
+    steady.wait_for_url("**/binary?*l2=0.3*")
+
+
+def test_the_lecturers_browser_opens_a_lost_room_again(open_page, mortal):
+    projector = own_lecture_at(open_page(base_url=mortal.url), "rate")
+    phone = join(open_page, open_room(projector))
+    click_to(projector, projector, "vote")
+    choose(phone, 1)
+    mortal.kill()
+    mortal.start(disk="second")
+    expect(projector.locator(".corner")).to_contain_text("The room is open again")
+    expect(projector.get_by_test_id("answered")).to_have_text("1")
+    projector.keyboard.press("v")
+    expect(phone.locator(".votes b")).to_have_text(["0", "1", "0"])
+
+
+def test_a_student_types_the_code_and_votes_with_no_picture(open_page):
+    lecture = built_in(NAMES[0], "vi")
+    moment = next(moment for moment in lecture.moments if moment.choices and moment.view)
+    projector, phone = open_page(), open_page(**PHONE, locale="vi")
+    projector.goto(f"/lecture?moment={moment.id}")
+    open_room(projector)
+    phone.route("**/room/scripts*", lambda route: route.fulfill(body="syntax that this phone does not know"))
+    phone.goto("/")
+    phone.get_by_label("Type the room's code").last.fill("1234")
+    button(phone, "Join").click()
+    expect(phone.get_by_role("alert")).to_contain_text("Không có phòng nào")
+    phone.locator("#code").fill(projector.get_by_test_id("join-link").inner_text())
+    button(phone, "Tham gia").click()
+    expect(phone.locator("#absent")).to_contain_text("quá cũ")
+    assert phone.get_by_test_id("question").inner_html() == moment.question.html
+
+    for step in moment.steps(len(moment.lines))[1:]:
+        click_to(projector, projector, step.phase)
+        if step.phase in ("vote", "revote"):
+            choose(phone, moment.answer)
+            expect(projector.get_by_test_id("answered")).to_have_text("1")
+    expect(phone.locator(".right .votes b")).to_have_text(["1", "1"])
+
+
+def test_a_student_touches_the_picture_and_returns_to_the_lecturers(open_page):
+    projector = own_lecture_at(open_page(), "rate")
+    phone = join(open_page, open_room(projector))
+    projector.keyboard.press("Escape")
+    ours, theirs = (page.get_by_role("slider", name="Learning rate") for page in (projector, phone))
+    ours.press("Shift+ArrowRight")
+    expect(theirs).to_have_attribute("aria-valuetext", "2")
+    with phone.expect_response(lambda response: "lr%3D3" in response.url and response.ok):
+        theirs.press("ArrowRight")
+    expect(ours).to_have_attribute("aria-valuetext", "2")
+    button(phone, "Back to the lecturer's picture").click()
+    expect(theirs).to_have_attribute("aria-valuetext", "2")
+    expect(button(phone, "Back to the lecturer's picture")).to_be_hidden()
+
+
+def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_page):
+    projector = own_lecture_at(open_page(), "rate")
+    phone = join(open_page, open_room(projector))
+    click_to(projector, projector, "vote")
+    choose(phone, 0)
+    projector.wait_for_url("**at=1*")
+    projector.reload()
+    expect(projector.get_by_test_id("answered")).to_have_text("1")
+
+    # Another tab looks ahead, and the class stays where it is until that tab takes over.
+    other = projector.context.new_page()
+    other.on("dialog", lambda dialog: dialog.accept())
+    other.goto("/lecture?lecture=own&moment=rate&answer=on")
+    button(other, "Earlier rooms").click()
+    choose(phone, 2)
+    projector.close()
+    button(other, "Carry on").click()
+    expect(phone.locator(".votes b")).to_have_text(["0", "0", "1"])
+    button(other, "Reset this vote").click()
+    expect(other.get_by_test_id("answered")).to_have_text("0")
+    expect(phone.get_by_test_id("choice").first).to_be_enabled()
+    expect(chosen(phone)).to_have_count(0)
+
+
+def test_a_host_without_rooms_says_what_to_do(open_page):
+    with serve((*STREAMLIT, "dashboard_only.py")) as alone:
+        projector = own_lecture_at(open_page(base_url=alone.url), "rate")
+        button(projector, "Open a room").click()
+        expect(projector.get_by_role("dialog")).to_contain_text("streamlit run app.py")
+        expect(projector.get_by_test_id("join-link")).to_have_count(0)
+        click_to(projector, projector, "vote")
+        expect(projector.locator(".instruction")).to_contain_text("show of hands")
+
+
+# As Community Cloud is reported to be, and worse: it also cuts any request that is held for a second.
+CLOUD = """server {
+    listen 127.0.0.1:PORT;
+    absolute_redirect off;
+    proxy_http_version 1.1;
+    proxy_set_header Upgrade $http_upgrade;
+    proxy_set_header Connection $http_connection;
+    proxy_set_header Host $http_host;
+    proxy_set_header Authorization "";
+    proxy_set_header Cookie "";
+    location = / { default_type text/html; return 200 'PAGE'; }
+    location / { return 303 /; }
+    location /~/+/ { proxy_pass SERVER/; }
+    location ~ ^/~/\\+(/room/\\d+/(state|tally))$ { proxy_pass SERVER$1; proxy_read_timeout 1s; }
+}"""
+FRAMED = '<body style="margin:0"><iframe src="/~/+/lecture?moment=MOMENT" width=1276 height=716></iframe>'
+
+
+def test_behind_a_prefix_and_inside_an_iframe(open_page, server, tmp_path):
+    moment = next(m for m in built_in(NAMES[0], "en").moments if m.choices and m.view and not m.lines)
+    port, site = free_port(), CLOUD
+    for mark, text in {"PORT": str(port), "PAGE": FRAMED, "MOMENT": moment.id, "SERVER": server}.items():
+        site = site.replace(mark, text)
+    with nginx(site, port, tmp_path) as url:
+        page = open_page()
+        page.goto(url)
+        projector = page.frame_locator("iframe")
+        link = open_room(projector)
+        assert link.startswith(f"{url}/~/+/room/")
+        phone = join(open_page, link)
+        phone.wait_for_selector(READY)
+        with phone.expect_response(lambda response: response.status == 504):
+            pass
+        expect(phone.locator("#trouble")).to_be_empty()
+        click_to(page, projector, "vote")
+        choose(phone, 0)
+        expect(projector.get_by_test_id("answered")).to_have_text("1")
+        corner = projector.locator(".corner").bounding_box()
+        assert corner["x"] + corner["width"] < 1280 - 120
