@@ -39,12 +39,14 @@ def show() -> None:
             draw_stage(screen)
         with st.container(key="doors"):
             st.markdown(words("welcome"))
+            with st.container(key="start"):
+                _door("practice", words("start"))
             room.draw_join_box()
-            for page in navigation.PAGES[1:]:
-                label = f"**{words(f'page.{page}')}** {words(f'door.{page}')}"
-                st.page_link(
-                    navigation.script_of(page),
-                    label=label,
-                    width="stretch",
-                    query_params=address.with_language({}),
-                )
+            for page in navigation.PAGES[2:]:
+                _door(page, f"**{words(f'page.{page}')}** {words(f'door.{page}')}")
+
+
+def _door(page: str, label: str) -> None:
+    st.page_link(
+        navigation.script_of(page), label=label, width="stretch", query_params=address.with_language({})
+    )

@@ -37,12 +37,19 @@ def draw(view: View, words: Words) -> None:
             setup = address.with_language(
                 {"view": view.name, **dict(parse_qsl(query)), "exercise": str(i + 1)}
             )
-            st.page_link(
-                navigation.script_of(view.page),
-                label=words("lesson.set_up"),
-                icon=":material/play_arrow:",
-                query_params=setup,
-            )
+            with st.container(horizontal=True):
+                st.page_link(
+                    navigation.script_of(view.page),
+                    label=words("lesson.set_up"),
+                    icon=":material/play_arrow:",
+                    query_params=setup,
+                )
+                st.page_link(
+                    navigation.script_of("practice"),
+                    label=words("lesson.check"),
+                    icon=":material/check:",
+                    query_params=address.with_language({"exercise": f"{view.id}/{i + 1}"}),
+                )
             st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
         st.subheader(words("lesson.code"), anchor=False)
     for function in view.source:

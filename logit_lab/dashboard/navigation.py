@@ -13,7 +13,7 @@ from logit_lab.dashboard.your_data import browser_copy, session
 from logit_lab.engine.words import Words, languages
 from logit_lab.state.visit import SetKeys
 
-PAGES = ("home", *views.PAGES, "your_data", "lecture")
+PAGES = ("home", "practice", *views.PAGES, "your_data", "lecture")
 
 _chrome = browser_part("chrome")
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from logit_lab.dashboard import address, bridge, visitor
 from logit_lab.engine.markup import inline
+from logit_lab.engine.words import Words
 from logit_lab.practice import screens
 from logit_lab.practice.calculations import KINDS
 from logit_lab.practice.exercises import exercises
@@ -21,7 +22,8 @@ Query = dict[str, str]
 
 def show() -> None:
     """The whole app runs for a link, the Back button or another language. `run` tells the page so."""
-    _serve({"run": uuid4().hex, "query": address.state().query})
+    failed = Words(address.language(), ("practice/page",)).plain("practice.failed")
+    _serve({"run": uuid4().hex, "query": address.state().query, "failed": failed})
 
 
 @st.fragment

@@ -11,7 +11,7 @@ from logit_lab.practice.picture import Picture
 
 CHOICE = Choice()
 
-# For each exercise in the view's order: its check, its controls, and the panels that it needs if not the usual.
+# For each exercise in the view's order: its check, its controls, and its panels if not the usual ones.
 CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
     "binary/train": [
         (Amount(measures.least_that_learns, 0), "degree", "plane"),
@@ -53,15 +53,22 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
         (CHOICE, "k", "pair"),
     ],
     "loss_comparison/surface": [(CHOICE, "", "")] * 2,
-    "loss_comparison/outlier": [(Amount(measures.hardest_pull, 0.4), "", "plane,push"), (CHOICE, "rows", "plane")],
-    "generative/compare": [(CHOICE, "prior", "plane"), (CHOICE, "covariance", "plane"), (CHOICE, "", "plane")],
+    "loss_comparison/outlier": [
+        (Amount(measures.hardest_pull, 0.4), "", "plane,push"),
+        (CHOICE, "rows", "plane"),
+    ],
+    "generative/compare": [
+        (CHOICE, "prior", "plane"),
+        (CHOICE, "covariance", "plane"),
+        (CHOICE, "", "plane"),
+    ],
     "generative/naive_bayes": [
         (Amount(measures.prior_of_a_tie, 0.01), "prior", "joint"),
         (CHOICE, "l2", "verdict"),
         (CHOICE, "", "rows"),
     ],
     "generative/sample_size": [(CHOICE, "covariance", "errors"), (CHOICE, "", ""), (CHOICE, "l2", "errors")],
-    "generative/noise": [(CHOICE, "", "slice"), (CHOICE, "", "by_flipped")],
+    "generative/noise": [(CHOICE, "", "whole"), (CHOICE, "", "by_flipped")],
     "generative/priors": [(CHOICE, "", "joint"), (CHOICE, "", "")],
     "statistics/odds": [
         (Amount(measures.odds_ratio, 0.005), "", "probability"),
@@ -82,7 +89,11 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
         (CHOICE, "", ""),
     ],
     "beyond/network": [
-        (Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}, measure=at_the_end), "units start", "plane"),
+        (
+            Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}, measure=at_the_end),
+            "units start",
+            "plane",
+        ),
         (Amount(measures.least_that_learns, 0), "units", "plane"),
     ],
 }

@@ -31,7 +31,10 @@ def loss_by_hand(request: FilmRequest) -> dict[str, Any]:
 def ending_at_the_rate(request: FilmRequest) -> dict[str, Any]:
     values = on_screen(request)
     place = np.abs(values["rates"] - request.settings.lr).argmin()
-    return {"lr": values["rates"][place], "oscillates": Say("reading.oscillates") in values["readings"][place]}
+    return {
+        "lr": values["rates"][place],
+        "oscillates": Say("reading.oscillates") in values["readings"][place],
+    }
 
 
 def validation(request: FilmRequest) -> dict[str, Any]:

@@ -42,7 +42,14 @@ UNITS = {
         Unit("bias", Picture("binary/function", "panels=plane&b=3", ("b",)), "path/by_hand", "labels", "b=0"),
         Unit("likelihood", Picture("binary/likelihood", "panels=a,b"), "cross_entropy", "labels,shading"),
         Unit("gradient", Picture("binary/gradient", "panels=plane"), "gradient_step", "arrows"),
-        Unit("rate", Picture("binary/gradient", "panels=bowl&lr=5"), "path/oscillate", "", "lr=0.1&step=30", True),
+        Unit(
+            "rate",
+            Picture("binary/gradient", "panels=bowl&lr=5"),
+            "path/oscillate",
+            "",
+            "lr=0.1&step=30",
+            True,
+        ),
         Unit("xor", Picture("binary/train", "panels=plane&data=xor"), "binary/train/1", _MODEL, plays=True),
         Unit(
             "optimisers",
@@ -57,8 +64,15 @@ UNITS = {
             "binary/evaluate/1",
             before="threshold=0.5",
         ),
-        Unit("rare", Picture("binary/evaluate", "panels=plane&prior=0.1&noise=2.5"), "precision_recall", _MODEL),
-        Unit("slope", Picture("loss_comparison/slope", "panels=slope_1"), "loss_comparison/slope/1", "lines,dots"),
+        Unit(
+            "rare", Picture("binary/evaluate", "panels=plane&prior=0.1&noise=2.5"), "precision_recall", _MODEL
+        ),
+        Unit(
+            "slope",
+            Picture("loss_comparison/slope", "panels=slope_1"),
+            "loss_comparison/slope/1",
+            "lines,dots",
+        ),
         Unit(
             "race",
             Picture("loss_comparison/race", "panels=accuracy&steps=1000"),
@@ -66,15 +80,31 @@ UNITS = {
             before="panels=squared_error&step=0",
             plays=True,
         ),
-        Unit("softmax", Picture("multiclass/softmax", "panels=scores,softmax"), "softmax", before="panels=scores"),
-        Unit("regions", Picture("multiclass/train", "panels=plane"), "multiclass/train/2", f"{_MODEL},labels", plays=True),
+        Unit(
+            "softmax",
+            Picture("multiclass/softmax", "panels=scores,softmax"),
+            "softmax",
+            before="panels=scores",
+        ),
+        Unit(
+            "regions",
+            Picture("multiclass/train", "panels=plane"),
+            "multiclass/train/2",
+            f"{_MODEL},labels",
+            plays=True,
+        ),
         Unit(
             "gaussians",
             Picture("generative/compare", "panels=plane"),
             "generative/compare/2",
             "shading,boundaries,outlines,dots,labels",
         ),
-        Unit("bayes", Picture("generative/naive_bayes", "panels=joint&reveal=on"), "naive_bayes", before="reveal=off"),
+        Unit(
+            "bayes",
+            Picture("generative/naive_bayes", "panels=joint&reveal=on"),
+            "naive_bayes",
+            before="reveal=off&panels=rows",
+        ),
         Unit(
             "assumptions",
             Picture("generative/sample_size", "panels=errors"),
@@ -95,7 +125,12 @@ UNITS = {
             before="panels=plane",
             plays=True,
         ),
-        Unit("overfitting", Picture("beyond/overfitting", "panels=penalty"), "beyond/overfitting/1", before="panels=plane"),
+        Unit(
+            "overfitting",
+            Picture("beyond/overfitting", "panels=penalty"),
+            "beyond/overfitting/1",
+            before="panels=plane",
+        ),
         Unit(
             "network",
             Picture("beyond/network", "panels=plane"),

@@ -94,7 +94,11 @@ def _exercise(exercise: Exercise, language: str) -> Screen:
         case Choice():
             return screen | {"kind": "choice", "options": _options(exercise.id, own)}
         case Amount(_, tolerance):
-            return screen | {"kind": "number", "ask": inline(own["ask"]), "tolerance": _tolerance(tolerance, language)}
+            return screen | {
+                "kind": "number",
+                "ask": inline(own["ask"]),
+                "tolerance": _tolerance(tolerance, language),
+            }
         case Goal(solution, least, most):
             return screen | {
                 "kind": "goal",

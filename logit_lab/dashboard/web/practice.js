@@ -74,7 +74,15 @@ export class PracticePage {
     this.work = element("div", { class: "work", hidden: true }, prompt, this.viewer.node, dials, response);
     const styles = element("style", {}, this.viewer.css, bundle.sources["dashboard/web/practice.css"]);
     /** @type {HTMLElement} */
-    this.node = element("div", { class: "practice", "data-testid": "practice" }, styles, heading, notice, body, this.work);
+    this.node = element(
+      "div",
+      { class: "practice", "data-testid": "practice" },
+      styles,
+      heading,
+      notice,
+      body,
+      this.work,
+    );
     bridge.component.parentElement.append(this.node);
 
     const { signal } = this.closing;
@@ -92,7 +100,8 @@ export class PracticePage {
     if (run === this.run) return;
     this.run = run;
     const { lang = "en", ...place } = query;
-    if (lang !== this.course.language || JSON.stringify(place) !== JSON.stringify(this.place)) this.open(place);
+    if (lang !== this.course.language || JSON.stringify(place) !== JSON.stringify(this.place))
+      this.open(place);
   }
 
   style() {
@@ -112,7 +121,7 @@ export class PracticePage {
     try {
       return await this.bridge.call(call, given);
     } catch {
-      this.notify(this.say("failed"));
+      this.notify(this.bridge.component.data.given.failed);
     }
   }
 
@@ -166,7 +175,8 @@ export class PracticePage {
   showAlone(id) {
     const { lessons, calculations, units } = this.course;
     const lesson = lessons.find(({ checks }) => checks.includes(id));
-    const { title = "" } = lesson ?? calculations.find((one) => one.id === id) ?? units.find((one) => one.check === id) ?? {};
+    const { title = "" } =
+      lesson ?? calculations.find((one) => one.id === id) ?? units.find((one) => one.check === id) ?? {};
     const all = lessons.flatMap(({ checks }) => checks);
     const next = lesson && all[all.indexOf(id) + 1];
     this.setHeading(title);
@@ -208,16 +218,25 @@ export class PracticePage {
       return;
     }
     const truth = unit.options.find(({ place }) => place === 0)?.text ?? "";
-    const told = guess === 0 ? remark("right", this.say("foreseen"), truth) : remark("help", this.say("surprise"), truth);
+    const told =
+      guess === 0
+        ? remark("right", this.say("foreseen"), truth)
+        : remark("help", this.say("surprise"), truth);
     this.showStep([told], unit.after);
-    this.respond([marked(unit.text)], [], row(button(this.say("to_check"), () => go(2), { class: "primary" })));
+    this.respond(
+      [marked(unit.text)],
+      [],
+      row(button(this.say("to_check"), () => go(2), { class: "primary" })),
+    );
   }
 
   /** @param {string} title @param {Node} [tabs] */
   setHeading(title, tabs) {
     const isInside = Object.keys(this.place).length > 0;
     const back = isInside && this.link({}, "←", { class: "back", "aria-label": this.say("to_overview") });
-    this.parts.heading.replaceChildren(...present([back, element("h1", { "data-testid": "question" }, title), tabs]));
+    this.parts.heading.replaceChildren(
+      ...present([back, element("h1", { "data-testid": "question" }, title), tabs]),
+    );
   }
 
   /**
@@ -236,7 +255,12 @@ export class PracticePage {
     work.classList.toggle("pictured", Boolean(picture));
     this.notify();
     this.changed = changed;
-    this.showing = picture && { ...picture, films: this.films(picture.owner, revealed), changes, visit: this.turn };
+    this.showing = picture && {
+      ...picture,
+      films: this.films(picture.owner, revealed),
+      changes,
+      visit: this.turn,
+    };
     this.viewer.show(this.showing);
     parts.prompt.focus({ preventScroll: true });
     this.node.closest("[data-testid=stMain]")?.scrollTo(0, 0);
@@ -277,7 +301,9 @@ export class PracticePage {
     parts.actions.replaceChildren(actions);
     if (!reveal) return;
     if (!this.work.contains(document.activeElement)) {
-      const next = actions.querySelector(".primary") ?? this.work.querySelector("input:not([type]), [data-state=open], .response button");
+      const next =
+        actions.querySelector(".primary") ??
+        this.work.querySelector("input:not([type]), [data-state=open], .response button");
       if (next instanceof HTMLElement) next.focus({ preventScroll: true });
     }
     actions.scrollIntoView({ block: "nearest" });

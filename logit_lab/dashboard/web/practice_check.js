@@ -45,6 +45,9 @@ class Attempt {
   /** @type {Set<number>} */
   ruledOut = new Set();
   judging = false;
+  lastSent = "";
+  /** @type {HTMLElement | undefined} */
+  form;
 
   /** @param {PracticePage} page @param {Check} check @param {number} seed @param {(done: boolean) => HTMLElement} onward */
   constructor(page, check, seed, onward) {
@@ -55,7 +58,11 @@ class Attempt {
     this.turn = page.turn;
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "done" };
     /** @type {HTMLInputElement} */
-    this.input = element("input", { ...plain, "aria-label": page.say("your_answer"), "aria-describedby": "tolerance" });
+    this.input = element("input", {
+      ...plain,
+      "aria-label": page.say("your_answer"),
+      "aria-describedby": "tolerance",
+    });
     this.input.placeholder = page.say("your_answer");
   }
 
@@ -92,8 +99,7 @@ class Attempt {
     // Sending the same wrong answer twice must not use up the hint.
     const sent = JSON.stringify([answer, check.kind === "goal" && page.changes]);
     const isNewMiss = verdict.outcome === "wrong" && sent !== this.lastSent;
-    Object.assign(this, { verdict });
-    this.lastSent = sent;
+    Object.assign(this, { verdict, lastSent: sent });
     if (isNewMiss) {
       if (check.kind === "choice") this.ruledOut.add(Number(answer));
       const misses = this.record.misses + 1;
@@ -120,7 +126,9 @@ class Attempt {
     const feedback = [
       !passed && verdict && remark("wrong", page.say(verdict.outcome), verdict.why),
       !isOver && help >= HINT && check.hint && remark("help", page.say("hint"), check.hint),
-      passed ? remark("right", page.say("right"), check.answer) : help === ANSWER && remark("help", page.say("answer"), check.answer),
+      passed
+        ? remark("right", page.say("right"), check.answer)
+        : help === ANSWER && remark("help", page.say("answer"), check.answer),
     ];
     const level = check.hint && help < HINT ? HINT : ANSWER;
     const offersHelp = !isOver && help < ANSWER && check.kind !== "choice" && (check.hint || misses > 0);
@@ -131,7 +139,10 @@ class Attempt {
     const isCalculation = check.kind === "calculation";
     const actions = row(
       passed && this.onward(true),
-      isOver && button(page.say(isCalculation ? "new_numbers" : "again"), () => this.again(), { class: passed ? "" : "primary" }),
+      isOver &&
+        button(page.say(isCalculation ? "new_numbers" : "again"), () => this.again(), {
+          class: passed ? "" : "primary",
+        }),
       Boolean(offersHelp) && button(page.say(level === HINT ? "show_hint" : "show_answer"), getHelp),
       !passed && this.onward(false),
       Boolean(check.link) && element("a", { href: check.link }, page.say("whole_view")),
@@ -155,7 +166,9 @@ class Attempt {
       this.submit(input.value);
     };
     const send = element("button", { class: "primary" }, page.say("check"));
-    const parts = check.tolerance ? [input, send, element("small", { id: "tolerance" }, check.tolerance)] : [send];
+    const parts = check.tolerance
+      ? [input, send, element("small", { id: "tolerance" }, check.tolerance)]
+      : [send];
     // It is made once, so that a phone's keyboard stays open.
     this.form ??= element("form", { onsubmit }, ...parts);
     return this.form;

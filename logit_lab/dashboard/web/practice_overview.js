@@ -25,7 +25,13 @@ export function overview(page) {
     });
   /** @param {string} name @param {Node[]} parts */
   const section = (name, ...parts) =>
-    element("section", {}, element("h2", {}, page.say(`${name}.title`)), element("p", {}, page.say(`${name}.about`)), ...parts);
+    element(
+      "section",
+      {},
+      element("h2", {}, page.say(`${name}.title`)),
+      element("p", {}, page.say(`${name}.about`)),
+      ...parts,
+    );
 
   const chapters = [...new Set(units.map(({ chapter }) => chapter))].map((chapter) => {
     const own = units.flatMap(({ id, title, check, ...unit }, i) =>
@@ -47,17 +53,30 @@ export function overview(page) {
       element("p", {}, page.say(next ? "about" : "finished")),
       row(
         next && page.link({ unit: next.id }, page.say(begun ? "resume" : "start"), { class: "primary" }),
-        element("label", {}, page.say("count", { done, all: units.length }), element("progress", { max: units.length, value: done })),
+        element(
+          "label",
+          {},
+          page.say("count", { done, all: units.length }),
+          element("progress", { max: units.length, value: done }),
+        ),
       ),
       element("div", { class: "chapters" }, ...chapters),
     ),
     element(
       "div",
       { class: "extras" },
-      section("calculations", row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title)))),
+      section(
+        "calculations",
+        row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
+      ),
       section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
       section("progress", keeping(page)),
-      element("details", {}, element("summary", {}, page.say("lessons", count)), element("ul", {}, ...byView)),
+      element(
+        "details",
+        {},
+        element("summary", {}, page.say("lessons", count)),
+        element("ul", {}, ...byView),
+      ),
     ),
   );
 }
@@ -80,14 +99,19 @@ function keeping(page) {
     const outcome = file.size > LARGEST_FILE ? "damaged" : progress.merge(await file.text());
     page.showOverview(page.say(`file.${outcome}`));
   };
-  const save = () => download(new Blob([progress.text], { type: "application/json" }), "logit-lab-progress.json");
+  const save = () =>
+    download(new Blob([progress.text], { type: "application/json" }), "logit-lab-progress.json");
   const clear = () => {
     progress.clear();
     page.showOverview(page.say("progress.cleared"));
   };
   const confirm = () => {
     const keep = button(page.say("progress.keep"), () => question.replaceWith(buttons));
-    const question = row(element("b", {}, page.say("progress.sure")), button(page.say("progress.do_clear"), clear), keep);
+    const question = row(
+      element("b", {}, page.say("progress.sure")),
+      button(page.say("progress.do_clear"), clear),
+      keep,
+    );
     buttons.replaceWith(question);
     keep.focus();
   };

@@ -27,7 +27,8 @@ const nothing = () => ({ kind: KIND, version: VERSION, units: {}, checks: {} });
 /** @param {unknown} value */
 const isTable = (value) => value?.constructor === Object;
 /** @param {any} value */
-const isCount = (value, most = Number.MAX_SAFE_INTEGER) => Number.isInteger(value) && value >= 0 && value <= most;
+const isCount = (value, most = Number.MAX_SAFE_INTEGER) =>
+  Number.isInteger(value) && value >= 0 && value <= most;
 /** @param {any} table @param {(value: any) => boolean} test */
 const isTableOf = (table, test) => isTable(table) && Object.values(table).every(test);
 
@@ -46,7 +47,8 @@ function parsed(text) {
   try {
     const { kind, version, units, checks } = JSON.parse(text);
     if (kind === KIND && version > VERSION) return "newer";
-    const isSound = kind === KIND && version === VERSION && isTableOf(units, isUnit) && isTableOf(checks, isCheck);
+    const isSound =
+      kind === KIND && version === VERSION && isTableOf(units, isUnit) && isTableOf(checks, isCheck);
     return isSound ? { kind, version, units, checks } : "damaged";
   } catch {
     return "damaged";

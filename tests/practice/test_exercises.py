@@ -1,0 +1,154 @@
+"""Every check passes its own solution and fails the rest, and every screen can be made."""
+
+import json
+import re
+from math import exp, log
+from urllib.parse import parse_qsl
+
+import pytest
+
+from logit_lab import views
+from logit_lab.engine.cache import ByteCache
+from logit_lab.engine.faults import faults_against_film, faults_of_form
+from logit_lab.engine.words import languages
+from logit_lab.practice import screens
+from logit_lab.practice.calculations import KINDS, calculation
+from logit_lab.practice.checks import Amount, Choice, Goal
+from logit_lab.practice.exercises import exercises
+from logit_lab.practice.judging import judge
+from logit_lab.practice.path import UNITS
+
+# Worked out on paper, or published. Those that only a picture can give are as the lessons state them.
+AMOUNTS = {
+    "binary/train/1": 2,
+    "multiclass/softmax/2": log(0.88 / 0.12),
+    "multiclass/softmax/3": 1 + log((exp(3) + exp(1) + exp(-4)) / (exp(3) + exp(1) + exp(-3))),
+    "loss_comparison/slope/1": -log(2),
+    "loss_comparison/slope/2": 0.5,
+    "loss_comparison/cross_entropy/1": 0.25,
+    "loss_comparison/cross_entropy/2": -0.7 * log(0.7) - 0.3 * log(0.3),
+    "loss_comparison/outlier/1": 2,
+    "generative/naive_bayes/1": 0.1,
+    "statistics/odds/1": exp(-0.2322),
+    "beyond/network/2": 3,
+}
+# Tries that look like the way, and are not. Some use a setting that the task rules out.
+NEAR_MISSES = {
+    "binary/train/3": ["l2=0.0001", "l2=1", "degree=3", "step=10"],
+    "binary/optimisers/2": ["lr=0.03"],
+    "binary/evaluate/1": ["threshold=0.2", "threshold=0.01"],
+    "beyond/features/1": ["map=anchors"],
+    "beyond/features/2": ["b_x=0&b_y=-1.5"],
+    "beyond/overfitting/1": ["l2=1", "l2=0.001&degree=3"],
+    "beyond/network/1": ["units=1", "steps=3000"],
+    "path/by_hand": ["w1=0.5&w2=0.5&b=0", "w1=-3&w2=-3&b=0", "w1=3&w2=3&b=6"],
+    "path/oscillate": ["lr=0.03", "lr=20"],
+}
+
+
+def of_kind(kind):
+    return [name for name, exercise in exercises().items() if isinstance(exercise.check, kind)]
+
+
+def verdict(name, answer="", query="", seed=0, language="en"):
+    return judge(name, seed, str(answer), dict(parse_qsl(query)), language)
+
+
+def test_every_exercise_of_every_view_has_a_check():
+    wanted = {f"{view.id}/{i + 1}" for view in views.every_view() for i in range(len(view.exercises))}
+    assert wanted == {name for name, exercise in exercises().items() if exercise.number}
+
+
+@pytest.mark.parametrize("name", of_kind(Choice))
+def test_one_option_of_three_is_right(name):
+    options = screens.check(name, 0, "en")["options"]
+    assert sorted(verdict(name, option["place"]).outcome for option in options) == ["right", "wrong", "wrong"]
+    assert len({option["text"] for option in options}) == 3
+
+
+def test_the_right_option_is_as_often_in_each_place():
+    lists = [screens.check(name, 0, "en") for name in of_kind(Choice)] + [
+        screens.unit(u, "en") for u in UNITS
+    ]
+    places = [[option["place"] for option in screen["options"]].index(0) for screen in lists]
+    assert min(map(places.count, range(3))) > len(places) / 5
+
+
+@pytest.mark.parametrize("name", of_kind(Amount))
+def test_a_number_is_right_within_its_tolerance(name):
+    exercise, truth = exercises()[name], AMOUNTS[name]
+    assert exercise.check.answer(exercise.picture) == pytest.approx(truth, abs=0.004)
+    assert verdict(name, f"{truth:.2f}").outcome == "right"
+    for wrong in (0, -truth, truth + 0.005 + 1.1 * exercise.check.tolerance):
+        assert verdict(name, wrong).outcome == "wrong"
+
+
+@pytest.mark.parametrize("name", of_kind(Goal))
+def test_a_goal_is_met_by_its_solution_and_not_at_the_start(name):
+    assert verdict(name, query=exercises()[name].check.solution).outcome == "right"
+    for query in ["", *NEAR_MISSES[name]]:
+        assert verdict(name, query=query).outcome == "wrong", query
+    assert all(verdict(name, language=language).why for language in languages())
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_calculation_is_judged_with_its_slips(name):
+    for seed in range(30):
+        asked = calculation(name, seed)
+        assert verdict(name, f"{asked.answer:.2f}".replace(".", ","), seed=seed).outcome == "right"
+        for slip, value in asked.slips.items():
+            judged = verdict(name, f"{value:.3f}", seed=seed, language="vi")
+            assert (judged.outcome, judged.why) == ("wrong", asked.say("vi", f"slip.{slip}"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome", "why"),
+    [
+        ("25%", "right", ""),
+        ("25", "wrong", "%"),
+        ("-1/4", "wrong", "sign"),
+        ("0.27", "wrong", "close"),
+        ("<b>", "unreadable", "3/7"),
+    ],
+)
+def test_what_is_said_of_any_number(typed, outcome, why):
+    judged = verdict("loss_comparison/cross_entropy/1", typed)
+    assert judged.outcome == outcome
+    assert why in judged.why
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_screen_has_all_its_words(language):
+    made = [screens.unit(unit, language) for unit in UNITS]
+    made += [screens.check(name, 1, language) for name in (*exercises(), *KINDS)]
+    for screen in made:
+        assert not re.findall(r"\$|\*\*|\[\[\w", json.dumps(screen))
+    assert len(screens.course(language)["units"]) == len(UNITS)
+
+
+PICTURES = {name: [exercise.picture] for name, exercise in exercises().items()}
+PICTURES |= {unit.id: [unit.unrevealed, unit.picture] for unit in UNITS.values()}
+
+
+@pytest.mark.parametrize("owner", PICTURES)
+def test_a_picture_names_only_what_its_view_has(owner):
+    for picture in PICTURES[owner]:
+        request = picture.request({})
+        assert not list(faults_of_form(picture.view, picture.base))
+        faults = list(faults_against_film(request, request.result().film))
+        assert not faults
+        assert set(picture.controls) <= {setting.key for setting in picture.view.widgets}
+
+
+def test_the_points_of_an_exercise_cannot_be_edited():
+    sent = screens.film("binary/train/1", True, {"data": "moons"}, "en", ByteCache(0))
+    assert [panel["editor"] for panel in sent["film"]["panels"]] == [None, None]
+    assert sent == screens.film("binary/train/1", True, {}, "en", ByteCache(0))
+
+
+def test_the_path_has_every_page_every_calculation_and_each_kind_of_check():
+    checks = [unit.check for unit in UNITS.values()]
+    assert len(set(checks)) == len(checks)
+    assert set(KINDS) <= set(checks)
+    assert {type(exercises()[name].check) for name in checks if name not in KINDS} == {Choice, Amount, Goal}
+    assert {unit.picture.view.page for unit in UNITS.values()} == views.PAGES.keys()
