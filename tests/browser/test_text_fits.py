@@ -31,6 +31,7 @@ SAMPLE = [
     ("generative/noise", "dimensions=2&size=20", "vi"),
     ("generative/sample_size", "dimensions=2", "en"),
     ("statistics/odds", "data=breast_cancer", "vi"),
+    ("statistics/odds", "panels=all", "zh"),
     ("statistics/uncertainty", "rows=12", "vi"),
     ("beyond/network", "units=8&panels=all", "vi"),
 ]

@@ -16,6 +16,8 @@ let ruler;
  */
 export function textWidth(text, size, bold) {
   ruler ??= /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  // The language chooses the fallback font, and a Chinese one has a wider ×.
+  ruler.canvas.lang = document.documentElement.lang;
   ruler.font = `${bold ? 600 : 400} ${size}px ${FAMILY}`;
   return ruler.measureText(String(text ?? "")).width;
 }
