@@ -101,7 +101,7 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
 OF_THE_PATH = (
     Exercise(
         "path/by_hand",
-        Picture("binary/function", "panels=plane", ("w1", "w2", "b")),
+        Picture("binary/function", "panels=plane&hide=formula", ("w1", "w2", "b")),
         Goal("w1=3&w2=3&b=0", most={"loss": 0.2}, measure=measures.loss_by_hand),
     ),
     Exercise(
@@ -115,7 +115,7 @@ OF_THE_PATH = (
 def _of_the_lessons() -> Iterator[Exercise]:
     for view in views.every_view():
         for i, (check, controls, panels) in enumerate(CHECKS[view.id]):
-            query = view.exercises[i] + (f"&panels={panels}" if panels else "")
+            query = view.exercises[i] + (f"&panels={panels}&hide=buttons" if panels else "")
             yield Exercise(f"{view.id}/{i + 1}", Picture(view.id, query, tuple(controls.split())), check)
 
 

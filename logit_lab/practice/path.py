@@ -35,12 +35,23 @@ UNITS = {
     for unit in (
         Unit(
             "score",
-            Picture("binary/function", "panels=plane&w1=2&w2=2&b=0&probe_x=55&probe_y=74.649"),
+            Picture("binary/function", "panels=plane&w1=2&w2=2&b=0&probe_x=55&probe_y=74.649&hide=reading"),
             "sigmoid",
             hide="shading,arrows,labels",
         ),
-        Unit("bias", Picture("binary/function", "panels=plane&b=3", ("b",)), "path/by_hand", "labels", "b=0"),
-        Unit("likelihood", Picture("binary/likelihood", "panels=a,b"), "cross_entropy", "labels,shading"),
+        Unit(
+            "bias",
+            Picture("binary/function", "panels=plane&b=3&hide=formula", ("b",)),
+            "path/by_hand",
+            "labels",
+            "b=0",
+        ),
+        Unit(
+            "likelihood",
+            Picture("binary/likelihood", "panels=a,b&hide=transport,buttons"),
+            "cross_entropy",
+            "labels,shading",
+        ),
         Unit("gradient", Picture("binary/gradient", "panels=plane"), "gradient_step", "arrows"),
         Unit(
             "rate",
@@ -60,16 +71,19 @@ UNITS = {
         ),
         Unit(
             "threshold",
-            Picture("binary/evaluate", "panels=plane&threshold=0.2"),
+            Picture("binary/evaluate", "panels=plane&threshold=0.2&hide=buttons"),
             "binary/evaluate/1",
             before="threshold=0.5",
         ),
         Unit(
-            "rare", Picture("binary/evaluate", "panels=plane&prior=0.1&noise=2.5"), "precision_recall", _MODEL
+            "rare",
+            Picture("binary/evaluate", "panels=plane&prior=0.1&noise=2.5&hide=buttons"),
+            "precision_recall",
+            _MODEL,
         ),
         Unit(
             "slope",
-            Picture("loss_comparison/slope", "panels=slope_1"),
+            Picture("loss_comparison/slope", "panels=slope_1&hide=buttons"),
             "loss_comparison/slope/1",
             "lines,dots",
         ),
@@ -82,8 +96,9 @@ UNITS = {
         ),
         Unit(
             "softmax",
-            Picture("multiclass/softmax", "panels=scores,softmax"),
+            Picture("multiclass/softmax", "panels=scores,softmax&hide=transport,buttons"),
             "softmax",
+            hide="titles",
             before="panels=scores",
         ),
         Unit(
@@ -95,13 +110,13 @@ UNITS = {
         ),
         Unit(
             "gaussians",
-            Picture("generative/compare", "panels=plane"),
+            Picture("generative/compare", "panels=plane&hide=transport,formula"),
             "generative/compare/2",
             "shading,boundaries,outlines,dots,labels",
         ),
         Unit(
             "bayes",
-            Picture("generative/naive_bayes", "panels=joint&reveal=on"),
+            Picture("generative/naive_bayes", "panels=joint&reveal=on&hide=transport"),
             "naive_bayes",
             before="reveal=off&panels=rows",
         ),
@@ -113,7 +128,7 @@ UNITS = {
         ),
         Unit(
             "odds",
-            Picture("statistics/odds", "panels=probability,log_odds"),
+            Picture("statistics/odds", "panels=probability,log_odds&stride=10&hide=transport"),
             "odds_ratio",
             "stair,ends,change",
             "panels=probability",
@@ -127,13 +142,13 @@ UNITS = {
         ),
         Unit(
             "overfitting",
-            Picture("beyond/overfitting", "panels=penalty"),
+            Picture("beyond/overfitting", "panels=penalty&hide=buttons"),
             "beyond/overfitting/1",
             before="panels=plane",
         ),
         Unit(
             "network",
-            Picture("beyond/network", "panels=plane"),
+            Picture("beyond/network", "panels=plane&hide=buttons"),
             "beyond/network/1",
             f"{_MODEL},units,unit_names",
             plays=True,

@@ -69,7 +69,10 @@ def test_the_bar_and_the_home_page_show_every_page_on_a_laptop(page, language):
     assert last["x"] + last["width"] < menu["x"] and bottom(links.last) == bottom(links.first)
     doors = page.locator(".st-key-doors a")
     doors.nth(len(names) - 2).wait_for()
-    assert doors.locator("strong").all_inner_texts() == names[1:]
+    assert doors.locator("strong").all_inner_texts() == [
+        Words(language, ("home",))("start").split("**")[1],
+        *names[2:],
+    ]
     assert bottom(doors.last) <= 720
 
 

@@ -11,7 +11,7 @@ import { connect } from "./bridge.js";
 import { showCheck } from "./practice_check.js";
 import { overview } from "./practice_overview.js";
 import { button, marked, optionList, present, remark, row } from "./practice_parts.js";
-import { progress, STORAGE_KEY } from "./practice_progress.js";
+import { freshAttempt, progress, STORAGE_KEY } from "./practice_progress.js";
 
 /**
  * What practice/screens.py gives:
@@ -180,7 +180,9 @@ export class PracticePage {
     const all = lessons.flatMap(({ checks }) => checks);
     const next = lesson && all[all.indexOf(id) + 1];
     this.setHeading(title);
-    showCheck(this, id, (done) => this.onward(next ? { exercise: next } : {}, done));
+    const isDrill = Boolean(this.place.calculation);
+    if (isDrill && progress.check(id).passed) progress.setCheck(id, freshAttempt());
+    showCheck(this, id, (done) => this.onward(next ? { exercise: next } : {}, done && !isDrill));
   }
 
   /** @param {Query} place @param {boolean} done */

@@ -139,9 +139,12 @@ class Attempt {
     const isCalculation = check.kind === "calculation";
     const actions = row(
       passed && this.onward(true),
+      !isOver &&
+        check.kind === "goal" &&
+        button(page.say("check"), () => this.submit(), { class: "primary" }),
       isOver &&
         button(page.say(isCalculation ? "new_numbers" : "again"), () => this.again(), {
-          class: passed ? "" : "primary",
+          class: passed && !page.place.calculation ? "" : "primary",
         }),
       Boolean(offersHelp) && button(page.say(level === HINT ? "show_hint" : "show_answer"), getHelp),
       !passed && this.onward(false),
@@ -159,18 +162,21 @@ class Attempt {
       const state = (place) => (isOver ? "right" : this.ruledOut.has(place) ? "wrong" : "open");
       return optionList(options, (place) => this.submit(String(place)), state);
     }
-    if (isOver) return undefined;
+    if (isOver || !check.tolerance) return undefined;
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
       this.submit(input.value);
     };
     const send = element("button", { class: "primary" }, page.say("check"));
-    const parts = check.tolerance
-      ? [input, send, element("small", { id: "tolerance" }, check.tolerance)]
-      : [send];
     // It is made once, so that a phone's keyboard stays open.
-    this.form ??= element("form", { onsubmit }, ...parts);
+    this.form ??= element(
+      "form",
+      { onsubmit },
+      input,
+      send,
+      element("small", { id: "tolerance" }, check.tolerance),
+    );
     return this.form;
   }
 }

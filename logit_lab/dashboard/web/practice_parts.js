@@ -4,9 +4,13 @@ import { element } from "../../stage/web/dom.js";
 
 /** @typedef {{ place: number, text: string }} Option */
 
+// A browser would begin a line with the full stop.
+const FORMULA_AND_STOP = /<span class="math inline">(?:(?!<\/span>).)*<\/span>[.,:?，。、？]/gs;
+
 /** Only for HTML from engine/markup.py. @param {string} html @returns {HTMLElement} */
 export function marked(html, attributes = {}, tag = "div") {
-  return Object.assign(element(tag, attributes), { innerHTML: html });
+  const innerHTML = html.replace(FORMULA_AND_STOP, '<span class="unbroken">$&</span>');
+  return Object.assign(element(tag, attributes), { innerHTML });
 }
 
 /** @param {string} label @param {() => void} onclick @returns {HTMLButtonElement} */
