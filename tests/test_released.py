@@ -148,9 +148,11 @@ def test_a_link_into_the_lecture_leads_to_its_subject(link):
     lecture = built_in(opened["name"], opened["deck"]["language"])
     moment = lecture.find(opened["address"].get("moment")) or lecture.moments[0]
     assert opened["deck"]["language"] == then["language"]
-    assert moment.is_drawn or moment.view.id == then["view"]
+    # New features now have a view of their own, which has no penalty.
+    assert moment.is_drawn or moment.view.id in (then["view"], "beyond/features")
     assert moment.request(moment.revealed, "en").settings.data == then["settings"]["data"]
-    assert all(opened["address"][key] == query[key] for key in query.keys() - {"moment", "lang"})
+    kept = query.keys() & {"answer", *(setting.key for setting in moment.view.settings)}
+    assert all(opened["address"][key] == query[key] for key in kept)
 
 
 @pytest.mark.parametrize("link", [link for link in RELEASED["links"] if not link.startswith("/lecture")])

@@ -37,9 +37,11 @@ def needing_a_film(view: View, query: Mapping[str, str]) -> dict[str, str]:
 def delivery(request: FilmRequest, control_keys: Sequence[str], own_cache: ByteCache) -> dict[str, Any]:
     """Ready for JSON. It has either `film` and `header`, or `problem`."""
     request = replace(request, query=needing_a_film(request.view, request.query))
+    # Of built-in data, whoever set the view up has already seen what is left out.
+    notes = request.notes if request.is_private else []
     about = {
         "controls": [vars(control) for control in controls(request, control_keys)],
-        "notes": [unescape(note) for note in (*request.warnings, *request.notes)],
+        "notes": [unescape(note) for note in (*request.warnings, *notes)],
     }
     try:
         return about | {"film": json.loads(request.film(own_cache)), "header": vars(request.header)}

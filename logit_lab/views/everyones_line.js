@@ -57,9 +57,11 @@ export function follow(values) {
   const found = known && known.points === values.points ? known : judge(lines, values);
   judged.set(lines, found);
   const { losses, drawn_lines, drawn_losses } = found;
-  const passed = losses.filter((loss) => loss > values.loss).length;
+  // Judged as printed, so that no loss is said to have passed its equal.
+  const [own, printed] = [Number(values.loss.toFixed(3)), losses.map((loss) => Number(loss.toFixed(3)))];
+  const passed = printed.filter((loss) => loss > own).length;
   const whose = lines.length > 1 ? "class" : "one";
-  const race = passed === lines.length ? "ahead" : "behind";
+  const race = passed === lines.length ? "ahead" : Math.min(...printed) === own ? "level" : "behind";
   const reading = { say: values.phase === "reveal" ? `${whose}.${race}` : `${whose}.drawn` };
   return { drawn_lines, drawn_losses, count: lines.length, best: Math.min(...losses), passed, reading };
 }

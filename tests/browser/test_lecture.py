@@ -177,6 +177,11 @@ def test_text_at_its_limits_fits(page, tmp_path, filler):
         assert not seen(page)["spills"], number
 
 
+def test_a_subscript_does_not_shrink_a_heading(page, tmp_path):
+    in_file(page, tmp_path, write({"format": 2, "moment": [{"question": "What is $x_1$, or 权重?"}]}))
+    expect(page.locator(".slide > header")).to_have_attribute("style", "--fit: 1;")
+
+
 def test_a_lecture_is_made_without_toml_and_outlives_a_restart(open_page):
     port = free_port()
     with serve(port=port) as server:

@@ -96,7 +96,7 @@ function lines(moment, shown) {
 export function choices(moment, revealed, say, rounds = []) {
   const items = moment.choices.map(({ html, reason }, i) => {
     const isRight = revealed && i === moment.answer;
-    const mark = isRight ? [element("b", { role: "img", "aria-label": say("right") }, " ✓")] : [];
+    const mark = isRight ? [element("b", { role: "img", "aria-label": say("right") }, "\u00a0✓")] : [];
     return element(
       "li",
       { class: revealed ? (isRight ? "right" : "wrong") : "" },
