@@ -53,11 +53,12 @@ async def lesson(server: Server) -> dict[str, str]:
 
     async def moves() -> str:
         """Each is to a film that the server has yet to make."""
-        times = []
+        times, before = [], sum(process.cpu_times()[:2])
         for _, index in zip(range(MOVES), unseen, strict=False):
             await asyncio.sleep(1)
             times.append(await move(index))
-        return f"Median {milliseconds(float(np.median(times)))}, worst {milliseconds(max(times))}"
+        figures = float(np.median(times)), max(times), (sum(process.cpu_times()[:2]) - before) / len(times)
+        return "Median {}, worst {}; {} of the server's processor".format(*map(milliseconds, figures))
 
     async def shown() -> tuple[int, float]:
         """As the projector follows the tally."""

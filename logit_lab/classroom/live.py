@@ -22,6 +22,8 @@ Result = TypeVar("Result")
 
 # How soon a change made by another replica is seen.
 WATCH_SECONDS = 0.1
+# Between two commits. A commit costs about the same however much it holds.
+GATHER_SECONDS = 0.04
 IDLE_SECONDS = 60
 SWEEP_SECONDS = 3600
 
@@ -156,6 +158,7 @@ class LiveRooms:
         try:
             while live.unrecorded:
                 await self._record_batch(live)
+                await asyncio.sleep(GATHER_SECONDS)
         finally:
             live.recording = None
 

@@ -6,6 +6,7 @@ import { crossEntropy, sigmoid } from "../stage/web/model.js";
 /** @typedef {{ x: number, y: number, label: number }} Point */
 
 const NEWTON_STEPS = 12;
+const LEAST_CROWD = 10;
 
 /**
  * A drawn line has no steepness and no sides, so it is given those that suit it best: z = s × distance.
@@ -37,7 +38,7 @@ function judge(lines, { points, plane_box: [left, right, bottom, top], last_step
   const losses = lines.map((line) => lossOf(line, points));
   const style = {
     colour: "accent",
-    width: lines.length > 9 ? 1.3 : 2.5,
+    width: lines.length >= LEAST_CROWD ? 1.3 : 2.5,
     opacity: Math.min(1, 2 / Math.sqrt(lines.length)),
   };
   const drawn_lines = lines.map(([x1, y1, x2, y2]) => {
@@ -63,5 +64,9 @@ export function follow(values) {
   const whose = lines.length > 1 ? "class" : "one";
   const race = passed === lines.length ? "ahead" : Math.min(...printed) === own ? "level" : "behind";
   const reading = { say: values.phase === "reveal" ? `${whose}.${race}` : `${whose}.drawn` };
-  return { drawn_lines, drawn_losses, count: lines.length, best: Math.min(...losses), passed, reading };
+  const drawn =
+    lines.length < LEAST_CROWD
+      ? { drawn_lines, drawn_losses }
+      : { panels: { plane: { stillLines: drawn_lines }, race: { stillLines: drawn_losses } } };
+  return { ...drawn, count: lines.length, best: Math.min(...losses), passed, reading };
 }

@@ -7,10 +7,12 @@ import pytest
 
 from benchmarks.servers import STREAMLIT, free_port, serve
 from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.file import read_lecture
 from tests.browser.drivers import gesture, until, webkit
 from tests.browser.nginx import nginx
 from tests.browser.room import PHONE, choose, chosen, counted, expect, join, open_room, own_lecture_at
 from tests.browser.stage import READY
+from tests.rooms import LECTURE, Phone
 
 IN_THE_PICTURE = "document.querySelector('.screen > div')?.shadowRoot"
 RECEIPT = "document.querySelector('[data-testid=receipt]').textContent"
@@ -232,6 +234,41 @@ def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_
     expect(other.get_by_test_id("answered")).to_have_text("0")
     expect(phone.get_by_test_id("choice").first).to_be_enabled()
     expect(chosen(phone)).to_have_count(0)
+
+
+INK = "(c) => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
+
+
+def test_a_crowd_of_lines_is_painted_and_judged(open_page, server):
+    projector = own_lecture_at(open_page(), "line")
+    code = open_room(projector).rpartition("/")[2]
+    click_to(projector, projector, "vote")
+    lines, phones = [[3 + i / 4, 4, 6, 8] for i in range(12)], [Phone(server, code) for _ in range(12)]
+    while not phones[0]()["ballot"]:
+        projector.wait_for_timeout(200)
+    for phone, line in zip(phones, lines, strict=True):
+        assert phone.answer(line) == {"counted": True}
+    click_to(projector, projector, "compare")
+
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import log_loss
+
+    table = read_lecture(LECTURE.encode()).moments[0].table.dataset
+
+    def loss(x1, y1, x2, y2):
+        distances = ((table.X - [x1, y1]) @ [y2 - y1, x1 - x2])[:, None]
+        fitted = LogisticRegression(C=1e12, fit_intercept=False, tol=1e-10).fit(distances, table.y)
+        return log_loss(table.y, fitted.predict_proba(distances))
+
+    reading = projector.get_by_test_id("reading")
+    expect(reading).to_contain_text("12 lines")
+    expect(reading).to_contain_text(f"{min(loss(*line) for line in lines):.3f}")
+    crowds = projector.locator(".still-lines:visible")
+    expect(crowds).to_have_count(2)
+    expect(projector.locator("[data-panel=plane] .mark-symbol path:visible")).to_have_count(len(table.y))
+    assert all(crowd.evaluate(INK) for crowd in crowds.all())
+    projector.keyboard.press("PageUp")
+    expect(crowds).to_have_count(0)
 
 
 def test_a_host_without_rooms_says_what_to_do(open_page):

@@ -6,6 +6,7 @@ import { at } from "./film.js";
 import { handleFor } from "./handle.js";
 import { PAINTERS } from "./painters.js";
 import { spread } from "./spread.js";
+import { StillLines } from "./still_lines.js";
 import { onTap } from "./tap.js";
 import { MARKS } from "./theme.js";
 
@@ -18,7 +19,8 @@ export class Panel {
     this.backdrop = element("div", { class: "backdrop" }, this.canvas);
     this.picture = element("div", { class: "picture", role: "img" }, element("div", { "aria-hidden": true }));
     this.surface = element("div", { class: "surface" });
-    this.body = element("div", { class: "body" }, this.backdrop, this.picture, this.surface);
+    this.stillLines = new StillLines();
+    this.body = element("div", { class: "body" }, this.backdrop, this.stillLines.node, this.picture, this.surface);
     this.heading = element("div", { class: "heading" }, this.title, this.keys);
     this.node = element(
       "div",
@@ -89,6 +91,7 @@ export class Panel {
     this.box = this.fitted(values.box ?? at(plan.box, position));
     if (this.editor) values.points = this.editor.apply(values.points);
     if (plan.painter) Object.assign(values, ...this.paint(values));
+    this.stillLines.draw(values.stillLines, this);
     if (values.labelsAvoid) values.labels = spread(values.labels, values.labelsAvoid, this, font);
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
     if (!stage.moving) this.picture.ariaLabel = say("alt");
