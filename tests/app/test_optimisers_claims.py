@@ -47,6 +47,14 @@ def test_whoever_is_said_to_arrive_gets_there_and_stays(query: str) -> None:
     assert len(first) != 1 or said(values["winner"]) == [f"name.{first[0]}"]
 
 
+@pytest.mark.parametrize(
+    ("query", "fate"),
+    [("", ["plain.behind"]), ("stretch=10&lr=0.5", ["plain.overshoots"]), ("stretch=1&lr=0.5", [])],
+)
+def test_the_reading_says_why_plain_descent_is_not_in_the_list(query: str, fate: list[str]) -> None:
+    assert said(values_at(RACE, query)["reading"])[1:] == fate
+
+
 def test_the_clock_counts_the_examples_in_the_mini_batches() -> None:
     with patch.object(Objective, "on_rows", autospec=True, side_effect=Objective.on_rows) as batches:
         values = values_at(RACE, "clock=examples&batch=7&steps=5")

@@ -109,7 +109,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "passes": NEWTON_PASSES,
         "l2": l2,
     }
-    values |= _results(arrivals, times, l2, settings.clock)
+    values |= _results(arrivals, times, l2, settings.clock, runs["batch"].overshoots)
     film = Film(MAIN_AND_TALL, panels, values, Clock("time", len(times)), follower="binary/optimisers")
     losses = {name: run.heights[reached[name]] for name, run in runs.items()}
     paused = settings.time is not None and settings.time < times[-1]
@@ -141,8 +141,10 @@ def _arrival(gaps: Floats, near: float, costs: Labels) -> int | None:
     return int(costs[step]) if step <= (0.9 if climbs else 1) * (len(gaps) - 1) else None
 
 
-def _results(arrivals: dict[str, int | None], times: Labels, l2: float, clock: str) -> Values:
-    """At each frame: who has arrived, in order, and who was first."""
+def _results(
+    arrivals: dict[str, int | None], times: Labels, l2: float, clock: str, overshoots: bool
+) -> Values:
+    """At each frame: who has arrived, in order, who was first, and what has become of plain descent."""
     ranked = sorted(
         ((time, name) for name, time in arrivals.items() if time is not None), key=lambda one: one[0]
     )
@@ -151,10 +153,17 @@ def _results(arrivals: dict[str, int | None], times: Labels, l2: float, clock: s
     notes = [*[Say("newton_cost")] * (clock == "examples"), *rescue_note(l2)]
     arrived = [[Say(f"arrived.{name}") for time, name in ranked if time <= now] for now in times]
     outcome = "first" if len(winners) == 1 else "tie"
+    plain = Say("plain.overshoots" if overshoots and arrivals["batch"] is None else "plain.behind")
+    readings = [
+        [Say(f"reading.{outcome}"), *[plain] * bool(now < (arrivals["batch"] or np.inf))]
+        if now >= first
+        else [Say("reading.none")]
+        for now in times
+    ]
     return {
         "winner": Say(f"name.{winners[0]}") if winners else "",
         "formula": Track([[Say(f"unit.{clock}"), *(names or [Say("nobody")])] for names in arrived]),
-        "reading": Track([[Say(f"reading.{outcome if now >= first else 'none'}"), *notes] for now in times]),
+        "reading": Track([[*reading, *notes] for reading in readings]),
     }
 
 
