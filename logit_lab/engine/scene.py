@@ -158,12 +158,20 @@ def _named(dataset: Dataset, words: Words) -> Dataset:
     return replace(dataset, feature_names=features, class_names=classes)
 
 
+def first_axes(table: Dataset) -> tuple[int, ...]:
+    """The first two features, unless both have two values, which would pile every row on four spots."""
+    varied = (j for j, x in enumerate(table.X.T) if ((x > x.min()) & (x < x.max())).any())
+    return (0, max(1, next(varied, 1)))[: table.X.shape[1]]
+
+
 def _columns(options: DataOptions, settings: Settings, name: str, source: Dataset) -> tuple[int, ...]:
     available = source.X.shape[1]
     if options.features == "all":
         return tuple(range(min(available, MOST_FEATURES) if name == UPLOAD else available))
     wanted = 1 if options.features == "one" else min(2, available)
-    default = CATALOGUE[name].features if name in CATALOGUE else (0, 1)
+    default = (
+        CATALOGUE[name].features if name in CATALOGUE else first_axes(source) if name == UPLOAD else (0, 1)
+    )
     asked = settings.features or () if is_table(name) else ()
     return (asked if len(asked) >= wanted and _distinct_below(asked, available) else default)[:wanted]
 

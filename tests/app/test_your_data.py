@@ -276,8 +276,16 @@ def test_the_column_to_predict_is_changed_beside_the_picture(app):
     rows = "".join(f"{k % 3 // 2},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
     upload(app, "jobs.csv", f"remote,pay,hired\n{rows}".encode())
     box().set_value("pay").run()
+    assert app.error[0].value.startswith("**That change was not made.**")
     assert "looks continuous" in app.error[0].value
     assert box().value == "hired"
     box().set_value("remote").run()
     assert not app.error
     assert "Predicts remote" in html(app)
+
+
+def test_the_first_picture_is_not_of_two_yes_or_no_columns(app):
+    rows = "".join(f"{k},{k % 3 // 2},{k % 5 // 3},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
+    upload(app, "jobs.csv", f"id,remote,degree,pay,hired\n{rows}".encode())
+    assert [widget(app.selectbox, f"axis_{axis}").value for axis in (0, 1)] == [0, 2]
+    assert "Columns left out: 1" in html(app) and "Rows left out" not in html(app)

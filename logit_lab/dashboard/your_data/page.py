@@ -13,6 +13,7 @@ from logit_lab.dashboard.your_data import browser_copy, guesses, report, session
 from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.overrides import Overrides
 from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.scene import first_axes
 from logit_lab.engine.settings import PENALTY, read
 from logit_lab.engine.words import Problem, Words
 from logit_lab.export import own_table
@@ -59,7 +60,7 @@ def show() -> None:
         st.subheader(words("reading.title"), anchor="reading")
         with st.container():
             if wrong_choice:
-                st.markdown(_cause(wrong_choice, words))
+                st.markdown(_refusal(space, wrong_choice, False, words))
             understood.draw(study.attempt, words)
         Overrides(space, wrong_choice or study.attempt, words, "read").draw()
 
@@ -82,17 +83,20 @@ def _example(language: str, _words: Words) -> Attempt:
 
 def _failure(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-        st.error(f"{_cause(failure, words)} {words('source.kept') if space.own else ''}")
+        st.error(_refusal(space, failure, is_another_file, words))
         st.button(words("source.dismiss"), on_click=setattr, args=(space, "failure", None), key="dismiss")
     if is_another_file and failure.request.source.size:
         Overrides(space, failure, words, "mend").draw(expanded=failure.table is not None)
 
 
-def _cause(failure: Attempt, words: Words) -> str:
+def _refusal(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> str:
     error = failure.error
     assert error
     cause = words(error.key, **error.values) if isinstance(error, Problem) else words.message(error)
-    return f"{words('source.failed', name=failure.request.source.name)} {cause}"
+    if not is_another_file:
+        return f"{words('source.change_failed')} {cause}"
+    kept = words("source.kept") if space.own else ""
+    return f"{words('source.failed', name=failure.request.source.name)} {cause} {kept}"
 
 
 def _summary(study: Study, words: Words) -> None:
@@ -103,12 +107,10 @@ def _summary(study: Study, words: Words) -> None:
         tag("b", study.attempt.request.source.name),
         tag("span", words.plain(size, rows=rows, features=features, label=reading.label)),
     ]
-    lost_rows, lost_columns = (
-        sum(len(group.rows) for group in reading.left_out_rows),
-        reading.left_out_columns,
-    )
-    if lost_rows or lost_columns:
-        parts.append(tag("span", words.plain("summary.left_out", rows=lost_rows, columns=len(lost_columns))))
+    if lost_rows := sum(len(group.rows) for group in reading.left_out_rows):
+        parts.append(tag("span", words.plain("summary.rows_left_out", rows=lost_rows)))
+    if lost_columns := len(reading.left_out_columns):
+        parts.append(tag("span", words.plain("summary.columns_left_out", columns=lost_columns)))
     link = tag("a", words.plain("reading.title"), 'href="#reading"')
     st.html(f'<p class="summary" data-testid="summary">{" ".join(parts)} {link}</p>')
 
@@ -152,7 +154,8 @@ def _axes(study: Study) -> tuple[int, ...]:
     view, available = session.training_view(), study.reading.dataset.X.shape[1]
     settings = read(view.settings, address.state().memory.get(view.id, {}))
     chosen = (settings.features or ())[:2] if settings.data == UPLOAD and not study.is_example else ()
-    return chosen if len(set(chosen)) == 2 and max(chosen) < available else (0, 1)[:available]
+    is_usable = len(set(chosen)) == 2 and max(chosen) < available
+    return chosen if is_usable else first_axes(study.reading.dataset)
 
 
 def _choose_axis(axis: int, shown: tuple[int, ...], new: int) -> None:

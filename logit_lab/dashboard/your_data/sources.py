@@ -35,11 +35,12 @@ def draw(space: Workspace, words: Words) -> None:
     if file:
         _take(space, file)
         address.rerun()
+    # Escape, or a click beside a dialog, would throw away all that was typed in it.
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
-            st.dialog(words("source.paste_title"), width="medium")(_paste)(space, words)
+            st.dialog(words("source.paste_title"), width="medium", dismissible=False)(_paste)(space, words)
         if st.button(words("source.edit"), icon=":material/edit:", width="stretch", key="edit"):
-            st.dialog(words("source.edit_title"), width="large")(_edit)(space, words)
+            st.dialog(words("source.edit_title"), width="large", dismissible=False)(_edit)(space, words)
 
 
 def _take(space: Workspace, file: UploadedFile) -> None:
@@ -83,9 +84,12 @@ def state_limits(words: Words) -> None:
 def _paste(space: Workspace, words: Words) -> None:
     with st.form("paste_form", border=False, clear_on_submit=True):
         text = st.text_area(words("source.paste_label"), height=260)
-        if st.form_submit_button(words("source.use"), type="primary"):
+        buttons = st.container(horizontal=True)
+        if buttons.form_submit_button(words("source.use"), type="primary"):
             source = Source.of(words.plain("source.pasted"), text.encode(errors="replace"))
             space.pending, space.l2 = Request(source, Format(encoding="utf_8")), 0.0
+            address.rerun()
+        if buttons.form_submit_button(words("source.discard")):
             address.rerun()
 
 
@@ -94,6 +98,8 @@ def _edit(space: Workspace, words: Words) -> None:
     attempt = space.failure if space.failure and space.failure.table else space.study and space.study.attempt
     if not attempt or not attempt.table or not attempt.is_editable:
         st.info(words("source.edit_too_large", limit=MOST_EDITED_CELLS))
+        if st.button(words("source.dismiss")):
+            address.rerun()
         return
     # The names are cells like any other, so they can be edited and are never read as markup.
     table = attempt.table
@@ -103,10 +109,13 @@ def _edit(space: Workspace, words: Words) -> None:
     edited = st.data_editor(
         grid, num_rows="dynamic", hide_index=True, key=f"grid_{attempt.request.source.digest}"
     )
-    if st.button(words("source.use"), type="primary", key="use_edits"):
+    buttons = st.container(horizontal=True)
+    if buttons.button(words("source.use"), type="primary", key="use_edits"):
         space.pending = edited_request(
             edited.fillna("").to_numpy().tolist(), attempt, words.plain("source.edited")
         )
+        address.rerun()
+    if buttons.button(words("source.discard")):
         address.rerun()
 
 
