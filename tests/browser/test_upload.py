@@ -86,16 +86,24 @@ def test_a_table_can_be_pasted_and_edited(page, visit):
     page.get_by_role("button", name="Use this table").click()
     expect(weights(page)).to_have_text(BASE_WEIGHTS)
 
-    for opener in ("Paste", "Edit"):
-        page.get_by_role("button", name=opener).click()
-        page.get_by_role("button", name="Close and discard").click()
+    def discard():
+        page.get_by_role("button", name="Close and discard").click(delay=300)
         expect(page.get_by_role("dialog")).to_have_count(0)
 
-    page.get_by_role("button", name="Edit").click()
-    page.locator(".dvn-scroller").dblclick(position={"x": 120, "y": 52})
-    page.locator(".gdg-input").fill("renamed")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("dialog").locator("td", has_text="renamed")).to_be_attached()
+    def rename(old, new):
+        page.get_by_role("button", name="Edit").click()
+        expect(page.get_by_role("dialog").locator("td", has_text=old)).to_be_attached()
+        page.locator(".dvn-scroller").dblclick(position={"x": 120, "y": 52})
+        page.locator(".gdg-input").fill(new)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("dialog").locator("td", has_text=new)).to_be_attached()
+
+    page.get_by_role("button", name="Paste").click()
+    discard()
+    first_name = (INPUTS / "base.csv").read_text().split(",")[0]
+    rename(first_name, "mistake")
+    discard()
+    rename(first_name, "renamed")
     page.keyboard.press("Escape")  # Neither this nor a stray click may lose the edit.
     page.mouse.click(2, 2)
     page.get_by_role("button", name="Use this table").click(delay=300)

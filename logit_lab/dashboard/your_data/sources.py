@@ -35,7 +35,7 @@ def draw(space: Workspace, words: Words) -> None:
     if file:
         _take(space, file)
         address.rerun()
-    # Escape, or a click beside a dialog, would throw away all that was typed in it.
+    # A dialog that was closed by Escape or a stray click would lose its typing at the page's next run.
     with st.container(horizontal=True, gap="xsmall"):
         if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
             st.dialog(words("source.paste_title"), width="medium", dismissible=False)(_paste)(space, words)
