@@ -17,6 +17,8 @@ ROOT = Path(__file__).parents[1]
 @pytest.hookimpl(trylast=True)
 def pytest_sessionfinish(session):
     """In CI everything is installed, so a skipped test means that a check has silently stopped running."""
+    if hasattr(session.config, "workerinput"):  # A parallel worker's results are counted by its controller.
+        return
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("LOGIT_LAB_NO_SKIPS"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
