@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.settings import PAUSED_STEP
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.document import Document
@@ -65,6 +66,9 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
         del query["data"]
     controls = [setting.key for setting in view.controls[: MOST_CONTROLS // 2]]
     moment |= {"minutes": 2, "view": view.id, "controls": controls, "settings": query}
+    # A finished training run would answer the question while it is asked.
+    if PAUSED_STEP in view.settings and PAUSED_STEP.key not in query:
+        moment["play"] = True
     return read_lecture(
         document.write(top | {"title": top["title"] or title, "moment": [*top["moment"], moment]})
     )

@@ -125,6 +125,8 @@ def _with_picture(keys: Keys, moment: Moment, tables: Mapping[str, Upload | None
         keys.fault("clash", "table", other=f'view = "{view.id}"')
     elif name and settings.setdefault("data", UPLOAD) != UPLOAD:
         keys.fault("clash", "table", other="settings.data")
+    if name and name not in tables:
+        keys.fault("needs", "table", other=f"[table.{name[:60]}]")
     reveal = _query(keys, "reveal", view)
     if not name and keys.format > 1 and UPLOAD in (settings.get("data"), reveal.get("data")):
         keys.fault("needs", "settings.data", other="table")
@@ -142,7 +144,7 @@ def _with_picture(keys: Keys, moment: Moment, tables: Mapping[str, Upload | None
     return replace(
         moment,
         view=view,
-        table=tables[name] if name and keys.among("table", name, tables) else None,
+        table=tables.get(name),
         asked=_without_blanks(settings | {"hide": hidden} | before),
         revealed=_without_blanks(settings | kept_panels | reveal | after),
         controls=tuple(dict.fromkeys(controls)),

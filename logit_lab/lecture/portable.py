@@ -10,6 +10,7 @@ from logit_lab.export.page import standalone, zipped
 from logit_lab.lecture.deck import deck, notes
 from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.viewer.baking import MOST_FILMS, Baked, bake, followers
+from logit_lab.views import everyones_line
 
 # Shared among the moments that have controls.
 MOST_CONTROLLED_FILMS = 500
@@ -59,7 +60,10 @@ def as_handout(
 
 def _at_one_step(slide: dict[str, Any], answers: bool) -> dict[str, Any]:
     if answers:
-        return slide | {"steps": slide["steps"][-1:]}
+        last = slide["steps"][-1]
+        if slide["isDrawn"]:
+            last = last | {"query": last["query"] | everyones_line.ON_PAPER}
+        return slide | {"steps": [last]}
     asked = [step for step in slide["steps"] if step["phase"] == "ask"][-1:]
     choices = [choice | {"reason": ""} for choice in slide["choices"]]
     return slide | {"steps": asked, "choices": choices, "answer": None, "takeaway": ""}

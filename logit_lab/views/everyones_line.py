@@ -24,6 +24,8 @@ PHASES = {
     "compare": {"phase": "compare", "panels": "all", "hide": f"{_DESCENT},handles"},
     "reveal": {"phase": "reveal", "panels": "all", "hide": "handles"},
 }
+# In a handout nobody has drawn a line.
+ON_PAPER = {"panels": "plane", "hide": "buttons,handles,drawn_lines,reading"}
 # An unsure start is wrong without a loss that dwarfs the class's.
 START_LENGTH = 0.25
 

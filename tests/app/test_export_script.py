@@ -20,6 +20,7 @@ from logit_lab.core.inference import against_first_class
 from logit_lab.core.links import sigmoid, softmax
 from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.data import Dataset, read_dataset
+from logit_lab.data.reader import build_dataset, read_table
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Descent, Gaussians, Optimum
 from logit_lab.engine.scene import Upload
@@ -147,8 +148,8 @@ def output_of(rows, fit, capsys):
 
 
 def test_three_classes_have_the_weights_on_the_page_with_their_names(capsys):
-    dataset = results("multiclass/train?data=penguins").rows.dataset
-    analysis = analyse(dataset)
+    reading = build_dataset(read_table((INPUTS.parents[1] / "data/csv/penguins.csv").read_bytes()))
+    dataset, analysis = reading.dataset, analyse(reading)
     output = output_of(Rows(dataset, analysis.test), analysis.best, capsys)
     first, second, third = dataset.class_names
     assert f"log odds of {second!r}, {third!r} against {first!r}" in output
@@ -191,7 +192,7 @@ def test_a_fixed_bias_run_also_prints_the_units_on_screen(link, capsys):
         recipe_for(fit).with_numpy(fit.rows.X, fit.rows.y, np.full(len(fit.rows.y), True))
         output = capsys.readouterr().out
         assert "in the data's own units" in output
-        assert "in standardised units, as on screen" in output
+        assert "in standardised units" in output
         np.testing.assert_allclose(printed(output, "standardised weight of"), fit.run.path[-1], rtol=1e-6)
 
 

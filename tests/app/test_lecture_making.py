@@ -34,6 +34,17 @@ def test_any_view_can_be_added(view_id):
     assert moment.request(moment.revealed, "en").identity == film_request(view_id).identity
 
 
+def test_an_added_training_run_waits_for_the_reveal_unless_it_was_paused():
+    for query, plays in (("", True), ("step=3", False)):
+        assert editing.with_view(None, film_request("binary/train", query), "Mine").moments[0].play is plays
+
+
+def test_a_handout_shows_no_line_as_drawn_by_hand():
+    moments = unpacked(as_handout(LECTURE, "en").html)[0]["deck"]["moments"]
+    (query,) = [moment["steps"][0]["query"] for moment in moments if moment["isDrawn"]]
+    assert {"drawn_lines", "reading"} <= set(query["hide"].split(",")) and query["panels"] == "plane"
+
+
 def test_a_view_is_added_with_the_columns_of_the_upload_that_it_shows():
     upload = Upload(load("penguins"), "birds")
     request = film_request("binary/train", "data=upload&features=1,3&pair=2,0&lr=0.3&junk=1", upload)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from logit_lab import views
 from tests.films import VIEW_IDS
 
 APP = str(Path(__file__).parents[2] / "dashboard_only.py")
@@ -25,7 +26,7 @@ def sliders(app):
 
 
 def test_home_leads_to_every_page():
-    assert len(open_app().page_link) == 8
+    assert len(open_app().page_link) == len(list(Path(APP).with_name("pages").glob("*.py"))) - 1
 
 
 @pytest.mark.parametrize("page", ["binary", "multiclass", "loss_comparison"])
@@ -77,5 +78,5 @@ def test_lessons_and_menus_open(view_id):
         app.session_state[key] = True
     app.run()
     assert not app.exception
-    assert 2 <= len(app.page_link) <= 3
+    assert len(app.page_link) == 2 * len(views.find(page, view).exercises)
     assert any(code.value.startswith("# core/") for code in app.code)

@@ -24,6 +24,11 @@ def query(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 
 
+def wait_for_query(page, expected):
+    """The address follows the picture."""
+    page.wait_for_url(lambda url: dict(parse_qsl(urlsplit(url).query)) == expected)
+
+
 def saved(page, key):
     page.wait_for_function("(key) => new URLSearchParams(location.search).has(key)", arg=key)
     return query(page)[key]

@@ -9,7 +9,7 @@ from logit_lab.lecture.document import write
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.portable import as_slides
 from tests.browser.lecture import OWN, load, open_own, press, seen
-from tests.browser.stage import open_stage, query
+from tests.browser.stage import open_stage, query, wait_for_query
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -119,8 +119,19 @@ def test_notes_reach_only_the_presenters_window(page):
     assert NOTE not in page.content()
     presenter.get_by_role("slider", name="Bias b").press("Shift+ArrowLeft")
     page.wait_for_url("**b=0.45*")
+    presenter.reload()
+    expect(presenter.get_by_text(NOTE)).to_be_visible()
     press(presenter, "PageDown")
     assert seen(page)["phase"] == "vote"
+    button(presenter, "Next").click()
+    assert seen(page)["phase"] == "discuss"
+    started = presenter.evaluate("started")
+    page.reload()
+    expect(presenter.get_by_text("Press S there")).to_be_visible()
+    seen(page)
+    press(page, "s")
+    expect(presenter.get_by_text(NOTE)).to_be_visible()
+    assert presenter.evaluate("started") == started
 
 
 def test_in_a_file_the_controls_and_the_presenters_window_work(open_page, tmp_path):
@@ -215,6 +226,33 @@ def test_a_lecture_is_made_without_toml_and_outlives_a_restart(open_page):
     assert (moments[0].id, moments[1].revealed) == (first.id, {"data": "moons", "degree": "3"})
 
 
+def test_an_unticked_moment_is_kept_until_the_lecturer_says_so(page):
+    def untick_the_first():
+        button(page, "File").click()
+        button(page, "Choose and edit moments").click()
+        page.locator(".picks").get_by_role("checkbox").first.click()
+
+    open_own(page)
+    untick_the_first()
+    page.once("dialog", lambda question: question.dismiss())
+    press(page, "Escape")
+    expect(page.get_by_text("5 / 5")).to_be_visible()
+    untick_the_first()
+    button(page, "Done").click()
+    expect(page.get_by_text("4 / 4")).to_be_visible()
+
+
+def test_a_link_to_no_moment_says_so_and_the_buttons_fade_after_a_panel(page):
+    open_stage(page, "/lecture?moment=99")
+    expect(page.get_by_role("dialog")).to_contain_text("does not have")
+    press(page, "Escape")
+    button(page, "Keys").click()
+    page.mouse.move(600, 20)
+    press(page, "Escape")
+    press(page, "PageDown")
+    expect(page.locator(".projector nav")).to_have_css("opacity", "0")
+
+
 def test_a_lecture_stored_by_version_1_opens(page):
     stored = {"version": 1, "source": OWN.read_text(), "inUse": True}
     page.goto("/")
@@ -234,7 +272,7 @@ def test_the_language_changes_in_place_and_the_lecture_can_be_left(page):
     button(page, "Thoát bài giảng").click()
     expect(page.locator(".player")).to_have_count(0)
     expect(page.locator("[inert]#root")).to_have_count(0)
-    assert query(page) == {"lang": "vi"}
+    wait_for_query(page, {"lang": "vi"})
 
 
 def test_on_a_phone_the_takeaway_comes_into_sight(open_page):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.servers import serve
-from tests.browser.stage import READY, hold_and_move, open_stage, query, saved, settle, value
+from tests.browser.stage import READY, hold_and_move, open_stage, query, saved, settle, value, wait_for_query
 from tests.films import film_request, path_of
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
@@ -36,7 +36,7 @@ def test_a_deep_link_works_on_a_freshly_started_server(open_page):
         open_stage(page, "/binary?data=penguins&lr=0.3")
         expect(page.get_by_role("link", name="Which loss?")).to_be_visible()
         expect(page.get_by_role("button", name="Data: Penguins")).to_be_visible()
-        assert query(page) == {"data": "penguins", "lr": "0.3"}
+        wait_for_query(page, {"data": "penguins", "lr": "0.3"})
 
 
 def test_playback_moves_the_boundary_without_the_server(page):
@@ -131,10 +131,10 @@ def test_data_and_language_follow_the_visitor(page):
     page.get_by_text("Tiếng Việt").click()
     assert saved(page, "lang") == "vi"
     expect(page.get_by_role("heading", level=1)).not_to_have_text("Can the machine find the line?")
-    assert query(page) == {"data": "penguins", "lr": "0.02", "lang": "vi"}
+    wait_for_query(page, {"data": "penguins", "lr": "0.02", "lang": "vi"})
     page.locator("a[href*='generative']").first.click()
     page.wait_for_url("**/generative?*data=penguins*")
-    assert query(page) == {"data": "penguins", "view": "compare", "lang": "vi"}
+    wait_for_query(page, {"data": "penguins", "view": "compare", "lang": "vi"})
     page.locator("a[href*='binary']").first.click()
     assert saved(page, "lr") == "0.02"
 
@@ -154,7 +154,7 @@ def test_a_class_mix_takes_its_data_set_to_the_next_view(page):
     open_stage(page, "/binary?prior=0.8")
     page.get_by_role("radio", name="Evaluate").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Is 0.5 sacred?")
-    assert query(page) == {"view": "evaluate", "data": "exams", "prior": "0.8"}
+    wait_for_query(page, {"view": "evaluate", "data": "exams", "prior": "0.8"})
 
 
 def test_the_stage_resizes_and_follows_the_theme(page):

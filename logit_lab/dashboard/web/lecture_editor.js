@@ -30,9 +30,12 @@ export async function editLecture(page) {
   /** @type {Promise<void>} */
   let saving = Promise.resolve();
 
-  const save = async () => {
+  const unticked = () => all.filter((pick) => pick.origin === "own" && !ticked.includes(pick));
+
+  /** An own moment may exist nowhere else, so it is kept until the lecturer has finished. */
+  const save = async (removesUnticked = false) => {
     timer = 0;
-    const picks = ticked.map(({ title, ...pick }) => pick);
+    const picks = [...ticked, ...(removesUnticked ? [] : unticked())].map(({ title, ...pick }) => pick);
     const reply = await page.ask("compose", { source, title: title.value, picks });
     const faults = (ownLecture()?.source ?? null) === saved ? reply.faults : [say("changed_elsewhere")];
     isSaved = !faults;
@@ -46,7 +49,7 @@ export async function editLecture(page) {
   const changed = () => {
     addUp();
     clearTimeout(timer);
-    timer = setTimeout(() => (saving = saving.then(save)), QUIET_MS);
+    timer = setTimeout(() => (saving = saving.then(() => save())), QUIET_MS);
   };
 
   /** @param {Pick} pick */
@@ -114,28 +117,35 @@ export async function editLecture(page) {
     );
   };
 
-  const finish = async () => {
-    if (timer) {
+  /** @param {boolean} removesUnticked */
+  const finish = async (removesUnticked) => {
+    if (timer || unticked().length) {
       clearTimeout(timer);
-      saving = saving.then(save);
+      saving = saving.then(() => save(removesUnticked));
     }
     await saving;
     if (!isSaved && !confirm(say("discard"))) return;
     editor.close();
-    if (saved !== source) page.open({ lecture: "own", moment: player.moment.id, ...page.language });
+    if (saved !== source) page.openOwn();
   };
   title.oninput = changed;
   list.className = "picks";
   const editor = player.dialog(
     say("edit"),
-    element("div", { class: "buttons summary" }, title, total, button(say("done"), finish)),
+    element(
+      "div",
+      { class: "buttons summary" },
+      title,
+      total,
+      button(say("done"), () => finish(true)),
+    ),
     status,
     list,
     element("small", {}, say("how_to_add")),
   );
   editor.oncancel = (event) => {
     event.preventDefault();
-    finish();
+    finish(unticked().length > 0 && confirm(say("remove_unticked")));
   };
   draw();
   addUp();

@@ -78,6 +78,7 @@ export class LecturePage {
       [this.remarks, source] = [opened.faults, null];
       opened = await this.bridge.call("open_lecture", { query, source });
     } else if (query.lecture === "own" && !source) this.remarks = [opened.deck.words.no_own];
+    else if (query.moment && !opened.address.moment) this.remarks = [opened.deck.words.no_moment];
     if (own && own.inUse !== Boolean(source)) keepLecture(own.source, Boolean(source));
     this.source = source;
     return this.closing.signal.aborted ? undefined : opened;
@@ -87,6 +88,12 @@ export class LecturePage {
   async open(query) {
     const opened = await this.follow(query);
     if (opened) this.show(opened);
+  }
+
+  /** After an edit: at the moment on screen, if that is still there. */
+  async openOwn() {
+    const opened = await this.follow({ lecture: "own", ...this.language });
+    if (opened) this.show({ ...opened, address: { moment: this.player.moment.id } });
   }
 
   /** @param {Opened} opened */
@@ -130,7 +137,7 @@ export class LecturePage {
       );
       player.tools.prepend(this.buttons);
     }
-    if (this.remarks.length) player.dialog(player.say("my_lecture"), alerts(this.remarks.splice(0)));
+    if (this.remarks.length) player.dialog(player.say("lectures"), alerts(this.remarks.splice(0)));
   }
 
   /** @param {Opened} opened @returns {Host} */

@@ -23,12 +23,14 @@ export async function play(bundle, [contents, ...moments]) {
     },
     notes: async () => notes,
   };
-  const addressed = () => fromAddress(deck, Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+  /** @param {string} url */
+  const addressed = (url) =>
+    fromAddress(deck, Object.fromEntries(new URLSearchParams(new URL(url).hash.slice(1))));
   const player = new Player(bundle, deck, host);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.onchange = () => player.style(dark.matches ? "dark" : "light");
   player.style(dark.matches ? "dark" : "light");
-  player.open(deck, host, addressed());
+  player.open(deck, host, addressed(location.href));
 
   let timer = 0;
   const write = () =>
@@ -37,5 +39,6 @@ export async function play(bundle, [contents, ...moments]) {
     clearTimeout(timer);
     timer = setTimeout(write, QUIET_MS);
   });
-  addEventListener("hashchange", () => player.go(addressed(), { afresh: true }));
+  // By now `write` may have put the old position back into the address.
+  addEventListener("hashchange", ({ newURL }) => player.go(addressed(newURL), { afresh: true }));
 }

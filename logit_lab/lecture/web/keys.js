@@ -51,6 +51,7 @@ function commandFor(event, dialog) {
   if (!by) return event.repeat ? undefined : COMMANDS[key.length === 1 ? key.toLowerCase() : key];
   return (/** @type {Player} */ player) => {
     dialog?.close();
+    player.toolbar.release();
     player.click(by);
   };
 }

@@ -13,11 +13,15 @@ import { alerts, button, marked } from "./widgets.js";
 const WORTH_DISCUSSING = [0.35, 0.7];
 
 export class Presenter {
-  /** @type {(Window & { started?: number }) | null} It keeps the clock, which so outlives a reload. */
+  /** @type {(Window & { started?: number }) | null} */
   window = null;
+  /** Each window has a copy, so that the clock outlives a reload of either. */
+  started = 0;
   /** @type {string[] | null | undefined} */
   notes;
-  next = new Slide(element("div", { class: "picture" }));
+  /** @type {HTMLElement} */
+  placeOfPicture = element("div", { class: "picture" });
+  next = new Slide(this.placeOfPicture);
   /** @type {Record<string, HTMLElement>} */
   parts = Object.fromEntries(
     ["clock", "buttons", "now", "tally", "notes", "coming"].map((name) => [
@@ -56,15 +60,24 @@ export class Presenter {
     if (this.isOpen) return this.window?.focus();
     this.window = window.open("", "logit-lab-presenter", "popup,width=1100,height=700");
     if (!this.window) return void player.dialog(player.say("presenter"), alerts([player.say("blocked")]));
-    this.window.started ??= Date.now();
-    this.window.document.head.replaceChildren(player.styleSheet.cloneNode(true));
-    this.window.document.body.replaceChildren(this.node);
+    this.started = this.window.started ?? Date.now();
+    this.furnish(this.window);
+  }
+
+  /** @param {Window} target */
+  furnish(target) {
+    const { player } = this;
+    target.document.head.replaceChildren(player.styleSheet.cloneNode(true));
+    target.document.body.replaceChildren(this.node);
+    this.listening.abort();
     this.listening = new AbortController();
     const { signal } = this.listening;
-    listenForKeys(player, this.window, signal);
-    this.window.addEventListener("resize", () => this.next.fit(), { signal });
+    listenForKeys(player, target, signal);
+    target.addEventListener("resize", () => this.next.fit(), { signal });
     addEventListener("pagehide", () => this.leave(), { signal });
-    const ticking = setInterval(() => this.drawClock(), 1000);
+    // A reload empties the window.
+    const wasEmptied = () => this.isOpen && target.document.body?.childElementCount === 0;
+    const ticking = setInterval(() => (wasEmptied() ? this.furnish(target) : this.drawClock()), 1000);
     signal.onabort = () => clearInterval(ticking);
     this.label();
   }
@@ -75,6 +88,7 @@ export class Presenter {
     const { player } = this;
     const { say, deck } = player;
     this.window.document.title = `${say("presenter")}: ${deck.title}`;
+    this.placeOfPicture.textContent = say("picture");
     this.parts.buttons.replaceChildren(
       button(say("back"), () => player.click(-1)),
       button(say("next"), () => player.click(1)),
@@ -82,7 +96,7 @@ export class Presenter {
       button(say("reset"), () => player.reset()),
       button(say("blank"), () => player.blank()),
       button(say("skip_vote"), () => player.skipVote(), { class: "skip" }),
-      button(say("restart_clock"), () => Object.assign(this.window ?? {}, { started: Date.now() })),
+      button(say("restart_clock"), () => Object.assign(this, { started: Date.now() })),
     );
     this.notes = undefined;
     this.draw();
@@ -144,7 +158,8 @@ export class Presenter {
   drawClock() {
     if (!this.window || !this.isOpen) return this.listening.abort();
     const { deck, position, say } = this.player;
-    const seconds = Math.floor((Date.now() - (this.window.started ?? 0)) / 1000);
+    this.window.started = this.started;
+    const seconds = Math.floor((Date.now() - this.started) / 1000);
     const minutes = deck.moments.map((moment) => moment.minutes);
     const [from, to, total] = [position.index, position.index + 1, minutes.length].map((count) =>
       Number(sum(minutes.slice(0, count)).toFixed(1)),
@@ -159,7 +174,13 @@ export class Presenter {
 
   /** The lecture's own window is going. */
   leave() {
-    if (this.isOpen) this.window?.document.body.replaceChildren(this.player.say("presenter_left"));
+    const { say, theme } = this.player;
+    const notice = element(
+      "p",
+      { class: "player presenter left", "data-theme": theme },
+      say("presenter_left"),
+    );
+    if (this.isOpen) this.window?.document.body.replaceChildren(notice);
     this.listening.abort();
     this.window = null;
   }

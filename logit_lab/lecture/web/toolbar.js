@@ -63,6 +63,11 @@ export class Toolbar {
     this.timer = setTimeout(() => this.buttons.classList.add("resting"), FADE_MS);
   }
 
+  /** A button that has the focus does not fade. */
+  release() {
+    for (const focused of this.buttons.querySelectorAll("button")) focused.blur();
+  }
+
   outline() {
     const { player } = this;
     let section = "";
