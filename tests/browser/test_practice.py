@@ -185,6 +185,25 @@ def test_a_lesson_leads_to_its_check_and_back_and_the_language_follows(page):
     assert query(page).items() >= {"exercise": "2", "scaling": "off", "lang": "zh"}.items()
 
 
+def test_a_double_tap_or_a_held_key_does_not_press_what_comes_next(open_page):
+    page = open_page(390, 844, has_touch=True, is_mobile=True)
+    page.goto("/practice?exercise=binary/function/2")
+    page.locator("[data-place='1']").focus()
+    page.keyboard.down("Enter")
+    told(page, "Not yet")
+    page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    press(page, "All units")
+    clear = page.get_by_role("button", name="Clear", exact=True)
+    clear.scroll_into_view_if_needed()
+    box = clear.bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 10, box["y"] + 20)
+    press(page, "Keep it")
+    [record] = kept(page)["checks"].values()
+    assert (record["misses"], record["solved"]) == (1, False)
+
+
 def load(page, text):
     file = {"name": "progress.json", "mimeType": "application/json", "buffer": text.encode()}
     page.get_by_test_id("practice").locator("[type=file]").set_input_files(file)

@@ -11,6 +11,7 @@ import { connect } from "./bridge.js";
 import { showCheck } from "./practice_check.js";
 import { overview } from "./practice_overview.js";
 import { button, marked, optionList, present, remark, row } from "./practice_parts.js";
+import { pressOnce } from "./practice_press.js";
 import { freshAttempt, progress, STORAGE_KEY } from "./practice_progress.js";
 
 /**
@@ -84,6 +85,7 @@ export class PracticePage {
       this.work,
     );
     bridge.component.parentElement.append(this.node);
+    pressOnce(this.node, ".viewer, .dials");
 
     const { signal } = this.closing;
     this.phone.addEventListener("change", () => this.style(), { signal });
