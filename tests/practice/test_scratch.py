@@ -160,3 +160,11 @@ def test_the_run_reaches_the_loss_of_scikit_learn_and_a_broken_one_is_refused():
     assert solutions.loss(X, y, *path[-1]) == pytest.approx(lowest, abs=0.002)
     with pytest.raises(names["NotYet"], match="Lower the rate"):
         names["play"]("exams", [*path, (np.full(2, np.nan), 0)], solutions.loss)
+
+
+def test_a_bias_changed_in_place_is_named_once_it_is_an_array():
+    names = student("descend", STEP, "w = w - rate * dw; b -= rate * db")
+    X, Y = names["load"]("penguins")
+    path = names["descend"](solutions.softmax_gradient, X, Y, np.zeros((2, 3)), np.zeros(3), 1.0, 5)
+    with pytest.raises(names["NotYet"], match="Every b in your list"):
+        names["play"]("penguins", path, solutions.softmax_loss)

@@ -102,6 +102,9 @@ class Tutor:
     def play(self, name: str, path: list[tuple[Any, Any]], loss: Callable) -> Picture:
         """The student's weights and the student's loss. Nothing is trained here."""
         X, y = self.load(name)
+        # `b -= …` passes the check, in which b is a number, and goes wrong once it is an array.
+        if len(path) > 1 and isinstance(path[0][1], np.ndarray) and path[0][1] is path[-1][1]:
+            raise self.fault("b_in_place")
         spread = np.geomspace(1, len(path), self.FRAMES).round().astype(int) - 1
         steps = np.arange(len(path)) if len(path) <= self.FRAMES else np.unique(spread)
         thetas = np.array([np.vstack([path[i][1], np.reshape(path[i][0], (X.shape[1], -1))]) for i in steps])
