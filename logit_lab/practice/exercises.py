@@ -16,7 +16,7 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
     "binary/train": [
         (Amount(measures.least_that_learns, 0), "degree", "plane"),
         (CHOICE, "lr steps", ""),
-        (Goal("l2=0.01", most={"test_loss": 0.4}, measure=at_the_end), "l2", "plane"),
+        (Goal("l2=0.01", most={"test_loss": 0.4}, measure=at_the_end), "l2", ""),
     ],
     "binary/function": [(CHOICE, "w1 w2 b", "plane")] * 3,
     "binary/likelihood": [(CHOICE, "", "b"), (CHOICE, "", "product")],
@@ -45,7 +45,7 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
     ],
     "loss_comparison/slope": [
         (Amount(measures.hardest_push, 0.3), "", "slope_1"),
-        (Amount(measures.most_squared_error, 0.01), "", "loss_1"),
+        (Amount(measures.most_squared_error, 0.01), "", "loss_1,slope_1"),
     ],
     "loss_comparison/cross_entropy": [
         (Amount(measures.f_that_doubles_the_loss, 0.01), "", "curve"),
@@ -98,6 +98,21 @@ CHECKS: dict[str, list[tuple[Choice | Amount | Goal, str, str]]] = {
     ],
 }
 
+# The sentence under these pictures would state the answer, or advise a control that is not there.
+WITHOUT_READING = {
+    "binary/train/3",
+    "binary/function/2",
+    "binary/likelihood/2",
+    "binary/gradient/3",
+    "multiclass/train/1",
+    "multiclass/train/2",
+    "multiclass/train/3",
+    "generative/compare/2",
+    "generative/naive_bayes/2",
+    "statistics/odds/1",
+    "statistics/odds/2",
+}
+
 OF_THE_PATH = (
     Exercise(
         "path/by_hand",
@@ -115,8 +130,12 @@ OF_THE_PATH = (
 def _of_the_lessons() -> Iterator[Exercise]:
     for view in views.every_view():
         for i, (check, controls, panels) in enumerate(CHECKS[view.id]):
-            query = view.exercises[i] + (f"&panels={panels}&hide=buttons" if panels else "")
-            yield Exercise(f"{view.id}/{i + 1}", Picture(view.id, query, tuple(controls.split())), check)
+            name, query = f"{view.id}/{i + 1}", view.exercises[i]
+            if panels:
+                query += f"&panels={panels}"
+            if hidden := ["buttons"] * bool(panels) + ["reading"] * (name in WITHOUT_READING):
+                query += f"&hide={','.join(hidden)}"
+            yield Exercise(name, Picture(view.id, query, tuple(controls.split())), check)
 
 
 @cache

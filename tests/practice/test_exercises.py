@@ -14,7 +14,7 @@ from logit_lab.engine.words import languages
 from logit_lab.practice import screens
 from logit_lab.practice.calculations import KINDS, calculation
 from logit_lab.practice.checks import Amount, Choice, Goal
-from logit_lab.practice.exercises import exercises
+from logit_lab.practice.exercises import WITHOUT_READING, exercises
 from logit_lab.practice.judging import judge
 from logit_lab.practice.path import UNITS
 
@@ -138,6 +138,11 @@ def test_a_picture_names_only_what_its_view_has(owner):
         faults = list(faults_against_film(request, request.result().film))
         assert not faults
         assert set(picture.controls) <= {setting.key for setting in picture.view.widgets}
+
+
+def test_a_reading_that_would_give_the_answer_is_hidden():
+    hidden = {name for name, e in exercises().items() if "reading" in e.picture.base.get("hide", "")}
+    assert hidden == WITHOUT_READING
 
 
 def test_the_points_of_an_exercise_cannot_be_edited():

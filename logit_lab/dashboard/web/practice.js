@@ -253,8 +253,9 @@ export class PracticePage {
     const { parts, work } = this;
     parts.body.replaceChildren();
     parts.prompt.replaceChildren(...prompt);
-    // The lessons send the reader to the menu More for these controls.
-    parts.dials.dataset.menu = picture?.folded ? this.say("more") : "";
+    // Some tasks send the reader to the menu More for these controls.
+    const menu = this.say("more");
+    parts.dials.dataset.menu = picture?.folded && parts.prompt.textContent?.includes(menu) ? menu : "";
     Object.assign(work, { hidden: false, inert: false });
     work.classList.toggle("pictured", Boolean(picture));
     this.notify();

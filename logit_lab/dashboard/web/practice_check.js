@@ -127,7 +127,7 @@ class Attempt {
       !passed && verdict && remark("wrong", page.say(verdict.outcome), verdict.why),
       !isOver && help >= HINT && check.hint && remark("help", page.say("hint"), check.hint),
       passed
-        ? remark("right", page.say("right"), check.answer)
+        ? remark(`right ${check.kind}`, page.say("right"), check.answer)
         : help === ANSWER && remark("help", page.say("answer"), check.answer),
     ];
     const level = check.hint && help < HINT ? HINT : ANSWER;
