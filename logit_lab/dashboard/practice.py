@@ -1,5 +1,6 @@
 """The page /practice. It is drawn in the browser; these are the calls that web/practice.js makes."""
 
+from collections.abc import Container
 from typing import Any
 from uuid import uuid4
 
@@ -34,8 +35,8 @@ def _serve(arrival: Reply) -> None:
 
 def open_page(query: Query) -> Reply:
     """An address that names nothing known leads to the overview, with `unknown` set."""
-    known = {"unit": UNITS, "exercise": exercises(), "calculation": KINDS}
-    place = dict([(key, query[key]) for key in known if query.get(key) in known[key]][:1])
+    known: dict[str, Container[str]] = {"unit": UNITS, "exercise": exercises(), "calculation": KINDS}
+    place = dict([(key, query[key]) for key in known if query.get(key, "") in known[key]][:1])
     address.dispatch(FollowLink("practice", address.with_language(place)))
     return {
         "place": place,

@@ -102,5 +102,5 @@ def _text(source: str) -> dict[str, Any]:
 
 
 def _code(source: str, metadata: dict[str, Any] | None = None) -> dict[str, Any]:
-    unrun = {"execution_count": None, "outputs": []}
+    unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
     return {"cell_type": "code", "metadata": metadata or {}, "source": source, **unrun}
