@@ -115,6 +115,7 @@ export function start(given) {
   // A phone that has slept may hold a connection that is long dead.
   document.addEventListener("visibilitychange", catchUp);
   addEventListener("online", catchUp);
+  addEventListener("offline", catchUp);
   draw();
 }
 

@@ -20,6 +20,8 @@ import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
  */
 
 const ENDS = ["from_x", "from_y", "to_x", "to_y"];
+// Not "pointerdown", with which scrolling begins too.
+const TOUCHES = ["pointerup", "click", "keydown", "input"];
 const PATIENCE_MS = 20_000;
 
 export class Picture {
@@ -32,6 +34,7 @@ export class Picture {
   visit = 0;
   /** Whether the phone saw this reveal arrive, and so plays it. */
   plays = false;
+  isTouched = false;
 
   /** @param {Bundle} bundle @param {HTMLElement} parent @param {Phone} phone */
   constructor(bundle, parent, phone) {
@@ -41,7 +44,7 @@ export class Picture {
     this.back = element("button", { class: "back", onclick: () => this.rejoin() });
     parent.append(element("style", {}, this.viewer.css), this.viewer.node, this.back, this.viewer.controls());
     // A film that is playing or paused reports nothing, but is no longer the lecturer's either.
-    this.viewer.node.addEventListener("pointerup", () => this.offerReturn(true));
+    for (const type of TOUCHES) this.viewer.node.addEventListener(type, () => this.markTouched(true), true);
 
     const [dark, narrow] = ["(prefers-color-scheme: dark)", `(max-width: ${NARROW_PX}px)`].map(matchMedia);
     const size = { height: "max(300px, 68vh)", fontSize: "14px", font: getComputedStyle(parent).fontFamily };
@@ -69,13 +72,14 @@ export class Picture {
   afresh() {
     this.changes = {};
     this.visit += 1;
-    this.offerReturn(false);
+    this.markTouched(false);
     return this.draw();
   }
 
-  /** Drawing a line is answering, and there is nothing to return from. @param {boolean} isOffered */
-  offerReturn(isOffered) {
-    this.back.hidden = !isOffered || Boolean(this.screen?.isDrawn && this.screen.phase !== "reveal");
+  /** Drawing a line is answering, and there is nothing to return from. @param {boolean} isTouched */
+  markTouched(isTouched) {
+    this.isTouched = isTouched;
+    this.back.hidden = !isTouched || Boolean(this.screen?.isDrawn && this.screen.phase !== "reveal");
   }
 
   /** @param {Query} all */
@@ -86,8 +90,10 @@ export class Picture {
       this.line = line;
       this.phone.drew(ENDS.map((key) => Number(line[key])));
     }
-    this.changes = Object.fromEntries(Object.entries(all).filter(([key]) => !ENDS.includes(key)));
-    this.offerReturn(true);
+    // A film that ends by itself reports its last frame, which would hide the lecturer's from then on.
+    const notOwn = this.isTouched ? ENDS : [...ENDS, this.viewer.clockKey];
+    this.changes = Object.fromEntries(Object.entries(all).filter(([key]) => !notOwn.includes(key)));
+    if (Object.keys(this.changes).length) this.markTouched(true);
     this.draw();
   }
 
@@ -98,7 +104,8 @@ export class Picture {
     const { rules, query, play } = screen.picture;
     // Whoever drew nothing has no line to be judged.
     const isBare = screen.isDrawn && !screen.ballot && !this.line[ENDS[0]];
-    const base = isBare ? { ...query, hide: `${query.hide},drawn_lines,drawn_losses,reading` } : query;
+    const bare = { panels: "plane", hide: `${query.hide},drawn_lines,reading` };
+    const base = isBare ? { ...query, ...bare } : query;
     const isPausedByLecturer = Boolean(query[this.viewer.clockKey]);
     return this.viewer.show({
       rules,

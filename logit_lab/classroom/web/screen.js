@@ -39,9 +39,8 @@ export function drawScreen(screen, say, choose) {
   else byId("question").innerHTML = screen.question;
   byId("text").innerHTML = screen.text || "";
   byId("takeaway").innerHTML = screen.takeaway || "";
-  var phase = screen.isDrawn && screen.phase === "vote" ? "draw" : screen.phase;
-  var isQuiet = screen.closed || phase === "reveal" || (phase === "ask" && !screen.choices.length);
-  setText("instruction", isQuiet ? "" : say("phase." + phase));
+  var phase = instructionIn(screen);
+  setText("instruction", phase && say("phase." + phase));
 
   var lines = emptied("lines");
   (screen.lines || []).forEach(function (line) {
@@ -56,6 +55,15 @@ export function drawScreen(screen, say, choose) {
   (screen.links || []).forEach(function (link) {
     addMarked(links, "a", link.html).setAttribute("href", "../" + link.url);
   });
+}
+
+/** The key of what the student is to do, if anything. @param {Screen} screen */
+function instructionIn(screen) {
+  var phase = screen.phase;
+  if (screen.closed || phase === "reveal") return "";
+  if (!screen.isDrawn) return screen.choices.length ? phase : "";
+  if (phase === "compare") return screen.mine[0] ? phase : "no_line";
+  return phase === "vote" ? "draw" : "before_drawing";
 }
 
 /** While a vote is open the buttons stay, so that a tap is never lost to a redraw. @type {string} */
@@ -79,6 +87,7 @@ function drawChoices(screen, say, choose) {
     var body = add(button, "span", "body");
     addMarked(body, "span", choice.html);
     if (verdict === "right") addText(body, "b", " ✓ " + say("right"), "verdict");
+    addText(body, "b", say("yours"), "yours");
     if (choice.reason) addMarked(body, "small", choice.reason);
     (screen.tally || []).forEach(function (counts, round) {
       var total = counts.reduce(function (sum, count) {
