@@ -40,6 +40,12 @@ class Fields:
             raise Refusal("malformed")
         return sha256(secret.encode()).hexdigest()[:32]
 
+    def code(self, name: str) -> str:
+        """A room's code, or "" if none is given."""
+        if (code := self.get(name, str, "")) and not _CODE.fullmatch(code):
+            raise Refusal("malformed")
+        return code
+
     def texts(self, name: str) -> dict[str, str]:
         texts = self.get(name, dict, {})
         if not all(type(text) is str for text in texts.values()):

@@ -196,8 +196,9 @@ class Classroom:
         return _tally(live)
 
     async def close(self, request: Request) -> Response:
-        live, _ = await self._lecturer(request)
-        await self.rooms.change(live, lambda store: store.close(live.room.code))
+        live, fields = await self._lecturer(request)
+        onward = fields.code("onward")
+        await self.rooms.change(live, lambda store: store.close(live.room.code, onward))
         return _tally(live)
 
     async def tally(self, request: Request) -> Response:

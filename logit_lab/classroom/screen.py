@@ -38,7 +38,7 @@ def screen(
 ) -> dict[str, Any]:
     about = {"version": room.version, "title": lecture.title, "closed": room.closed}
     if room.closed:
-        return about | {"links": list(_links(lecture, room, language))}
+        return about | {"links": list(_links(lecture, room, language)), "onward": room.position.onward}
     position = room.position
     moment = lecture.moments[position.index]
     whole = slide(moment, language)

@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sql
@@ -66,6 +66,8 @@ class Position:
     changes: Mapping[str, str] = field(default_factory=dict)
     # The round whose vote is open, from 0.
     round: int | None = None
+    # The code of the room to which the lecturer has taken the class.
+    onward: str = ""
 
 
 @dataclass(frozen=True)
@@ -165,9 +167,10 @@ class Store:
             size = room.size - ROW_BYTES * database.execute(_answers.delete().where(*lost)).rowcount
             _update(database, room, version=room.version + 1, resets=room.resets + 1, size=size)
 
-    def close(self, code: str) -> None:
+    def close(self, code: str, onward: str = "") -> None:
         with self._changing(code) as (database, room):
-            _update(database, room, version=room.version + 1, closed=True)
+            last = _placed(room, replace(room.position, onward=onward))
+            _update(database, room, version=room.version + 1, closed=True, **last)
 
     def record(self, code: str, entries: Sequence[str | Vote]) -> list[Refusal | None]:
         """Let devices join and vote, all in one commit. Each entry gets its own outcome."""

@@ -135,6 +135,15 @@ def test_a_closed_room_links_to_what_was_shown_and_no_further(lecturer):
     assert lecturer.move(RATE, REVEAL)["refused"] == "closed"
 
 
+def test_a_room_that_closes_can_name_the_next(lecturer):
+    phone = lecturer.phone()
+    for bad in ("//elsewhere", "123", 12345678):
+        assert lecturer("close", onward=bad)["refused"] == "malformed"
+    assert "onward" not in phone()
+    lecturer("close", onward="12345678")
+    assert phone()["onward"] == "12345678"
+
+
 def test_two_replicas_share_a_room_and_count_a_whole_class(lecturer, new_replica):
     other = new_replica()
     phones = [replace(lecturer.phone(), server=server) for server in (lecturer.server, other) * 30]

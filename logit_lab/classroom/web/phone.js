@@ -66,6 +66,8 @@ export function start(given) {
     setText("code-label", say("join.label"));
     setText("enter", say("join.button"));
     if (!screen) return;
+    byId("onward").hidden = !screen.onward;
+    setText("onward", say("onward"));
     drawScreen(screen, say, cast);
     drawAnswer();
     showPicture(screen, screen.isDrawn ? ballot.answers(screen)[0] : null);
@@ -76,11 +78,18 @@ export function start(given) {
     trouble = reply ? (reply.refused ? "refused." + reply.refused : "") : "offline";
     if (!trouble) {
       if (screen && (screen.index !== reply.index || (reply.ballot && !screen.ballot))) scrollTo(0, 0);
+      // Only a phone that was following is taken along, so Back leads to the closed room's links.
+      if (reply.onward && screen && !screen.closed) goTo(reply.onward);
       screen = reply;
       ballot.see(reply);
       if (reply.closed && following) following.stop();
     }
     draw();
+  }
+
+  /** @param {string} room Its code. */
+  function goTo(room) {
+    location.href = room + (memory.kept.language ? "?lang=" + language : location.search);
   }
 
   function fields() {
@@ -106,9 +115,13 @@ export function start(given) {
   box.value = digitsOf(code);
   byId("join").onsubmit = function () {
     var digits = digitsOf(box.value);
-    if (digits) location.href = digits + (memory.kept.language ? "?lang=" + language : location.search);
+    if (digits) goTo(digits);
     else box.focus();
     return false;
+  };
+
+  byId("onward").onclick = function () {
+    if (screen && screen.onward) goTo(screen.onward);
   };
 
   var following = code ? follow(code + "/state", fields, heard, 0) : null;

@@ -5,12 +5,13 @@
 import { add, addMarked, addText, byId, emptied, setText } from "./nodes.js";
 
 /**
- * @typedef {object} Screen What screen.py lets a phone have. A closed room sends only the first five.
+ * @typedef {object} Screen What screen.py lets a phone have. A closed room sends only the first six.
  * @property {number} version
  * @property {string} title
  * @property {boolean} closed
  * @property {(Answer | null)[]} mine This phone's answer in each round.
  * @property {{ html: string, url: string }[]} [links]
+ * @property {string} [onward] The code of the room to which the class has gone.
  * @property {number} index
  * @property {number} count
  * @property {string} phase

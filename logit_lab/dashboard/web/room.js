@@ -6,7 +6,7 @@
 import { atStep } from "../../lecture/web/position.js";
 import { alerts, button, saying } from "../../lecture/web/widgets.js";
 import { element, sum } from "../../stage/web/dom.js";
-import { openRoom, RoomLink, roomUrl, troubleIn, troubleWithHost } from "./room_link.js";
+import { openRoom, RoomLink, roomUrl, send, troubleIn, troubleWithHost } from "./room_link.js";
 import { drivenRoom, heldRooms, holdRoom, markDriven } from "./room_memory.js";
 import { earlierRooms, Invitation, saveResults } from "./room_panels.js";
 
@@ -61,6 +61,9 @@ export class Room {
     const { player } = this;
     const wanted = this.held?.lecture === this.page.opened.name ? this.held : undefined;
     if (wanted === this.link?.room) {
+      // The presenter's window cannot close a dialog on the projector.
+      const { index, step } = this.link?.position ?? player.position;
+      if (index !== player.position.index || step !== player.position.step) this.invitation?.close();
       this.link?.move(player.position);
       return this.draw();
     }
@@ -84,14 +87,12 @@ export class Room {
 
   draw() {
     const { player, say, link, held } = this;
-    const elsewhere = held ? [element("small", {}, say("lecturer.other_lecture"))] : [];
-    if (this.invitation) this.invitation.draw();
-    else player.corner.replaceChildren(...elsewhere);
+    this.invitation?.draw();
 
     // Buttons that are replaced lose a click that is under way.
     const hasEarlier = heldRooms().length > 0;
     const hasVote = player.moment.steps.some(({ phase }) => phase === "vote");
-    const state = JSON.stringify([link?.room.code, player.deck.language, hasEarlier, hasVote]);
+    const state = JSON.stringify([held?.code, Boolean(link), player.deck.language, hasEarlier, hasVote]);
     if (state === this.labelled) return;
     this.labelled = state;
     const earlier = hasEarlier ? [button(say("lecturer.earlier"), () => earlierRooms(this))] : [];
@@ -101,7 +102,15 @@ export class Room {
         button(say("lecturer.open"), () => this.open()),
         ...earlier,
       );
-    player.presenterTools.replaceChildren(...this.actions());
+    const inviting = link ? [button(say("lecturer.show_code"), () => this.invitation?.toggle())] : [];
+    player.presenterTools.replaceChildren(...inviting, ...this.actions());
+    if (!link) player.corner.replaceChildren(...(held ? [this.offerToBring(held)] : []));
+  }
+
+  /** @param {Held} behind The room of another lecture, or of another version of this one. */
+  offerToBring(behind) {
+    const bring = button(this.say("lecturer.bring"), () => this.open(behind));
+    return element("small", { class: "elsewhere" }, this.say("lecturer.other_lecture"), bring);
   }
 
   /** They ask and report in the window that they are in, which may be the presenter's. */
@@ -125,7 +134,8 @@ export class Room {
     ];
   }
 
-  async open() {
+  /** @param {Held} [behind] A room to close, whose phones come along. */
+  async open(behind) {
     const { player, say } = this;
     if (this.isOpening) return;
     this.isOpening = true;
@@ -143,6 +153,10 @@ export class Room {
       { code: reply.code, key: reply.key, lecture, title, opened: Date.now(), closed: false },
       waiting.open,
     );
+    if (!behind) return;
+    // If this fails, the new code is on screen and the old room is still under Earlier rooms.
+    const closed = await send(`${behind.code}/close`, { key: behind.key, onward: reply.code });
+    if (!troubleIn(closed)) holdRoom({ ...behind, closed: true });
   }
 
   /** @param {Held} room */

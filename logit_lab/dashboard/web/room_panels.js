@@ -42,6 +42,11 @@ export class Invitation {
     room.page.ask("invitations", { url }).then(({ links }) => this.offer(links ?? [{ url }]));
   }
 
+  /** Another dialog takes this one's place without closing it. */
+  get isLarge() {
+    return Boolean(this.dialog?.open && this.dialog.isConnected);
+  }
+
   /** @param {Link[]} links */
   offer(links) {
     const options = links.map(({ url }, i) => element("option", { value: i }, new URL(url).hostname));
@@ -57,7 +62,7 @@ export class Invitation {
     this.parts.link.setAttribute("href", link.url);
     if (link.picture) this.parts.picture.setAttribute("src", link.picture);
     if (this.room.invitation !== this) return;
-    if (this.dialog?.open) this.show();
+    if (this.isLarge) this.show();
     this.draw();
     this.room.player.slide.fit();
   }
@@ -66,7 +71,9 @@ export class Invitation {
   show() {
     const { player, say } = this.room;
     const { remarks, networks } = this.parts;
-    const buttons = element("div", { class: "buttons" }, ...this.room.actions());
+    const earlier = button(say("lecturer.earlier"), () => earlierRooms(this.room));
+    const actions = [...this.room.actions(), ...(heldRooms().length > 1 ? [earlier] : [])];
+    const buttons = element("div", { class: "buttons" }, ...actions);
     const waiting = element("p", { role: "status" }, say("lecturer.checking"));
     const contents = this.link ? [this.node, remarks, networks, buttons] : [waiting];
     this.dialog = player.dialog(say("lecturer.join"), ...contents);
@@ -78,12 +85,12 @@ export class Invitation {
   draw() {
     const { player, say, link, page, isKept } = this.room;
     const { picture, where, joined, trouble, remarks } = this.parts;
-    const inCorner = this.link && !(this.dialog?.open && this.dialog.isConnected) ? [this.node] : [];
+    const inCorner = this.link && !this.isLarge ? [this.node] : [];
     if (player.corner.firstChild !== inCorner[0]) player.corner.replaceChildren(...inCorner);
     if (!this.link) return;
     const address = this.link.url.replace(/^http:\/\/|\/\d+$/g, "");
     picture.setAttribute("alt", say("lecturer.picture"));
-    where.replaceChildren(say("lecturer.where"), element("b", {}, address));
+    where.replaceChildren(element("span", {}, say("lecturer.where")), element("b", {}, address));
     joined.textContent = say("lecturer.joined", { count: link?.latest?.joined ?? 0 });
     const news = link?.trouble ?? (link?.wasLost ? "lecturer.was_lost" : undefined);
     trouble.textContent = news ? say(news) : "";
@@ -96,6 +103,11 @@ export class Invitation {
     const drawn = [alerts(sentences(warnings)), ...sentences(notes).map((text) => element("p", {}, text))];
     if (remarks.textContent !== drawn.map((node) => node.textContent).join(""))
       remarks.replaceChildren(...drawn);
+  }
+
+  toggle() {
+    if (this.isLarge) this.close();
+    else this.show();
   }
 
   close() {
@@ -115,7 +127,8 @@ export function earlierRooms(room) {
   const { player, say, page } = room;
   const { language } = player.deck;
   const report = element("div");
-  const rows = heldRooms().map((held) => {
+  const others = heldRooms().filter(({ code }) => code !== room.link?.room.code);
+  const rows = others.map((held) => {
     const when = new Date(held.opened).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
     const results = async () => {
       const trouble = await saveResults(held, language);
@@ -136,5 +149,6 @@ export function earlierRooms(room) {
     );
     return row;
   });
+  room.invitation?.close();
   player.dialog(say("lecturer.earlier"), element("p", {}, say("lecturer.kept_for")), report, ...rows);
 }
