@@ -8,15 +8,18 @@ import { crossEntropy, sigmoid } from "../stage/web/model.js";
 const NEWTON_STEPS = 12;
 const LEAST_CROWD = 10;
 
-/**
- * A drawn line has no steepness and no sides, so it is given those that suit it best: z = s × distance.
- * @param {number[]} line Two points on it.
- * @param {Point[]} points
- */
-export function lossOf([x1, y1, x2, y2], points) {
-  const margins = points.map(
-    ({ x, y, label }) => (2 * label - 1) * ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)),
-  );
+/** How far each point is on its own side, up to a factor. @param {number[]} line Two points on it. @param {Point[]} points */
+function marginsOf([x1, y1, x2, y2], points) {
+  return points.map(({ x, y, label }) => (2 * label - 1) * ((x - x1) * (y2 - y1) - (y - y1) * (x2 - x1)));
+}
+
+/** A drawn line does not say which class is on which side, so it gets the better way. @param {number[]} margins */
+function rightOf(margins) {
+  return Math.max(margins.filter((m) => m > 0).length, margins.filter((m) => m < 0).length);
+}
+
+/** Nor does it say how sure it is, so it gets the best z = s × distance. @param {number[]} margins */
+function lossOf(margins) {
   let s = 0;
   for (let step = 0; step < NEWTON_STEPS; step++) {
     let [slope, curvature] = [0, 0];
@@ -27,7 +30,7 @@ export function lossOf([x1, y1, x2, y2], points) {
     }
     if (curvature) s -= slope / curvature;
   }
-  return sum(margins.map((margin) => crossEntropy(s * margin, 1))) / points.length;
+  return sum(margins.map((margin) => crossEntropy(s * margin, 1))) / margins.length;
 }
 
 /** Rows that stay the same object are not drawn again. @type {WeakMap<object, ReturnType<typeof judge>>} */
@@ -35,7 +38,8 @@ const judged = new WeakMap();
 
 /** @param {number[][]} lines @param {Record<string, any>} values */
 function judge(lines, { points, plane_box: [left, right, bottom, top], last_step }) {
-  const losses = lines.map((line) => lossOf(line, points));
+  const margins = lines.map((line) => marginsOf(line, points));
+  const [losses, most_right] = [margins.map(lossOf), Math.max(...margins.map(rightOf))];
   const style = {
     colour: "accent",
     width: lines.length >= LEAST_CROWD ? 1.3 : 2.5,
@@ -47,7 +51,7 @@ function judge(lines, { points, plane_box: [left, right, bottom, top], last_step
     return { x: x1 - dx, y: y1 - dy, x2: x1 + dx, y2: y1 + dy, ...style };
   });
   const drawn_losses = losses.map((loss) => ({ x: 0, x2: last_step, y: loss, y2: loss, ...style }));
-  return { points, losses, drawn_lines, drawn_losses };
+  return { points, losses, most_right, drawn_lines, drawn_losses };
 }
 
 /** @param {Record<string, any>} values */
@@ -57,7 +61,7 @@ export function follow(values) {
   const known = judged.get(lines);
   const found = known && known.points === values.points ? known : judge(lines, values);
   judged.set(lines, found);
-  const { losses, drawn_lines, drawn_losses } = found;
+  const { losses, most_right, drawn_lines, drawn_losses } = found;
   // Judged as printed, so that no loss is said to have passed its equal.
   const [own, printed] = [Number(values.loss.toFixed(3)), losses.map((loss) => Number(loss.toFixed(3)))];
   const passed = printed.filter((loss) => loss > own).length;
@@ -68,5 +72,5 @@ export function follow(values) {
     lines.length < LEAST_CROWD
       ? { drawn_lines, drawn_losses }
       : { panels: { plane: { stillLines: drawn_lines }, race: { stillLines: drawn_losses } } };
-  return { ...drawn, count: lines.length, best: Math.min(...losses), passed, reading };
+  return { ...drawn, count: lines.length, best: Math.min(...losses), most_right, passed, reading };
 }

@@ -34,12 +34,14 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     design = make_design(scene)
     descent = Descent(scene, design, START_LENGTH * wrong_start(scene, design), settings.lr, settings.steps)
     training = Training(descent)
-    losses, _ = descent.measure(scene.train, training.steps)
+    losses, given = descent.measure(scene.train, training.steps)
     left, right, bottom, top = scene.box
     across, low = right - left, bottom + 0.1 * (top - bottom)
     values = plane_values(scene) | {
         "step": Track(training.steps),
         "loss": Track(losses),
+        "right": Track((given == scene.train.y).sum(axis=-1)),
+        "judged": len(scene.train.y),
         "model": training.model(),
         "last_step": training.steps[-1],
         "plane_box": scene.box,

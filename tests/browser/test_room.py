@@ -77,7 +77,9 @@ def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_p
         expect(projector.get_by_test_id("joined")).to_have_text("Joined: 3")
 
         # Everyone's line.
-        click_to(projector, projector, "vote")
+        expect(steady.locator("#instruction")).to_have_text("You can draw in a moment.")
+        click_to(presenter, projector, "vote")
+        expect(projector.get_by_role("dialog")).to_have_count(0)
         expect(wanderer.locator("#instruction")).to_contain_text("直线")
         for phone, up in ((steady, 150), (wanderer, 60)):
             drag_line(phone, up)
@@ -90,9 +92,16 @@ def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_p
         expect(answered).to_have_text("3")
         click_to(projector, projector, "compare")
         expect(projector.get_by_test_id("reading")).to_contain_text("3 lines")
-        expect(steady.get_by_test_id("reading")).to_contain_text("this line has a loss")
+        expect(steady.get_by_test_id("reading")).to_contain_text("points right, and has a loss")
         click_to(projector, projector, "reveal")
         expect(projector.get_by_test_id("reading")).to_contain_text("has passed all 3 lines")
+
+        # A film that has played to its end still follows the lecturer's.
+        for page in (projector, steady):
+            expect(page.locator(".timeline")).to_contain_text("Step 1,000")
+        projector.locator(".timeline .restart").click()
+        expect(steady.locator(".timeline")).to_contain_text("Step 0")
+        expect(button(steady, "Back to the lecturer's picture")).to_be_hidden()
 
         # The first vote, driven from the presenter's window.
         def choose_in_safari(choice):
@@ -140,6 +149,7 @@ def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_p
         for page in (projector.locator(".projector"), steady):
             expect(page.locator(".votes b")).to_have_text(["1", "1", "2", "2", "0", "0"])
             expect(page.get_by_test_id("takeaway")).to_have_text("SECRET takeaway")
+        expect(steady.locator(".right .yours")).to_be_visible()
         until(safari, f"{IN_THE_PICTURE}?.querySelector('[data-testid=reading]').offsetWidth")
 
         for _ in range(3):
@@ -236,6 +246,26 @@ def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_
     expect(chosen(phone)).to_have_count(0)
 
 
+def test_the_class_is_brought_along_to_another_lecture(open_page):
+    projector = own_lecture_at(open_page(), "rate")
+    phone = join(open_page, open_room(projector))
+    click_to(projector, projector, "vote")
+    choose(phone, 0)
+    other = built_in(NAMES[1], "en")
+    button(projector, "File").click()
+    button(projector, other.title).click()
+    button(projector, "Bring the class here").click()
+    expect(phone).to_have_title(other.title)
+    expect(projector.get_by_test_id("joined")).to_have_text("Joined: 1")
+    button(projector, "Earlier rooms").click()
+    with projector.expect_download() as download:
+        button(projector, "Results (CSV)").click()
+    assert "Nothing" in download.value.path().read_text("utf-8")
+    phone.go_back()
+    button(phone, "Follow the class to its new room").click()
+    expect(phone).to_have_title(other.title)
+
+
 INK = "(c) => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
 
 
@@ -255,13 +285,17 @@ def test_a_crowd_of_lines_is_painted_and_judged(open_page, server):
 
     table = read_lecture(LECTURE.encode()).moments[0].table.dataset
 
-    def loss(x1, y1, x2, y2):
-        distances = ((table.X - [x1, y1]) @ [y2 - y1, x1 - x2])[:, None]
+    def distances_from(x1, y1, x2, y2):
+        return (table.X - [x1, y1]) @ [y2 - y1, x1 - x2]
+
+    def loss(*line):
+        distances = distances_from(*line)[:, None]
         fitted = LogisticRegression(C=1e12, fit_intercept=False, tol=1e-10).fit(distances, table.y)
         return log_loss(table.y, fitted.predict_proba(distances))
 
     reading = projector.get_by_test_id("reading")
-    expect(reading).to_contain_text("12 lines")
+    right = [sum(side * (table.y - 0.5) * distances_from(*line) > 0) for line in lines for side in (1, -1)]
+    expect(reading).to_contain_text(f"12 lines. Most points right: {max(right)} of 10.")
     expect(reading).to_contain_text(f"{min(loss(*line) for line in lines):.3f}")
     crowds = projector.locator(".still-lines:visible")
     expect(crowds).to_have_count(2)

@@ -86,9 +86,9 @@ function drawChoices(screen, say, choose) {
     };
     addText(button, "b", LETTERS.charAt(i), "letter");
     var body = add(button, "span", "body");
-    addMarked(body, "span", choice.html);
-    if (verdict === "right") addText(body, "b", " ✓ " + say("right"), "verdict");
     addText(body, "b", say("yours"), "yours");
+    addMarked(body, "span", choice.html);
+    if (verdict === "right") addText(body, "b", "✓ " + say("right"), "verdict");
     if (choice.reason) addMarked(body, "small", choice.reason);
     (screen.tally || []).forEach(function (counts, round) {
       var total = counts.reduce(function (sum, count) {
