@@ -41,11 +41,12 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", required=True, prog="logit-lab", metavar="COMMAND")
 
     check = commands.add_parser("check", help="name every fault in a lecture file")
-    check.add_argument("lecture", metavar="LECTURE.toml")
+    which = f"a file, or one of {', '.join(NAMES)}"
+    check.add_argument("lecture", help=which)
     check.set_defaults(run=_check)
 
     export = commands.add_parser("export", help="save a lecture as one HTML file")
-    export.add_argument("lecture", nargs="?", default=NAMES[0], help=f"a file, or one of {', '.join(NAMES)}")
+    export.add_argument("lecture", nargs="?", default=NAMES[0], help=which)
     export.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.html")
     export.add_argument("--notes", action="store_true", help="keep the notes, for the presenter's window")
     export.add_argument("--handout", action="store_true", help="make pages to print")
@@ -64,13 +65,15 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _read(path: str) -> Lecture:
-    with Path(path).open("rb") as file:
+def _read(asked: Namespace) -> Lecture:
+    if asked.lecture in NAMES:
+        return built_in(asked.lecture, asked.lang)
+    with Path(asked.lecture).open("rb") as file:
         return read_lecture(file.read(LARGEST_FILE + 1))
 
 
 def _check(asked: Namespace) -> None:
-    lecture = _read(asked.lecture)
+    lecture = _read(asked)
     if problems := faults_of_pictures(lecture, asked.lang):
         raise BadLecture(*problems)
     print(
@@ -79,11 +82,8 @@ def _check(asked: Namespace) -> None:
 
 
 def _export(asked: Namespace) -> None:
-    if asked.lecture in NAMES:
-        lecture, tolerated = built_in(asked.lecture, asked.lang), []
-    else:
-        lecture = _read(asked.lecture)
-        tolerated = tolerated_faults(lecture, asked.lang)
+    lecture = _read(asked)
+    tolerated = [] if asked.lecture in NAMES else tolerated_faults(lecture, asked.lang)
     if asked.handout or asked.no_answers:
         exported = as_handout(lecture, asked.lang, not asked.no_answers)
     else:

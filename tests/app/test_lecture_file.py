@@ -170,6 +170,11 @@ def test_a_damaged_file_opens_or_is_told_in_every_language():
     assert 100 < refused < 400
 
 
+def test_check_takes_a_built_in_lectures_name(monkeypatch, capsys):
+    command(monkeypatch, "check", "odds")
+    assert capsys.readouterr().out.startswith("No faults. Moments: 16.")
+
+
 def test_check_names_every_fault_and_exits_with_1(monkeypatch, tmp_path, capsys):
     command(monkeypatch, "check", SECOND)
     assert capsys.readouterr().out == "No faults. Moments: 5. Minutes: 3.5.\n"

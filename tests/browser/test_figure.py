@@ -91,10 +91,12 @@ def test_the_start_of_the_balls_snaps_to_a_film_that_was_baked(open_page, saved)
     page = open_page(offline=True)
     stage = open_file(page, saved("loss_comparison/surface"))
     moved = values_at("loss_comparison/surface", "start_x=0&start_y=0")["squared_error_moved"]
-    for revision in "23":
+    # The second click snaps to the film that is already on screen.
+    for _ in range(2):
         box = stage.locator(".surface").first.bounding_box()
         page.mouse.click(box["x"] + box["width"] / 2 + 30, box["y"] + box["height"] / 2)
-        expect(stage).to_have_attribute("data-revision", revision)
+        settle(page)
+        expect(stage.get_by_role("button", name="Start, at 0, 0.")).to_have_count(2)
         expect(stage.get_by_test_id("reading")).to_contain_text(f"squared error has moved {moved:.1f}")
 
 
