@@ -60,6 +60,9 @@ def test_a_translation_fits(open_page, name, language):
 def test_the_file_in_other_browsers(driver, exported, name):  # noqa: F811
     def look():
         until(driver, SETTLED)
+        # A picture that has changed its size is drawn again in the next frame.
+        driver.execute_async_script("requestAnimationFrame(() => requestAnimationFrame(arguments[0]))")
+        until(driver, SETTLED)
         # These browsers play the reveal, so its frame and caption depend on when one looks.
         return driver.execute_script(f"return {SEEN}") | {"frame": None, "caption": None}
 

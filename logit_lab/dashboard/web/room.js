@@ -1,5 +1,6 @@
 // @ts-check
 // A live room in the lecture's page: its buttons, its corner of the slide, and its answers for the player.
+/** @import { Step } from "../../lecture/web/position.js" */
 /** @import { Poll } from "../../lecture/web/slide.js" */
 /** @import { LecturePage } from "./lecture_host.js" */
 /** @import { Held } from "./room_memory.js" */
@@ -29,7 +30,7 @@ export class Room {
     this.player = page.player;
     this.player.styleSheet.append(page.bundle.sources["dashboard/web/room.css"]);
     this.player.tools.append(this.tools);
-    this.player.poll = (id) => this.poll(id);
+    this.player.poll = (id, step) => this.poll(id, step);
     this.player.watchers.add(() => this.sync());
     page.closing.signal.addEventListener("abort", () => this.link?.stop());
     this.sync();
@@ -43,16 +44,11 @@ export class Room {
     return { lecture: this.page.opened.name, source: this.page.source ?? undefined };
   }
 
-  /** The round whose answers count on screen. */
-  get round() {
-    return this.player.step.phase === "revote" ? 1 : 0;
-  }
-
-  /** @param {string} id @returns {Poll | undefined} */
-  poll(id) {
+  /** @param {string} id @param {Step} step @returns {Poll | undefined} */
+  poll(id, { phase }) {
     if (!this.link || this.link.room.lecture !== this.page.opened.name) return undefined;
     const { rounds = [], lines = [] } = this.link.tallies.get(id) ?? {};
-    const answered = lines.length + sum(rounds[this.round] ?? []);
+    const answered = lines.length + sum(rounds[phase === "revote" ? 1 : 0] ?? []);
     return { joined: this.link.latest?.joined ?? 0, answered, rounds, lines };
   }
 

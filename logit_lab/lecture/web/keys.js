@@ -5,6 +5,7 @@ import { arrival } from "./position.js";
 
 const FORWARDS = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACKWARDS = ["PageUp", "ArrowLeft", "ArrowUp"];
+const OVER_A_PANEL = /^(PageUp|PageDown|s|f)$/i;
 const TYPED_IN = 'textarea, input:is([type="text"], [type="number"])';
 
 /** @type {Record<string, (player: Player) => unknown>} */
@@ -44,7 +45,8 @@ function commandFor(event, dialog) {
   const { key, shiftKey } = event;
   const focus = /** @type {Element} */ (event.composedPath()[0]);
   if (event.ctrlKey || event.metaKey || event.altKey || focus.matches?.(TYPED_IN)) return;
-  if (dialog && (dialog.querySelector(TYPED_IN) || !key.startsWith("Page"))) return;
+  // A panel needs most keys for itself.
+  if (dialog && (dialog.querySelector(TYPED_IN) || !OVER_A_PANEL.test(key))) return;
   // With Shift, the arrows move the slider or the handle that has the focus.
   if (shiftKey && key.startsWith("Arrow")) return;
   const by = BACKWARDS.includes(key) || (key === " " && shiftKey) ? -1 : FORWARDS.includes(key) ? 1 : 0;

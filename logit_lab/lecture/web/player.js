@@ -2,7 +2,7 @@
 // The lecture player. It owns the position, fills the window, and asks its host for films.
 /** @import { Bundle } from "../../stage/web/host.js" */
 /** @import { Delivery, Query } from "../../viewer/web/viewer.js" */
-/** @import { Deck, Position } from "./position.js" */
+/** @import { Deck, Position, Step } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
 import { element } from "../../stage/web/dom.js";
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
@@ -28,7 +28,7 @@ export class Player {
   position = arrival(0);
   /** @type {Set<() => void>} Told after every move. */
   watchers = new Set();
-  /** @type {(momentId: string) => Poll | undefined} A room sets this, and calls `draw` when it knows more. */
+  /** @type {(momentId: string, step: Step) => Poll | undefined} A room sets this, and calls `draw` when it knows more. */
   poll = () => undefined;
   /** @type {HTMLElement} For a host's buttons. */
   tools = element("div");
@@ -160,7 +160,7 @@ export class Player {
 
   async draw() {
     const { moment, step, deck, films, position, visit } = this;
-    const poll = this.poll(moment.id);
+    const poll = this.poll(moment.id, step);
     this.slide.draw(moment, step, this.say, poll);
     this.toolbar.draw();
     this.presenter.draw();

@@ -108,7 +108,7 @@ export class Presenter {
   draw() {
     if (!this.isOpen) return;
     const { deck, position, moment, step, say, isBlank } = this.player;
-    const poll = this.player.poll(moment.id);
+    const poll = this.player.poll(moment.id, step);
     const { now, tally, notes, coming } = this.parts;
     this.node.lang = deck.language;
     this.node.dataset.theme = this.player.theme;
@@ -135,7 +135,7 @@ export class Presenter {
     const nextStep = nextMoment.steps[after.step];
     coming.textContent = isLast ? say("the_end") : say("coming", { step: say(`phase.${nextStep.phase}`) });
     this.next.node.hidden = isLast;
-    this.next.draw(nextMoment, nextStep, say, this.player.poll(nextMoment.id));
+    this.next.draw(nextMoment, nextStep, say, this.player.poll(nextMoment.id, nextStep));
     this.next.heading.firstElementChild?.removeAttribute("data-testid");
     this.next.fit();
     this.drawClock();

@@ -40,7 +40,7 @@ def compute(scene: None, settings: Settings) -> ViewResult:
             (-REACH, REACH, bottom, top),
             values | {"xTitle": "z"},
             handles=[handle],
-            keys=curve_keys(curves(shown)) if name == "slope_1" else (),
+            keys=curve_keys(curves(shown)) if name.endswith("_1") else (),
         )
 
     panels = [

@@ -72,7 +72,7 @@ export function follow(values) {
       ...(values.l2 ? [{ say: "rescued" }] : []),
     ],
     panels: {
-      probability: onScale(values, places, sigmoid, [-0.1, 1.1], "change.probability"),
+      probability: onScale(values, places, sigmoid, [-0.09, 1.09], "change.probability"),
       odds: onScale(values, places, odds, [0, highest], "change.odds"),
       log_odds: onScale(values, places, (score) => score, [-reach, reach], "change.log_odds"),
     },

@@ -78,8 +78,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     panels = [
         panel(
             "probability",
-            -0.1,
-            1.1,
+            -0.09,
+            1.09,
             "dots:observed",
             "labels:notes",
             "labels:landmark",
