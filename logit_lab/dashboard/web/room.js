@@ -45,10 +45,10 @@ export class Room {
   }
 
   /** @param {string} id @param {Step} step @returns {Poll | undefined} */
-  poll(id, { phase }) {
+  poll(id, step) {
     if (!this.link || this.link.room.lecture !== this.page.opened.name) return undefined;
     const { rounds = [], lines = [] } = this.link.tallies.get(id) ?? {};
-    const answered = lines.length + sum(rounds[phase === "revote" ? 1 : 0] ?? []);
+    const answered = lines.length + sum(rounds[roundOf(step)] ?? []);
     return { joined: this.link.latest?.joined ?? 0, answered, rounds, lines };
   }
 
@@ -183,4 +183,9 @@ export class Room {
     if (!trouble && asking === window) earlierRooms(this);
     return trouble;
   }
+}
+
+/** The round whose answers count at this step. @param {Step} step */
+function roundOf({ phase }) {
+  return phase === "revote" ? 1 : 0;
 }
