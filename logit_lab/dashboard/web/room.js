@@ -166,7 +166,8 @@ export class Room {
 
   /** In the second vote only that one is forgotten. @param {RoomLink} link @param {Window} asking */
   async resetVote(link, asking) {
-    const { player, round } = this;
+    const { player } = this;
+    const round = roundOf(player.step);
     const { index } = player.position;
     if (!asking.confirm(this.say(`lecturer.sure_to_reset.${round}`))) return;
     const trouble = troubleIn(await link.call("reset", { index, round }));
