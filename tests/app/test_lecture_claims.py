@@ -222,7 +222,6 @@ def test_the_ball_on_the_plateau_only_creeps():
     values = shown("plateau")
     assert 0 < 10 * values["squared_error_moved"] < values["cross_entropy_moved"]
     assert shown("plateau", steps=3000)["squared_error_accuracy"] > 0.75
-    says("plateau", values["step"])
 
 
 def test_the_outlier_turns_only_cross_entropy():

@@ -95,7 +95,8 @@ def _curve(scene: Scene, kind: str, lines: LinearModel, anchors: Floats) -> Valu
 VIEW = View(
     "beyond/features",
     compute,
-    DataOptions("xor", features="two", noise=0.8, most_rows=300, test=None),
+    # Every point moves in every frame, and 200 of them drop frames on a slow machine.
+    DataOptions("xor", features="two", rows=100, noise=0.8, most_rows=300, test=None),
     controls=(Choice("map", "product", (*POWERS, "anchors")),),
     dragged=(
         Number("glide", 1.0, 0, 1, live=True),
@@ -103,5 +104,8 @@ VIEW = View(
     ),
     mix_in_sight=True,
     source=(polynomial, distances),
-    exercises=("data=circles&map=product", "data=xor&map=anchors&a_x=-1.5&a_y=-1.5&b_x=1.5&b_y=-1.5"),
+    exercises=(
+        "data=circles&rows=200&map=product",
+        "data=xor&rows=200&map=anchors&a_x=-1.5&a_y=-1.5&b_x=1.5&b_y=-1.5",
+    ),
 )
