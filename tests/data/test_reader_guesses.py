@@ -114,6 +114,15 @@ MISSES = np.subtract(SIZES, HITS)
             {"label": "intakt", "failures": "nicht intakt"},
         ),
         ({"dosis": DOSES, "muertos": HITS, "vivos": MISSES}, {"label": "muertos", "failures": "vivos"}),
+        ({"dose": DOSES, "Died": HITS, "Survived": MISSES}, {"label": "Died", "failures": "Survived"}),
+        (
+            {"dose": DOSES, "n": SIZES, "dead": HITS, "% dead": np.round(np.divide(HITS, SIZES) * 100)},
+            {"label": "dead", "trials": "n", "leave_out": ["% dead"]},
+        ),
+        (
+            {"dose": DOSES, "dead": HITS, "alive": MISSES, "rate": np.divide(MISSES, SIZES).round(2)},
+            {"label": "dead", "failures": "alive", "leave_out": ["rate"]},
+        ),
         (
             {"dose": DOSES, "yes": HITS, "no": MISSES, "total": SIZES},
             {"label": "yes", "trials": "total", "leave_out": ["no"]},
@@ -123,6 +132,23 @@ MISSES = np.subtract(SIZES, HITS)
 def test_successes_out_of_trials(columns, options):
     assert suggested(columns) == options
     assert read_dataset(csv(columns), encoding="utf_8", **options).counts.tolist() == [189, 170]
+
+
+@pytest.mark.parametrize("size", ["n", "Total", "beetles"])
+@pytest.mark.parametrize("groups", [{"dose": DOSES}, {"sex": list("MMMFFF"), "dose": [1, 2, 4] * 2}])
+def test_groups_that_are_all_of_one_size(groups, size):
+    columns = {**groups, size: [60] * 6, "dead": HITS}
+    assert suggested(columns) == {"label": "dead", "trials": size}
+    assert read_dataset(csv(columns), label="dead", trials=size).counts.tolist() == [190, 170]
+
+
+@pytest.mark.parametrize(
+    ("event", "other", "role"),
+    [("Improved", "Not improved", "failures"), ("Yes", "No", "failures"), ("Died", "Total", "trials")],
+)
+def test_a_two_by_two_table(event, other, role):
+    columns = {"group": ["drug", "placebo"], event: [30, 15], other: [50, 35]}
+    assert suggested(columns) == {"label": event, role: other}
 
 
 @pytest.mark.parametrize("name", ["n", "Count", "Häufigkeit", "人数", "số lượng", "students"])

@@ -36,7 +36,8 @@ def guess_counts(evidence: Evidence) -> Iterator[Guess]:
     }
     found = _frequency(evidence, counts, names)
     # Beside a column of outcomes, each row is one observation, whatever else it counts.
-    if not found and not any(is_named_outcome(evidence, name) for name in ([label] if label else names)):
+    outcomes = [] if _is_two_by_two(evidence) else [label] if label else names
+    if not found and not any(is_named_outcome(evidence, name) for name in outcomes):
         found = _successes(evidence, counts) if len(names) > 2 else None
     if found:
         yield found
@@ -45,7 +46,16 @@ def guess_counts(evidence: Evidence) -> Iterator[Guess]:
 def _holds_counts(evidence: Evidence, name: str) -> bool:
     column = evidence.column(name)
     values = column.numbers[column.usable]
-    return bool(column.is_numeric and (values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+    # Groups are often all of one size, and a column that never varies is not read as numbers.
+    is_size = len(set(values)) == 1 and not mentions(name, "background")
+    if not (column.is_numeric or is_size) or "%" in name + column.cells[column.usable].iloc[0]:
+        return False
+    return bool((values % 1 == 0).all() and values.min() >= 0 and values.max() > 1)
+
+
+def _is_two_by_two(evidence: Evidence) -> bool:
+    """In two rows any count has two values, which is no sign of two classes."""
+    return len(evidence.table.cells) == 2
 
 
 def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | None:
@@ -54,7 +64,7 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
     levels = cells[names].nunique().to_dict()
     for name in sorted(counts, key=lambda name: not mentions(name, "count")):
         others = [other for other in names if other != name]
-        if name == label or len(others) < 2:
+        if name == label or len(others) < 2 or not evidence.column(name).is_numeric:
             continue
         filled = len(cells) / math.prod(levels[other] for other in others)
         if means(name, "frequency"):
@@ -63,7 +73,9 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
             is_table = filled >= _LEAST_SHARE_OF_CELLS and all(levels[o] <= len(cells) / 2 for o in others)
         else:
             is_large = counts[name].max() > MAX_CLASSES or not can_be_label(evidence, name)
-            is_table = filled == 1 and name == names[-1] and is_large
+            sizes = [counts[other] for other in others if other in counts and levels[other] == 1]
+            is_part = any((counts[name] <= size).all() for size in sizes)
+            is_table = filled == 1 and name == names[-1] and is_large and not is_part
         has_classes = is_table and any(can_be_label(evidence, other) for other in others)
         if has_classes and not cells.duplicated(others).any():
             return Guess("counts", {"count": name}, Message("guess_count", column=name))
@@ -76,8 +88,10 @@ def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
     sides = {name: _side(name) for name in counts}
     wholes = [name for name in counts if sides[name] == 0 and _names_trials(name)]
     parts = [name for name in reversed(counts) if name not in wholes and label in (None, name)]
+    parts = [name for name in parts if evidence.column(name).is_numeric]
     # Where the last column holds two classes, both names must be clear.
-    is_needed = len(evidence.values(evidence.label)) != 2 or not can_be_label(evidence, evidence.label)
+    has_classes = len(evidence.values(evidence.label)) == 2 and can_be_label(evidence, evidence.label)
+    is_needed = _is_two_by_two(evidence) or not has_classes
 
     def lies_within(part: str, whole: str) -> bool:
         return not (counts[part] > counts[whole]).any() and bool((counts[part] < counts[whole]).any())
@@ -103,7 +117,7 @@ def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
     if not is_needed:
         return None
     for part, rest in product(parts, counts):
-        if negates(rest, part):
+        if negates(rest, part) or _are_fates(part, rest) or (label and _are_fates(rest, part)):
             return against(part, rest)
     # One clear name is enough for two columns side by side at the end of the table.
     last_two = evidence.table.names[-2:]
@@ -112,6 +126,11 @@ def _successes(evidence: Evidence, counts: Counts) -> Guess | None:
         if is_pair and (means(whole, "trials") or (sides[part] > 0 and not mentions(whole, "background"))):
             return out_of(part, whole)
     return None
+
+
+def _are_fates(dead: str, living: str) -> bool:
+    """Each is somebody's event, yet neither is a part of the other."""
+    return mentions(dead, "died") and mentions(living, "survived") and dead != living
 
 
 def _side(name: str) -> int:

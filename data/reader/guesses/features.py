@@ -25,6 +25,7 @@ _DATE = f"(?:{'|'.join(_DATES)})(?:[ T,]+[0-9]{{1,2}}:.*)?"
 _DIGITS_DATE = r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]"
 _SERIAL_DATE = r"[2-5][0-9]{4}(?:[.,][0-9]+)?"  # a spreadsheet's days since 1900
 _ROWS_TO_RULE_OUT_CHANCE = 20
+_ROUNDED_SHARE = 0.0051  # to a whole percent
 
 
 def guess_left_out(evidence: Evidence) -> Iterator[Guess]:
@@ -48,7 +49,7 @@ def _reason_against(evidence: Evidence, name: str) -> Message | None:
         return Message("guess_date", column=name)
     if _holds_codes(column):
         return Message("guess_identifier", column=name)
-    if _restates_label(evidence, name):
+    if _restates_label(evidence, name) or _is_share_of_successes(evidence, name):
         return Message("guess_restates", column=name, label=evidence.label)
     return None
 
@@ -87,6 +88,24 @@ def _restates_label(evidence: Evidence, name: str) -> bool:
     pairs = np.column_stack([classes.codes[in_column[in_label]], categories.codes[in_label[in_column]]])
     is_enough = len(pairs) >= _ROWS_TO_RULE_OUT_CHANCE
     return is_enough and 1 < len(classes.names) == len(np.unique(pairs, axis=0))
+
+
+def _is_share_of_successes(evidence: Evidence, name: str) -> bool:
+    """The counts again as a proportion or a percentage, as `% dead` is beside `dead` and `n`."""
+    if not evidence.has_trials or not evidence.column(name).is_numeric:
+        return False
+    trials, failures = evidence.options.get("trials"), evidence.options.get("failures")
+    if not (other := trials or failures):
+        return False
+    values, hits, whole = (evidence.column(one).numbers for one in (name, evidence.label, other))
+    whole = whole if trials else whole + hits
+    known = ~np.isnan(values + hits) & (whole > 0)
+    share = hits[known] / whole[known]
+    return len(share) > 1 and any(
+        np.allclose(values[known] / scale, side, rtol=0, atol=_ROUNDED_SHARE)
+        for scale in (1, 100)
+        for side in (share, 1 - share)
+    )
 
 
 def _indicator_sets(evidence: Evidence, names: list[str]) -> Iterator[list[str]]:
