@@ -31,9 +31,13 @@ class Workspace:
         """The study, unless it is of the example."""
         return None if self.study is None or self.study.is_example else self.study
 
-    def revise(self, source: Source, change: Callable[[Request], Request]) -> None:
-        """Ask for this file to be read in another way. Quick changes build on each other."""
-        attempts = (self.failure, self.study and self.study.attempt)
+    def revise(self, shown: Attempt, change: Callable[[Request], Request]) -> None:
+        """Ask for the file of a control to be read in another way. Quick changes build on each other.
+
+        A refused change "was not made", so only the controls that show it build on it.
+        """
+        source = shown.request.source
+        attempts = (None if shown.reading else self.failure, self.study and self.study.attempt)
         requests = [self.pending, *(attempt.request for attempt in attempts if attempt)]
         if latest := next((request for request in requests if request and request.source is source), None):
             self.pending = change(latest)

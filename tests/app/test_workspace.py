@@ -33,7 +33,7 @@ def test_a_full_server_says_so_and_takes_room_only_from_those_who_have_left(monk
     ledger.capacity = first.account.held + first.account.working
     second = with_table()
     assert (second.study, second.failure.error) == (None, SERVER_FULL)
-    first.revise(first.study.attempt.request.source, lambda request: request.choosing(positive="0"))
+    first.revise(first.study.attempt, lambda request: request.choosing(positive="0"))
     first.catch_up()
     assert first.study.reading.positive == "0"
 

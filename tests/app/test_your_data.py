@@ -284,6 +284,19 @@ def test_the_column_to_predict_is_changed_beside_the_picture(app):
     assert "Predicts remote" in html(app)
 
 
+def test_a_refused_change_leaves_no_trace_in_the_next(app):
+    rows = "M,yes,30\nM,no,70\nF,yes,18\nF,no,62\nX,yes,9\nX,no,141\n"
+    upload(app, "cells.csv", f"Sex,Disease,Count\n{rows}".encode())
+    widget(app.selectbox, "beside_label").set_value("Count").run()
+    assert "was not made" in app.error[0].value
+    widget(app.selectbox, "beside_label").set_value("Sex").run()
+    assert "Predicts Sex · Observations: 330" in html(app)
+    widget(app.selectbox, "beside_label").set_value("Count").run()
+    app.button(key="undo_counts").click().run()
+    assert not app.error
+    assert "Predicts Sex · Rows: 6" in html(app)
+
+
 def test_the_first_picture_is_not_of_two_yes_or_no_columns(app):
     rows = "".join(f"{k},{k % 3 // 2},{k % 5 // 3},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
     upload(app, "jobs.csv", f"id,remote,degree,pay,hired\n{rows}".encode())

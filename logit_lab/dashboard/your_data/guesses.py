@@ -23,7 +23,7 @@ def _guess(space: Workspace, attempt: Attempt, guess: Guess, words: Words) -> No
 
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         st.markdown(words.message(guess.reason))
-        args = (attempt.request.source, decline)
+        args = (attempt, decline)
         st.button(
             words("guess.undo"),
             key=f"undo_{guess.id}",
@@ -40,7 +40,7 @@ def _question(space: Workspace, attempt: Attempt, guess: Guess, words: Words) ->
             chosen = merged([replace(guess, options=options)], request.chosen)
             return replace(request, chosen=chosen, declined=(*request.declined, guess.id))
 
-        space.revise(attempt.request.source, choose)
+        space.revise(attempt, choose)
 
     st.markdown(f"**{words.message(guess.reason)}**")
     with st.container(horizontal=True, gap="xsmall"):

@@ -38,7 +38,7 @@ class Overrides:
             if self.attempt.table:
                 self._columns()
             self._format()
-            args = (request.source, lambda request: Request(request.source))
+            args = (self.attempt, lambda request: Request(request.source))
             st.button(
                 self.words("reading.reset"),
                 on_click=self.space.revise,
@@ -55,7 +55,7 @@ class Overrides:
         widgets.box(self.words("reading.predict"), tie, {column: column for column in roles})
 
     def _tie(self, name: str, value: object, change: Callable[[Request, Any], Request]) -> widgets.Tie:
-        revise = partial(self.space.revise, self.attempt.request.source)
+        revise = partial(self.space.revise, self.attempt)
         return widgets.Tie(f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new)))
 
     def _columns(self) -> None:
