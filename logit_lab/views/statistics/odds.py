@@ -91,7 +91,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         panel("odds", 0, 1),
         panel("log_odds", -reach, reach),
     ]
-    strides, grain = ladder(span / 40, span / 2.5, (1, 2, 5)), 10.0 ** np.floor(np.log10(span / 25))
+    # With two or three values, such as 0 and 1, the step that means something goes from one to the next.
+    gap = np.diff(np.unique(rows.X)).min(initial=span) if high > low else 0
+    is_coarse = gap > span / 2.5
+    strides = ladder(span / 40, max(gap, span / 2.5), (1, 2, 5))
+    grain = 10.0 ** np.floor(np.log10(span / 25))
     b, w = line.theta[:, 0]
     values: Values = {
         "xTitle": one_line(rows.feature_names[0]),
@@ -110,8 +114,9 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "z_95": Z_95,
         "has_band": has_band,
         "l2": best.l2,
+        "is_alone": scene.name == UPLOAD and scene.source.X.shape[1] > 1,
         "grain": grain,
-        "probe_x": grain * np.round((low + span / 4) / grain),
+        "probe_x": low if is_coarse else grain * np.round((low + span / 4) / grain),
         "strides": strides,
         "stride": strides[-1],
         "landmark_x": landmark,
