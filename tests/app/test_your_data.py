@@ -12,7 +12,7 @@ from streamlit.testing.v1 import AppTest
 from logit_lab.analysis import budget, study, workspace
 from logit_lab.analysis.attempt import Request, Source, attempt
 from logit_lab.analysis.optimum import optimum
-from logit_lab.analysis.picture import make_picture
+from logit_lab.analysis.picture import _piles, make_picture
 from logit_lab.analysis.statistics import analyse
 from logit_lab.core import fit_logistic, separation
 from logit_lab.dashboard.your_data.report_parts import figures
@@ -247,6 +247,21 @@ def test_the_picture_has_its_own_model_of_the_features_it_shows():
     expected = fit_logistic(dataset.X[:, [3, 1]], dataset.y).theta[:, 0]
     assert [values["b"], values["w1"], values["w2"]] == pytest.approx(expected)
     assert "only what is drawn" in notes
+
+
+def test_the_picture_says_what_is_in_a_pile_of_rows():
+    def panel(content, **options):
+        rows = read_dataset(content, **options)
+        picture = make_picture(rows, tuple(range(rows.X.shape[1])), 0.0, None, WORDS)
+        return picture.film.decode(), _piles(rows)
+
+    film, piles = panel(b"dose,n,dead\n1,50,5\n2,40,20\n4,50,45\n", trials="n", label="dead")
+    assert piles["dots:shares"].columns["y"] == pytest.approx([0.1, 0.5, 0.9])
+    assert '"shares"' in film
+    film, piles = panel(b"a,b,ill,n\n0,0,no,900\n0,0,yes,7\n1,0,no,20\n1,1,yes,30\n", count="n")
+    assert list(piles["labels:tallies"].columns["text"]) == ["900 × no", "7 × yes", "20 × no", "30 × yes"]
+    assert '"tallies"' in film
+    assert not _piles(invented(200, 2, 2))
 
 
 def test_the_picture_states_its_sample():
