@@ -94,7 +94,7 @@ def _film(drawn: Dataset, fit: Optimum, asked_l2: float, piles: Values) -> Film:
         "formula": Say("softmax"),
     }
     if len(drawn.class_names) == 2:
-        values |= line_values(line) | _crossing(fit.model, line, drawn.feature_names)
+        values |= line_values(line) | _crossing(fit.model, line, drawn)
         values["formula"] = Say("line.one" if values["oneFeature"] else "line.two")
 
     def panel(field: Field) -> Panel:
@@ -111,10 +111,11 @@ def _film(drawn: Dataset, fit: Optimum, asked_l2: float, piles: Values) -> Film:
     return Film(LAYOUT, [panel(Field())], values)
 
 
-def _crossing(standardised: LinearModel, line: LinearModel, names: tuple[str, ...]) -> Values:
-    """Where the boundary cuts its axis, if only one feature matters."""
+def _crossing(standardised: LinearModel, line: LinearModel, rows: Dataset) -> Values:
+    """Where the boundary cuts its axis, if only one feature matters and it is no category."""
     sizes = np.abs(standardised.w[:, 0])
     matter = np.flatnonzero(sizes > UPRIGHT * sizes.max())
-    if len(matter) != 1:
+    if len(matter) != 1 or np.isin(rows.X[:, matter], (0, 1)).all():
         return {}
-    return {"feature": one_line(names[matter[0]]), "crossing": -line.b[0] / line.w[matter[0], 0]}
+    (j,) = matter
+    return {"feature": one_line(rows.feature_names[j]), "crossing": -line.b[0] / line.w[j, 0]}

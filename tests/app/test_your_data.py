@@ -239,6 +239,8 @@ def test_the_picture_says_where_the_boundary_is_or_that_there_is_none():
     assert (upright["feature"], upright["crossing"]) == ("x1", pytest.approx(3.5))
     flat, _ = film_values(read_dataset(INPUTS / "num_xor_no_boundary.csv"))
     assert flat["reading"] == {"say": "no_boundary"}
+    groups = read_dataset(b"group,n,well\ndrug,50,30\nplacebo,50,15\n", label="well", trials="n")
+    assert "crossing" not in film_values(groups, (0,))[0]
 
 
 def test_the_picture_has_its_own_model_of_the_features_it_shows():
@@ -297,6 +299,11 @@ def test_the_column_to_predict_is_changed_beside_the_picture(app):
     box().set_value("remote").run()
     assert not app.error
     assert "Predicts remote" in html(app)
+
+
+def test_the_odds_of_success_say_what_was_counted(app):
+    upload(app, "doses.csv", b"dose,n,dead\n1,50,5\n2,50,20\n4,50,45\n")
+    assert any("success (dead)" in text.value.replace("\\", "") for text in app.markdown)
 
 
 def test_a_refused_change_leaves_no_trace_in_the_next(app):

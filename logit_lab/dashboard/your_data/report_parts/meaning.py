@@ -77,8 +77,10 @@ def sentence(found: Coefficients, j: int, k: int, words: Words) -> str:
 def outcomes(analysis: Analysis) -> list[str]:
     """The classes with their column's name, since "the odds of 1" says little."""
     reading = analysis.reading
-    prefix = "" if reading.grouped == "trials" else f"{reading.label} = "
-    return [prefix + name for name in reading.dataset.class_names]
+    if reading.grouped == "trials":  # A "success" is whatever was counted, which may be a death.
+        failure, success = reading.dataset.class_names
+        return [failure, f"{success} ({reading.label})"]
+    return [f"{reading.label} = {name}" for name in reading.dataset.class_names]
 
 
 def _clearest(analysis: Analysis, k: int) -> list[int]:
