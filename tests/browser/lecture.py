@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.browser.stage import settle
+
 OWN = Path(__file__).parents[1] / "app" / "lecture_format_2.toml"
 # Whether the picture on screen is this step's, and has been drawn.
 SETTLED = """(() => {
@@ -32,6 +34,9 @@ SEEN = """(() => {
 
 
 def seen(page):
+    page.wait_for_function(SETTLED)
+    # A picture that has changed its size is drawn again in the next frame.
+    settle(page)
     page.wait_for_function(SETTLED)
     return page.evaluate(SEEN)
 

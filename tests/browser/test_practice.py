@@ -121,6 +121,8 @@ def test_the_whole_path_on_a_phone_with_wrong_answers_and_a_reload(open_page):
         miss_and_then_pass(page, unit.check)
         told(page, "Right.")
         assert overflow(page)[0] == 0
+        # Any sooner, and this would be the second half of a double tap on Check.
+        page.wait_for_timeout(550)
         page.locator(".response .primary").tap()
     expect(page.get_by_text("20 of 20 done")).to_be_visible()
     assert {check["misses"] for check in kept(page)["checks"].values()} == {1}

@@ -96,6 +96,8 @@ export class Stage {
     const film = readFilm();
     const follower = film.follower && this.bundle.load(`views/${film.follower}.js`);
     Object.assign(this, { film, follower, words: new Words(words), fresh: true });
+    // The host may have hidden the stage since it was measured.
+    if (newVisit) this.measured = false;
     this.caption.warning = null;
     this.clock.load(film, this.live);
     const plays = cue === "play" && newVisit;
