@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -19,6 +18,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.data.reader import Reading
 from logit_lab.data.sampling import held_out
 from logit_lab.engine.fits import Optimum
+from logit_lab.engine.lazy import lazy
 
 Result = TypeVar("Result")
 
@@ -35,11 +35,11 @@ class Analysis:
     goodness: Goodness | None  # None with a penalty, under which the tests do not hold
     _done: dict[str, Any] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def test(self) -> NDArray[np.bool_]:
         return held_out(self.best.rows.y)
 
-    @cached_property
+    @lazy
     def ranges(self) -> tuple[Floats, Floats]:
         return self.best.rows.X.min(axis=0), self.best.rows.X.max(axis=0)
 

@@ -1,7 +1,6 @@
 """A table that was read, with its fit and its picture, each worked out once."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from logit_lab.analysis.picture import Picture, make_picture
 from logit_lab.analysis.statistics import Analysis, analyse
 from logit_lab.data.reader import Reading
 from logit_lab.engine.cache import digest
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 
@@ -24,7 +24,7 @@ class Study:
     _analyses: dict[float, Analysis] = field(default_factory=dict)
     _pictures: dict[str, Picture] = field(default_factory=dict)
 
-    @cached_property
+    @lazy
     def upload(self) -> Upload:
         """Its digest is that of the result, so reading the file the same way again brings edits back."""
         rows = self.reading.dataset

@@ -11,13 +11,13 @@ import streamlit as st
 from logit_lab.dashboard import address, bridge, room, share, visitor
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.words import Words, languages, unescape
+from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
 from logit_lab.engine.work_queue import Busy
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in, locate
 from logit_lab.lecture.check import tolerated_faults
 from logit_lab.lecture.deck import deck, notes
-from logit_lab.lecture.document import LARGEST_FILE
+from logit_lab.lecture.document import LARGEST_FILE, without_notes
 from logit_lab.lecture.faults import BadLecture, fault, sentences
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
@@ -111,6 +111,9 @@ def open_lecture(query: Query, source: str | None) -> Reply:
         position = blanks | moment.request(query, language).own_query | position
     return {
         "name": name,
+        # A room has one edition for every language.
+        "edition": (own or built_in(name, DEFAULT_LANGUAGE)).edition,
+        "classSource": own and without_notes(own.source).decode(),
         "deck": deck(lecture, language),
         "address": position if moment else {},
         "others": [

@@ -1,13 +1,13 @@
 """What the server holds for one visitor, beside their settings: their upload, and its films."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import streamlit as st
 
 from logit_lab.dashboard import address
 from logit_lab.engine.cache import ByteCache
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.view import View
 from logit_lab.state.changes import Change
@@ -38,7 +38,7 @@ class OnScreen:
     view: View
     visit: int = field(default_factory=lambda: address.state().visit)
 
-    @cached_property
+    @lazy
     def request(self) -> FilmRequest:
         return self.current_request()
 

@@ -1,11 +1,11 @@
 """Which data a view can show, and the settings that choose among it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
 from logit_lab.data.catalogue import CATALOGUE
 from logit_lab.data.generators import GENERATORS
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import Choice, Indices, Number, Priors, Setting
 
 UPLOAD = "upload"
@@ -44,7 +44,7 @@ class DataOptions:
         several = name in ("blobs", UPLOAD) or (name in CATALOGUE and len(CATALOGUE[name].classes) > 2)
         return name in self.sets and (several or not self.wants_several)
 
-    @cached_property
+    @lazy
     def settings(self) -> tuple[Setting, ...]:
         stops = tuple(rows for rows in ROW_STOPS if rows <= self.most_rows)
         generated = (

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from typing import Literal
 
@@ -16,6 +15,7 @@ from logit_lab.core.optimisers import BATCH_SIZE, solve
 from logit_lab.core.training import NEGLIGIBLE
 from logit_lab.engine.fits import Descent, accuracy_on, is_futile, make_design
 from logit_lab.engine.initial_weights import wrong_start
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PENALTY
 
 Unrest = Literal["diverged", "oscillating", "bouncing", "jittering"]
@@ -67,7 +67,7 @@ class Diagnosis:
     # Whether the view has a switch for standardising, and it is off.
     can_standardise: bool = False
 
-    @cached_property
+    @lazy
     def ending(self) -> Ending:
         descent, run = self.descent, self.descent.run
         trouble = unrest(descent)
@@ -94,7 +94,7 @@ class Diagnosis:
         heights = self.descent.run.heights
         return float((heights[0] - heights[-1]) / self._way_down)
 
-    @cached_property
+    @lazy
     def advice(self) -> Advice | None:
         match self.ending:
             case "diverged" | "oscillating" | "bouncing" | "jittering":
@@ -106,18 +106,18 @@ class Diagnosis:
             case _:
                 return None
 
-    @cached_property
+    @lazy
     def _best(self) -> Floats:
         descent, objective = self.descent, self.descent.run.objective
         return fit_stack(objective.inputs[:, 1:], descent.rows.y, l2=descent.l2, loss=objective.loss).theta
 
-    @cached_property
+    @lazy
     def _floor(self) -> float:
         """The least J, or the limit that it falls towards on separable rows."""
         run = self.descent.run
         return min(float(run.objective.value(self._best)), float(run.heights.min()))
 
-    @cached_property
+    @lazy
     def _floor_is_certain(self) -> bool:
         """Rows that are all but separable can put the minimum beyond even Newton's reach."""
         objective = self.descent.run.objective

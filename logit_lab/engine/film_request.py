@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from logit_lab.engine import work_queue
 from logit_lab.engine.cache import ByteCache, digest
 from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Scene, Upload, choose_data, make_scene
 from logit_lab.engine.settings import ROWS, Settings, read
 from logit_lab.engine.view import View, ViewResult
@@ -26,11 +26,11 @@ class FilmRequest:
     language: str
     upload: Upload | None = None
 
-    @cached_property
+    @lazy
     def words(self) -> Words:
         return Words(self.language, (self.view.id,))
 
-    @cached_property
+    @lazy
     def _chosen(self) -> tuple[Settings, str | None]:
         settings, reason = read(self.view.settings, self.query), None
         if self.view.data_options:
@@ -56,7 +56,7 @@ class FilmRequest:
     def is_private(self) -> bool:
         return self.settings.get("data") == UPLOAD
 
-    @cached_property
+    @lazy
     def scene(self) -> Scene | None:
         options = self.view.data_options
         return make_scene(options, self.settings, self.upload, self.words) if options else None
@@ -78,14 +78,14 @@ class FilmRequest:
     def live(self) -> dict[str, Any]:
         return {setting.name: self.settings[setting.name] for setting in self.view.settings if setting.live}
 
-    @cached_property
+    @lazy
     def identity(self) -> str:
         """Equal identities mean equal films."""
         live = self.live
         fixed = [value for name, value in self.settings.items() if name not in live]
         return digest((self.view.id, self.language, fixed, self._owner))
 
-    @cached_property
+    @lazy
     def basis(self) -> str:
         """Equal bases mean the same view on the same rows, so that a drag made on one holds on the other."""
         return digest((self.view.id, [self.settings.get(name) for name in ROWS], self._owner))

@@ -1,7 +1,7 @@
 """Models fitted to a scene's training rows, each with the recipe that an export needs to repeat it."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -21,6 +21,7 @@ from logit_lab.core.optimisers import BATCH_SIZE, OPTIMISERS
 from logit_lab.core.training import Run, train
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.run_cache import shared_descent
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.words import Problem
@@ -91,7 +92,7 @@ class Descent:
     def rows(self) -> Dataset:
         return self.scene.train
 
-    @cached_property
+    @lazy
     def run(self) -> Run[Objective]:
         rows = self.rows
         objective = make_objective(self.design.inputs(rows.X), rows.y, self.loss, self.l2)

@@ -1,7 +1,6 @@
 """A scene is the data that one picture shows: chosen, sampled, edited and split."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from zlib import crc32
 
 import numpy as np
@@ -15,6 +14,7 @@ from logit_lab.data.generators import FEWEST_PER_CLASS, GENERATORS, from_counts,
 from logit_lab.data.sampling import held_out, sample
 from logit_lab.engine import edits
 from logit_lab.engine.data_options import MOST_FEATURES, THIRTEEN_ROWS, UPLOAD, DataOptions
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import Settings, as_text, usable
 from logit_lab.engine.words import Words
 
@@ -44,15 +44,15 @@ class Scene:
     edited: edits.Edits = field(default_factory=dict)
     notes: tuple[str, ...] = ()
 
-    @cached_property
+    @lazy
     def train(self) -> Dataset:
         return self.dataset.with_rows(~self.test)
 
-    @cached_property
+    @lazy
     def held_out(self) -> Dataset:
         return self.dataset.with_rows(self.test)
 
-    @cached_property
+    @lazy
     def scaler(self) -> Scaler:
         return standardiser(self.train.X)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Fit
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import FRAMING, Presets, Setting, Settings
 from logit_lab.stage.film import Film
@@ -57,7 +57,7 @@ class View:
     def name(self) -> str:
         return self.id.partition("/")[2]
 
-    @cached_property
+    @lazy
     def widgets(self) -> tuple[Setting, ...]:
         """The settings that have a control of their own, which a lecture may put on screen."""
         of_data = [
@@ -65,11 +65,11 @@ class View:
         ]
         return (*self.controls, *self.folded, *of_data)
 
-    @cached_property
+    @lazy
     def data_settings(self) -> tuple[Setting, ...]:
         return self.data_options.settings if self.data_options else ()
 
-    @cached_property
+    @lazy
     def settings(self) -> tuple[Setting, ...]:
         own = [s for s in (*self.controls, *self.folded, *self.dragged) if not isinstance(s, Presets)]
         return (*self.data_settings, *own, *FRAMING)

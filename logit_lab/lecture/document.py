@@ -61,3 +61,9 @@ def write(document: Document) -> bytes:
         [tomli_w.dumps({"table": document["table"]}, multiline_strings=True)] if document.get("table") else []
     )
     return "\n".join([top, *moments, *tables]).encode()
+
+
+def without_notes(source: bytes) -> bytes:
+    """All that the class may have. Writing it afresh drops the comments too."""
+    top = parse(source)
+    return write(top | {"moment": [{k: v for k, v in m.items() if k != "notes"} for m in top["moment"]]})

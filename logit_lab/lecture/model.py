@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from logit_lab.engine.cache import digest
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.view import View
+from logit_lab.lecture.document import without_notes
 from logit_lab.views import everyones_line
 
 Query = Mapping[str, str]
@@ -94,9 +95,14 @@ class Lecture:
     format: int
     source: bytes
 
-    @cached_property
+    @lazy
     def digest(self) -> str:
         return digest(self.source)
+
+    @lazy
+    def edition(self) -> str:
+        """Equal editions show a class the same slides, whatever the notes say."""
+        return digest(without_notes(self.source))
 
     def find(self, moment_id: object) -> Moment | None:
         return next((moment for moment in self.moments if moment.id == moment_id), None)

@@ -18,6 +18,8 @@ import { Room } from "./room.js";
 /**
  * @typedef {object} Opened What `open_lecture` answers.
  * @property {string} name A built-in lecture's name, or the digest of an own one.
+ * @property {string} edition Stands for all that a class would see of it.
+ * @property {string | null} classSource An own lecture's file without its notes.
  * @property {Deck} deck
  * @property {Query} address
  * @property {{ name: string, title: string, start: string }[]} others The built-in lectures.

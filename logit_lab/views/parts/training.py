@@ -1,7 +1,6 @@
 """What every film of a training run shows."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from logit_lab.core.arrays import Labels
 from logit_lab.core.metrics import accuracy
 from logit_lab.engine.diagnosis import Advice, Diagnosis, Ending
 from logit_lab.engine.fits import Descent
+from logit_lab.engine.lazy import lazy
 from logit_lab.stage.film import Clock, Panel, Say, Track, Values
 from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.plane import linear
@@ -34,11 +34,11 @@ class Training:
     descent: Descent
     most_frames: int = FRAMES
 
-    @cached_property
+    @lazy
     def steps(self) -> Labels:
         return frame_steps(self.descent.run.steps, self.most_frames)
 
-    @cached_property
+    @lazy
     def table(self) -> dict[str, Any]:
         scene = self.descent.scene
         columns: dict[str, Any] = {"step": self.steps}
