@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from logit_lab.engine import work_queue
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 from logit_lab.export.page import standalone, zipped
@@ -32,7 +33,7 @@ def as_slides(
         bake([m.request(query, language, upload) for query in (m.asked, m.revealed)], m.controls, most)
         if m.view
         else None
-        for m in lecture.moments
+        for m in work_queue.tracked(lecture.moments)
     ]
     thinned = ", ".join(str(number) for number, films in enumerate(baked, start=1) if films and films.thinned)
     contents = {"deck": deck(lecture, language), "notes": notes(lecture) if with_notes else None}
@@ -54,7 +55,7 @@ def as_handout(
             bake([moment.request(slide["steps"][0]["query"], language, upload)], ()) if moment.view else None
         )
 
-    baked = list(map(picture, lecture.moments, whole["moments"]))
+    baked = list(map(picture, work_queue.tracked(lecture.moments), whole["moments"]))
     return Exported(_file(lecture, language, "lecture/web/handout.js", {"deck": whole}, baked))
 
 
