@@ -1,6 +1,8 @@
 // @ts-check
 // The visitor's table, in this tab's session storage. browser_copy.py says what to keep, and asks for it back.
 
+import { storedText } from "../../web/stored.js";
+
 /**
  * @typedef {object} Orders
  * @property {number} largest The most bytes that the uploader takes.
@@ -12,7 +14,10 @@
  * @typedef {{ data: Orders, setTriggerValue: (name: string, value: unknown) => void }} Component
  */
 
-const [CHOICES, CONTENT] = ["logit-lab.table.choices", "logit-lab.table.content"];
+// Python reads and writes both, and the choices hold the version.
+const [keptChoices, keptContent] = ["choices", "content"].map((part) =>
+  storedText(`logit-lab.table.${part}`, true),
+);
 // Streamlit drops a trigger that a run of the whole app overtakes.
 const RETRY_MS = 5000;
 
@@ -26,22 +31,19 @@ export function mount(latest) {
   component = latest;
   const { choices, content, ask, forget } = latest.data;
   if (!ask) clearInterval(retry);
-  try {
-    if (forget || content !== undefined) for (const key of [CHOICES, CONTENT]) sessionStorage.removeItem(key);
-    if (choices) sessionStorage.setItem(CHOICES, JSON.stringify(choices));
-    if (content) sessionStorage.setItem(CONTENT, content);
-    if (content !== undefined) latest.setTriggerValue("stored", { ...choices, whole: Boolean(content) });
-    if (ask && ask !== answered) answer(ask);
-  } catch {
-    // Storage is full, or the browser has it switched off.
-    if (content !== undefined) latest.setTriggerValue("stored", { ...choices, whole: false });
+  if (forget || content !== undefined) for (const part of [keptChoices, keptContent]) part.write(null);
+  const hasChoices = Boolean(choices) && keptChoices.write(JSON.stringify(choices));
+  if (content !== undefined) {
+    const whole = hasChoices && Boolean(content) && keptContent.write(content);
+    latest.setTriggerValue("stored", { ...choices, whole });
   }
+  if (ask && ask !== answered) answer(ask);
 }
 
 /** @param {string} ask */
 function answer(ask) {
   answered = ask;
-  const [choices, content] = [CHOICES, CONTENT].map((key) => sessionStorage.getItem(key));
+  const [choices, content] = [keptChoices.read(), keptContent.read()];
   if (!choices) return;
   const send = () => component?.setTriggerValue("kept", { choices: JSON.parse(choices), content });
   clearInterval(retry);

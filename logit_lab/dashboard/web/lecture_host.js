@@ -81,7 +81,7 @@ export class LecturePage {
       opened = await this.bridge.call("open_lecture", { query, source });
     } else if (query.lecture === "own" && !source) this.remarks = [opened.deck.words.no_own];
     else if (query.moment && !opened.address.moment) this.remarks = [opened.deck.words.no_moment];
-    if (own && own.inUse !== Boolean(source)) keepLecture(own.source, Boolean(source));
+    if (own && own.inUse !== Boolean(source)) keepLecture(own.source, { inUse: Boolean(source) });
     this.source = source;
     return this.closing.signal.aborted ? undefined : opened;
   }

@@ -1,36 +1,41 @@
 // @ts-check
 // The lecturer's own lecture, which is kept in their browser and nowhere else.
 
-/** @typedef {{ version: number, source: string, inUse: boolean }} Kept `source` is the lecture's file. */
+import { stored } from "../../web/stored.js";
+
+/**
+ * @typedef {object} Kept
+ * @property {string} source The lecture's file, which states its own format.
+ * @property {boolean} inUse
+ * @property {boolean} [isFiled] The lecturer has this very text as a file.
+ */
 
 export const STORAGE_KEY = "logit-lab:lecture";
-const VERSION = 1;
 
-/** @type {Kept | null} For a browser that will not store it. */
-let unstored = null;
+const store = stored(STORAGE_KEY, {
+  version: 1,
+  empty: () => /** @type {Kept} */ ({ source: "", inUse: false }),
+  isSound: ({ source }) => typeof source === "string",
+  isWork: true,
+});
 
-/** Later versions keep `source`, and the file states its own format. @returns {Kept | null} */
 export function ownLecture() {
-  try {
-    return unstored ?? JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "null");
-  } catch {
-    return null;
-  }
+  const kept = store.read();
+  return kept.source ? kept : null;
 }
 
-/** Returns whether it will outlive this page. @param {string} source */
-export function keepLecture(source, inUse = true) {
-  const kept = { version: VERSION, source, inUse };
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(kept));
-    unstored = null;
-  } catch {
-    unstored = kept;
-  }
-  return !unstored;
+/** Returns whether it will outlive this page. @param {string} source @param {Partial<Kept>} about */
+export function keepLecture(source, about = {}) {
+  const before = store.read();
+  return store.write({ source, inUse: true, isFiled: before.isFiled && before.source === source, ...about });
+}
+
+/** @param {string} source What has just been downloaded. */
+export function markFiled(source) {
+  const kept = store.read();
+  if (kept.source === source) store.write({ ...kept, isFiled: true });
 }
 
 export function forgetLecture() {
-  unstored = null;
-  localStorage.removeItem(STORAGE_KEY);
+  store.clear();
 }

@@ -43,6 +43,7 @@ export function overview(page) {
     const numbers = checks.map((id, i) => entry({ exercise: id }, id, `${i + 1}`, `${title} ${i + 1}`));
     return element("li", {}, element("span", {}, title), ...numbers);
   });
+  const unfiled = element("p", { class: "notice unfiled" }, page.say("progress.unfiled"));
   const count = { done: exercises.filter(isSolved).length, all: exercises.length };
   return element(
     "div",
@@ -70,7 +71,7 @@ export function overview(page) {
         row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
       ),
       section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
-      section("progress", keeping(page)),
+      section("progress", ...(progress.isFiled ? [] : [unfiled]), keeping(page)),
       element(
         "details",
         {},
@@ -99,8 +100,10 @@ function keeping(page) {
     const outcome = file.size > LARGEST_FILE ? "damaged" : progress.merge(await file.text());
     page.showOverview(page.say(`file.${outcome}`));
   };
-  const save = () =>
-    download(new Blob([progress.text], { type: "application/json" }), "logit-lab-progress.json");
+  const save = () => {
+    download(new Blob([progress.file()], { type: "application/json" }), "logit-lab-progress.json");
+    buttons.parentElement?.querySelector(".unfiled")?.remove();
+  };
   const clear = () => {
     progress.clear();
     page.showOverview(page.say("progress.cleared"));

@@ -1,6 +1,9 @@
 // @ts-check
 // What a student has done. It is kept in their browser and nowhere else.
 
+/** @import { Format } from "../../web/stored.js" */
+import { parsed, stored } from "../../web/stored.js";
+
 /**
  * @typedef {object} UnitRecord
  * @property {number | null} guess The place of the option that was predicted. The first is right.
@@ -14,16 +17,16 @@
  * @property {number} seed Chooses a calculation's numbers.
  * @property {Record<string, string>} changes To its picture.
  *
- * @typedef {{ kind: string, version: number, units: Record<string, UnitRecord>, checks: Record<string, CheckRecord> }} Kept
+ * @typedef {object} Kept
+ * @property {string} kind
+ * @property {Record<string, UnitRecord>} units
+ * @property {Record<string, CheckRecord>} checks
+ * @property {string[]} [filed] The achievements that are in a file too.
  */
 
 export const STORAGE_KEY = "logit-lab:practice";
 export const LARGEST_FILE = 200_000;
 const KIND = "logit-lab progress";
-const VERSION = 1;
-
-/** @returns {Kept} */
-const nothing = () => ({ kind: KIND, version: VERSION, units: {}, checks: {} });
 /** @param {unknown} value */
 const isTable = (value) => value?.constructor === Object;
 /** @param {any} value */
@@ -42,17 +45,22 @@ const isCheck = (check) =>
   isCount(check.seed) &&
   isTableOf(check.changes, (text) => typeof text === "string");
 
-/** @param {string} text @returns {Kept | "newer" | "damaged"} */
-function parsed(text) {
-  try {
-    const { kind, version, units, checks } = JSON.parse(text);
-    if (kind === KIND && version > VERSION) return "newer";
-    const isSound =
-      kind === KIND && version === VERSION && isTableOf(units, isUnit) && isTableOf(checks, isCheck);
-    return isSound ? { kind, version, units, checks } : "damaged";
-  } catch {
-    return "damaged";
-  }
+/** @type {Format<Kept>} */
+const FORMAT = {
+  version: 1,
+  empty: () => ({ kind: KIND, units: {}, checks: {} }),
+  isSound: ({ kind, units, checks }) =>
+    kind === KIND && isTableOf(units, isUnit) && isTableOf(checks, isCheck),
+  isWork: true,
+};
+
+const store = stored(STORAGE_KEY, FORMAT);
+
+/** What would be missed: the predictions made and the checks solved. @param {Kept} kept */
+function achievements({ units, checks }) {
+  const predicted = Object.keys(units).filter((id) => units[id].guess !== null);
+  const solved = Object.keys(checks).filter((id) => checks[id].solved);
+  return [...predicted.map((id) => `unit ${id}`), ...solved];
 }
 
 /** The start of an attempt at a check. */
@@ -61,32 +69,30 @@ export function freshAttempt() {
 }
 
 class Progress {
-  kept = nothing();
-  /** @type {"" | "newer" | "damaged" | "blocked"} Why it will not outlive this page. */
-  trouble = "";
+  kept = FORMAT.empty();
 
-  /** Before every change, since another tab may have gone on. What cannot be read is left as it is. */
+  get trouble() {
+    return store.trouble;
+  }
+
+  /** Whether a file has all that would be missed. */
+  get isFiled() {
+    return achievements(this.kept).every((name) => this.kept.filed?.includes(name));
+  }
+
   read() {
-    if (this.trouble === "blocked") return;
-    try {
-      const text = localStorage.getItem(STORAGE_KEY);
-      const found = text === null ? nothing() : parsed(text);
-      if (typeof found === "string") this.trouble = found;
-      else Object.assign(this, { kept: found, trouble: "" });
-    } catch {
-      this.trouble = "blocked";
-    }
+    this.kept = store.read();
   }
 
   write() {
-    try {
-      if (!this.trouble) localStorage.setItem(STORAGE_KEY, this.text);
-    } catch {
-      this.trouble = "blocked";
-    }
+    store.write(this.kept);
   }
 
-  get text() {
+  /** The text of a file that is about to be saved. */
+  file() {
+    this.read();
+    this.kept.filed = achievements(this.kept);
+    this.write();
     return JSON.stringify(this.kept);
   }
 
@@ -116,20 +122,21 @@ class Progress {
 
   /** Adds a file's progress to what is here, so that neither is lost. @param {string} text */
   merge(text) {
-    const file = parsed(text);
+    const file = parsed(text, FORMAT);
     if (typeof file === "string") return file;
     this.read();
     const { units, checks } = this.kept;
     const solvedHere = Object.fromEntries(Object.entries(checks).filter(([, check]) => check.solved));
     this.kept.units = { ...file.units, ...units };
     this.kept.checks = { ...checks, ...file.checks, ...solvedHere };
+    this.kept.filed = [...new Set([...(this.kept.filed ?? []), ...achievements(file)])];
     this.write();
     return "loaded";
   }
 
   clear() {
-    Object.assign(this, { kept: nothing(), trouble: "" });
-    this.write();
+    store.clear();
+    this.read();
   }
 }
 
