@@ -40,15 +40,19 @@ TARGETS = {
 }
 
 
+def place(index: int) -> dict[str, str]:
+    return {"edition": LECTURE.edition, "moment": LECTURE.moments[index].id}
+
+
 async def lesson(server: Server) -> dict[str, str]:
     key, lecturer, process = secrets.token_hex(16), Connection(server.url), psutil.Process(server.pid)
-    code = (await lecturer.post("open", key=key, lecture=NAMES[0], index=PICTURED[0]))["code"]
+    code = (await lecturer.post("open", key=key, lecture=NAMES[0], **place(PICTURED[0])))["code"]
     audience, unseen = Audience(server.url, code), iter(i for i in PICTURED[1:] if i != ASKED)
 
     async def move(index: int, step: int = 0) -> float:
         audience.expect_a_move()
         started = time.monotonic()
-        await lecturer.post(f"{code}/move", key=key, index=index, step=step)
+        await lecturer.post(f"{code}/move", key=key, step=step, **place(index))
         return await audience.last_to_show() - started
 
     async def moves() -> str:

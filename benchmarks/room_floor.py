@@ -28,7 +28,7 @@ async def respond(request: Request) -> Response:
         return Response(FILES[name], headers={"Content-Encoding": "gzip"})
     fields, shown = await request.json(), screen if name == "state" else tally
     if name == "move":
-        screen["index"], tally["rounds"] = fields["index"], [[0]]
+        screen["index"], tally["rounds"] = fields["moment"], [[0]]
         announce("state", screen)
     elif name == "answer":
         tally["rounds"][0][0] += 1

@@ -2,10 +2,16 @@
 
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+
+from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.faults import BadLecture
+from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.model import Lecture
 
 LECTURE = (Path(__file__).parent / "classroom" / "lecture.toml").read_text("utf-8")
 # Its moments, and the steps of the first two.
@@ -40,17 +46,33 @@ class Lecturer:
     server: str
     key: str = field(default_factory=secret)
     code: str = ""
+    # What is on the projector.
+    shown: Lecture = field(default_factory=lambda: read_lecture(LECTURE.encode()))
 
     def open(self, **contents):
-        reply = post(f"{self.server}/room/open", key=self.key, **contents or {"source": LECTURE})
-        self.code = reply.get("code", "")
+        """With a `source`, or the name of a built-in `lecture`. By default, what it has."""
+        if contents.get("lecture") in NAMES:
+            self.shown = built_in(contents["lecture"], "en")
+        elif "source" in contents:
+            with suppress(BadLecture):
+                self.shown = read_lecture(contents["source"].encode())
+        elif "lecture" not in contents:
+            contents["source"] = self.shown.source.decode()
+        reply = post(f"{self.server}/room/open", key=self.key, **self.at(0) | contents)
+        self.code = reply.get("code", self.code)
         return reply
 
     def __call__(self, action, **fields):
         return post(f"{self.server}/room/{self.code}/{action}", key=self.key, **fields)
 
+    def at(self, index):
+        return {"edition": self.shown.edition, "moment": self.shown.moments[index].id}
+
     def move(self, index, step, **changes):
-        return self("move", index=index, step=step, changes=changes)
+        return self("move", **self.at(index), step=step, changes=changes)
+
+    def reset(self, index, first_round):
+        return self("reset", **self.at(index), round=first_round)
 
     def phone(self):
         return Phone(self.server, self.code)

@@ -42,6 +42,7 @@ STATUSES = {
     "code_taken": 409,
     "vote_closed": 409,
     "closed": 409,
+    "other_edition": 409,
     "too_large": 413,
     "too_often": 429,
     "too_many_rooms": 429,

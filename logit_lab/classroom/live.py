@@ -34,9 +34,10 @@ class LiveRoom:
     def __init__(self, snapshot: Snapshot, source: bytes) -> None:
         self.room, self.rounds = snapshot.room, snapshot.rounds
         # A built-in lecture that a later release has changed stays as the class saw it.
-        name = self.room.lecture
-        is_built_in = name in NAMES and built_in(name, DEFAULT_LANGUAGE).source == source
-        self.own = None if is_built_in else read_lecture(source)
+        name, stored = self.room.lecture, read_lecture(source)
+        self.edition = stored.edition
+        is_built_in = name in NAMES and built_in(name, DEFAULT_LANGUAGE).edition == self.edition
+        self.own = None if is_built_in else stored
         self.used = time.monotonic()
         # The devices that are known to have joined.
         self.devices: set[str] = set()
@@ -126,7 +127,10 @@ class LiveRooms:
     async def change(self, live: LiveRoom, work: Callable[[Store], Result]) -> Result:
         code = live.room.code
         result, snapshot = await self.in_store(lambda store: (work(store), store.snapshot(code)))
-        if not snapshot or snapshot.room.key_hash != live.room.key_hash:
+        if not snapshot or (snapshot.room.key_hash, snapshot.room.lecture) != (
+            live.room.key_hash,
+            live.room.lecture,
+        ):
             self._forget(live)
             raise Refusal("no_room")
         # The store was lost, and the room has been opened again.
@@ -134,6 +138,10 @@ class LiveRooms:
             live.devices.clear()
         live.show(snapshot)
         return result
+
+    async def delete(self, live: LiveRoom) -> None:
+        await self.in_store(lambda store: store.delete(live.room.code))
+        self._forget(live)
 
     async def refresh(self, live: LiveRoom) -> None:
         """Requests that ask together share one look at the store, taken after they have all asked."""

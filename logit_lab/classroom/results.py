@@ -39,6 +39,8 @@ def tally(lecture: Lecture, room: Room, rounds: Rounds) -> dict[str, Any]:
         "version": room.tally_version,
         "closed": room.closed,
         "joined": room.joined,
+        "edition": lecture.edition,
+        "position": {"moment": moment.id, "step": room.position.step, "changes": room.position.changes},
         "moment": moment.id,
         "rounds": counts(moment, rounds),
         "lines": list(rounds[0].values()) if moment.is_drawn else [],

@@ -27,10 +27,11 @@ from logit_lab.classroom.messages import (
     zipped_reply,
 )
 from logit_lab.classroom.results import checked_answer, results_csv, tally
-from logit_lab.classroom.screen import position_in, screen
+from logit_lab.classroom.screen import index_of, position_in, screen
 from logit_lab.classroom.store import Position, Vote
 from logit_lab.engine.words import DEFAULT_LANGUAGE
 from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.document import without_notes
 from logit_lab.lecture.faults import BadLecture
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
@@ -44,7 +45,8 @@ class Classroom:
 
     def routes(self, root: str) -> list[BaseRoute]:
         """`root` is the app's own path, such as "" or "/stats"."""
-        of_a_room = (self.state, self.answer, self.move, self.reset, self.close, self.tally, self.results)
+        lecturers = (self.move, self.reset, self.close, self.delete, self.tally, self.results)
+        of_a_room = (self.state, self.answer, *lecturers)
         inside = [
             *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in (self.check, self.open)),
             *(Route(f"/{{code}}/{action.__name__}", action, methods=["POST"]) for action in of_a_room),
@@ -167,10 +169,14 @@ class Classroom:
         self.rates.openings.spend(address_of(request))
         fields = await read_fields(request, limits.LARGEST_OPENING)
         key_hash, source = fields.hashed("key"), fields.get("source", str, "").encode()
-        name, lecture = await asyncio.to_thread(_lecture_in, fields.get("lecture", str, ""), source)
+        name, lecture, source = await asyncio.to_thread(_lecture_in, fields.get("lecture", str, ""), source)
+        if fields.get("edition", str) != lecture.edition:
+            raise Refusal("other_edition")
         code, position = code_of(key_hash), _position(lecture, fields)
-        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, lecture.source, position))
+        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, source, position))
         self.guesses.hit(address_of(request), code)
+        # It may have been open already.
+        _lecture_of(await self.rooms.find(code), fields)
         return reply({"code": code})
 
     async def _lecturer(self, request: Request) -> tuple[LiveRoom, Fields]:
@@ -183,14 +189,14 @@ class Classroom:
 
     async def move(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
-        position = _position(live.lecture(DEFAULT_LANGUAGE), fields)
+        position = _position(_lecture_of(live, fields), fields)
         await self.rooms.change(live, lambda store: store.move(live.room.code, position))
         return _tally(live)
 
     async def reset(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
-        index, first_round = fields.get("index", int), fields.get("round", int)
-        if index not in range(len(live.lecture(DEFAULT_LANGUAGE).moments)) or first_round not in (0, 1):
+        index = index_of(_lecture_of(live, fields), fields.get("moment", str))
+        if (first_round := fields.get("round", int)) not in (0, 1):
             raise Refusal("malformed")
         await self.rooms.change(live, lambda store: store.reset(live.room.code, index, first_round))
         return _tally(live)
@@ -200,6 +206,11 @@ class Classroom:
         onward = fields.code("onward")
         await self.rooms.change(live, lambda store: store.close(live.room.code, onward))
         return _tally(live)
+
+    async def delete(self, request: Request) -> Response:
+        live, _ = await self._lecturer(request)
+        await self.rooms.delete(live)
+        return reply({"deleted": True})
 
     async def tally(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
@@ -217,20 +228,28 @@ class Classroom:
         return reply({"csv": table.decode()})
 
 
-def _lecture_in(name: str, source: bytes) -> tuple[str, Lecture]:
-    if name in NAMES and not source:
-        return name, built_in(name, DEFAULT_LANGUAGE)
+def _lecture_in(name: str, source: bytes) -> tuple[str, Lecture, bytes]:
+    """Its name in the store, the lecture, and all of it that may be stored."""
+    is_built_in = name in NAMES and not source
     try:
-        lecture = read_lecture(source)
+        lecture = built_in(name, DEFAULT_LANGUAGE) if is_built_in else read_lecture(source)
+        # Written afresh, it must still be within the limits on a file.
+        stored = read_lecture(without_notes(lecture.source))
     except BadLecture:
         raise Refusal("malformed") from None
-    return lecture.digest, lecture
+    return name if is_built_in else lecture.edition, lecture, stored.source
+
+
+def _lecture_of(live: LiveRoom, fields: Fields) -> Lecture:
+    """The room's lecture, if it is the one on the projector."""
+    if fields.get("edition", str) != live.edition:
+        raise Refusal("other_edition")
+    return live.lecture(DEFAULT_LANGUAGE)
 
 
 def _position(lecture: Lecture, fields: Fields) -> Position:
-    return position_in(
-        lecture, fields.get("index", int, 0), fields.get("step", int, 0), fields.texts("changes")
-    )
+    moment = fields.get("moment", str)
+    return position_in(lecture, moment, fields.get("step", int, 0), fields.texts("changes"))
 
 
 def _tally(live: LiveRoom) -> Response:

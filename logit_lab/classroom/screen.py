@@ -10,6 +10,7 @@ from logit_lab.classroom.store import Answer, Position, Room
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.derivations import derivation
 from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.lecture.built_in import NAMES
 from logit_lab.lecture.deck import slide
 from logit_lab.lecture.model import Lecture, Moment, Query, Step
 from logit_lab.viewer.delivery import setting_rules
@@ -18,10 +19,16 @@ from logit_lab.views.everyones_line import ENDS
 ROUNDS = {"vote": 0, "revote": 1}
 
 
-def position_in(lecture: Lecture, index: int, step: int, changes: Query) -> Position:
-    if not 0 <= index < len(lecture.moments):
-        raise Refusal("malformed")
-    moment = lecture.moments[index]
+def index_of(lecture: Lecture, moment_id: str) -> int:
+    """A room keeps its lecture, so within the room a moment's place names it."""
+    for index, moment in enumerate(lecture.moments):
+        if moment.id == moment_id:
+            return index
+    raise Refusal("malformed")
+
+
+def position_in(lecture: Lecture, moment_id: str, step: int, changes: Query) -> Position:
+    moment = lecture.moments[index := index_of(lecture, moment_id)]
     steps = _steps(moment)
     if not 0 <= step < len(steps):
         raise Refusal("malformed")
@@ -84,7 +91,7 @@ def _links(lecture: Lecture, room: Room, language: str) -> Iterator[dict[str, st
         if str(index) not in room.furthest:
             continue
         query = shown_query(moment, Position(index, room.furthest[str(index)]))
-        if room.lecture != lecture.digest:
+        if room.lecture in NAMES:
             page, query = "lecture", {"moment": moment.id}
         elif moment.view and not moment.is_drawn and not moment.table and query is not None:
             page, query = moment.view.page, {"view": moment.view.name, **query}

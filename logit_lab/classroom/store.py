@@ -138,7 +138,7 @@ class Store:
         self.sweep()
         with self.engine.begin() as database:
             if found := _room(database, code):
-                if (found.key_hash, found.lecture) != (key_hash, lecture):
+                if found.key_hash != key_hash:
                     raise Refusal("code_taken")
                 return
             rooms = database.execute(sql.select(sql.func.count()).select_from(_rooms)).scalar_one()
@@ -233,6 +233,11 @@ class Store:
         with self.engine.connect() as database:
             rows = database.execute(_answers.select().where(_answers.c.code == code))
             return sorted((row.moment, row.round, row.device, json.loads(row.answer)) for row in rows)
+
+    def delete(self, code: str) -> None:
+        with self.engine.begin() as database:
+            for table in (_rooms, _answers, _devices, _sources):
+                database.execute(table.delete().where(table.c.code == code))
 
     def sweep(self) -> None:
         """Delete the rooms that have expired."""

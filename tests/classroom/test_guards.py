@@ -10,14 +10,14 @@ import sqlalchemy as sql
 from logit_lab.classroom import limits, store
 from logit_lab.classroom.limits import Refusal
 from logit_lab.engine.words import templates
+from logit_lab.lecture.document import without_notes
 from tests.rooms import LECTURE, RATE, VOTE, Lecturer, Phone, fetch, post, secret
 
 
 def test_only_the_key_drives_a_room_or_reads_its_tallies(lecturer):
     stranger = replace(lecturer, key=secret())
-    for action in ("move", "reset", "close", "tally", "results"):
-        assert stranger(action, index=RATE, step=VOTE, round=0)["refused"] == "wrong_key"
-    assert lecturer.open(lecture="steps")["refused"] == "code_taken"
+    for action in ("move", "reset", "close", "delete", "tally", "results"):
+        assert stranger(action, **lecturer.at(RATE), step=VOTE, round=0)["refused"] == "wrong_key"
     assert (stranger.phone()()["index"], stranger.phone()()["closed"]) == (0, False)
 
 
@@ -53,16 +53,17 @@ def test_malformed_requests_are_refused(lecturer):
     for answer in (-1, 3, True, 1.0, "1", None, [1, 2, 3, 4], {}):
         assert phone.answer(answer)["refused"] == "malformed"
     for fields in (
-        {"index": 3},
-        {"index": -1},
+        {"moment": "missing"},
+        {"moment": 1},
+        {"edition": None},
         {"step": 9},
         {"step": "1"},
         {"changes": {"lr": 1}},
         {"changes": []},
     ):
-        assert lecturer("move", **fields)["refused"] == "malformed"
+        assert lecturer("move", **lecturer.at(RATE) | fields)["refused"] == "malformed"
     assert lecturer.move(RATE, VOTE, edits="\ud800")["refused"] == "malformed"
-    assert lecturer("reset", index=10**30, round=0)["refused"] == "malformed"
+    assert lecturer.reset(RATE, 10**30)["refused"] == "malformed"
     assert phone(since="1")["refused"] == phone(hold=1.5)["refused"] == "malformed"
     assert Lecturer(lecturer.server).open(source="format = 9")["refused"] == "malformed"
     assert Lecturer(lecturer.server).open(lecture="../en")["refused"] == "malformed"
@@ -90,13 +91,13 @@ def test_a_full_room_turns_newcomers_away(lecturer, monkeypatch):
 
 @pytest.mark.parametrize("limit", ["MOST_ROOM_BYTES", "MOST_STORED_BYTES"])
 def test_stored_bytes_are_limited(lecturer, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, len(LECTURE) + 3 * store.ROW_BYTES)
+    monkeypatch.setattr(limits, limit, len(without_notes(LECTURE.encode())) + 3 * store.ROW_BYTES)
     first, second = lecturer.phone(), lecturer.phone()
     lecturer.move(RATE, VOTE)
     assert first.answer(0) == first.answer(1) == {"counted": True}
     assert second.answer(1)["refused"] == "store_full"
-    assert Lecturer(lecturer.server).open(source=LECTURE + "#" * 1000)["refused"] == "store_full"
-    lecturer("reset", index=RATE, round=0)
+    assert Lecturer(lecturer.server).open(lecture="steps")["refused"] == "store_full"
+    lecturer.reset(RATE, 0)
     assert second.answer(1) == {"counted": True}
 
 

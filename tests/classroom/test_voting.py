@@ -9,11 +9,9 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from logit_lab.classroom import live, routes
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.deck import deck
-from logit_lab.lecture.file import read_lecture
-from tests.rooms import ASK, COMPARE, DISCUSS, LECTURE, LINE, RATE, REVEAL, REVOTE, SUMMARY, VOTE, Lecturer
+from tests.rooms import ASK, COMPARE, DISCUSS, LINE, RATE, REVEAL, REVOTE, SUMMARY, VOTE, Lecturer
 
 ASKED = {"data": "exams", "steps": "20"}
 REVEALED = ASKED | {"l2": "0.3"}
@@ -100,10 +98,10 @@ def test_a_reset_forgets_its_round_and_any_answer_on_its_way(lecturer):
         lecturer.move(RATE, step)
         phone.answer(0)
     ballot = phone()["ballot"]
-    assert lecturer("reset", index=RATE, round=1)["rounds"] == [[1, 0, 0], [0, 0, 0]]
+    assert lecturer.reset(RATE, 1)["rounds"] == [[1, 0, 0], [0, 0, 0]]
     assert phone("answer", ballot=ballot, answer=2)["refused"] == "vote_closed"
     assert phone.answer(2) == {"counted": True}
-    assert lecturer("reset", index=RATE, round=0)["rounds"] == [[0, 0, 0], [0, 0, 0]]
+    assert lecturer.reset(RATE, 0)["rounds"] == [[0, 0, 0], [0, 0, 0]]
     assert phone()["mine"] == [None, None]
 
 
@@ -197,17 +195,4 @@ def test_each_phone_has_a_built_in_lecture_in_its_own_language(new_replica, name
             )
     assert [link["url"] for link in screen["links"]] == [
         f"lecture?moment={s['id']}&lang=vi" for s in slides["en"]
-    ]
-
-
-def test_a_room_keeps_its_built_in_lecture_through_an_upgrade(new_replica, monkeypatch):
-    lecturer = Lecturer(new_replica())
-    with monkeypatch.context() as earlier_release:
-        for module in (routes, live):
-            earlier_release.setattr(module, "built_in", lambda name, language: read_lecture(LECTURE.encode()))
-        lecturer.open(lecture=NAMES[0])
-        lecturer.move(RATE, VOTE)
-        lecturer.phone().answer(1)
-    assert [row["choice_text"] for row in results(replace(lecturer, server=new_replica()))] == [
-        "Longer steps"
     ]
