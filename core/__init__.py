@@ -2,7 +2,7 @@
 
 step 1, the function set   links.py, model.py, features.py
 step 2, goodness           losses.py, objective.py
-step 3, the best function  optimisers.py, training.py, logistic.py
+step 3, the best function  optimisers.py, training.py, logistic.py, convergence.py
 generative models          gaussian.py, bernoulli.py
 judging a model            metrics.py, separability.py, inference.py, significance.py, experiments.py
 beyond a line              validation.py, network.py
@@ -15,10 +15,20 @@ and `.mT` transposes those two. On a first reading, skip each `...` and read `.m
 """
 
 from .bernoulli import fit_bernoulli
+from .convergence import ConvergenceWarning, SeparationWarning
 from .gaussian import fit_gaussian
 from .logistic import fit_logistic
 from .metrics import roc_auc
 from .model import LinearModel
 from .separability import separation
 
-__all__ = ["LinearModel", "fit_bernoulli", "fit_gaussian", "fit_logistic", "roc_auc", "separation"]
+__all__ = [
+    "ConvergenceWarning",
+    "LinearModel",
+    "SeparationWarning",
+    "fit_bernoulli",
+    "fit_gaussian",
+    "fit_logistic",
+    "roc_auc",
+    "separation",
+]

@@ -1,11 +1,20 @@
 """Logistic regression in one call: the three steps, carried through to the optimum."""
 
+import warnings
 from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats, Labels, as_amount, as_examples, as_weights
+from .convergence import (
+    CAUSES,
+    NO_OPTIMUM,
+    UNFINISHED,
+    ConvergenceWarning,
+    SeparationWarning,
+    separation_at_the_end,
+)
 from .features import Scaler, standardiser
 from .links import softmax
 from .losses import Loss
@@ -24,37 +33,58 @@ def fit_logistic(
     `weights` has a number for each row: one with weight 3 counts as three rows, and one with 0 as none.
 
     Separable classes have no finite optimum without a penalty (see `separation`). The w and b
-    returned are then large and arbitrary in size, but their predictions can be used.
+    returned are then arbitrary in size, and come with a `SeparationWarning`. A fit that runs out
+    of steps gives a `ConvergenceWarning`.
     """
     X, y = as_examples(X, y)
     l2 = as_amount("l2", l2)
-    if weights is None:
-        return fit_stack(X, y, l2=l2)
-    m = as_weights(weights, y)
-    return fit_stack(X[m > 0], y[m > 0], l2=l2, weights=m[m > 0])
+    m = None if weights is None else as_weights(weights, y)
+    if m is not None:
+        X, y, m = X[m > 0], y[m > 0], m[m > 0]
+    scaler, objective = standardised(X, y, l2)
+    objective = weighted(objective, m)
+    theta, steps = newton_to_the_end(objective, objective.zeros())
+    if l2 == 0 and (kind := separation_at_the_end(objective, theta, y)) != "overlap":
+        warnings.warn(NO_OPTIMUM.format(cause=CAUSES[kind]), SeparationWarning, stacklevel=2)
+    elif steps == MOST_NEWTON_STEPS:
+        warnings.warn(UNFINISHED.format(steps=steps), ConvergenceWarning, stacklevel=2)
+    return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))
 
 
 def fit_stack(
     X: Floats, y: Labels, *, l2: float = 0.0, loss: Loss | None = None, weights: Floats | None = None
 ) -> LinearModel:
-    """Fit one problem, or a whole stack in the same few NumPy calls: X is (…, n, d) and y is (…, n)."""
-    # Standardising keeps the arithmetic accurate in any units. The penalty stays on the original w, so
-    # it becomes λ / scale². A scale of at least √λ keeps that from overflowing in tiny units.
-    standard = standardiser(X)
-    scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
-    objective = make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
+    """Fit one problem, or a whole stack in the same few NumPy calls: X is (…, n, d) and y is (…, n).
+
+    It checks nothing and never warns, so it suits a caller that fits separable rows on purpose.
+    """
+    scaler, objective = standardised(X, y, l2, loss)
     theta = minimise(weighted(objective, weights), objective.zeros())
     return scaler.in_original_units(LinearModel.from_theta(theta, objective.loss.link))
 
 
+def standardised(X: Floats, y: Labels, l2: float, loss: Loss | None = None) -> tuple[Scaler, Objective]:
+    """The same problem in units of about 1, and the scaler that leads there."""
+    # Standardising keeps the arithmetic accurate in any units. The penalty stays on the original w, so
+    # it becomes λ / scale². A scale of at least √λ keeps that from overflowing in tiny units.
+    standard = standardiser(X)
+    scaler = Scaler(standard.centre, np.maximum(standard.scale, np.sqrt(l2)))
+    return scaler, make_objective(scaler.apply(X), y, loss, l2 / scaler.scale / scaler.scale)
+
+
 def minimise(objective: Objective, start: Floats) -> Floats:
     """θ* = argmin J(θ), by Newton's method."""
+    return newton_to_the_end(objective, start)[0]
+
+
+def newton_to_the_end(objective: Objective, start: Floats) -> tuple[Floats, int]:
+    """The last θ, and the number of steps that led to it."""
     path = list(islice(newton(objective, start), MOST_NEWTON_STEPS))
     theta = path[-1]
     if objective.loss.link is softmax:
         # Adding the same amount to every score changes nothing, so choose the scores that add up to 0.
-        return theta - theta.mean(axis=-1, keepdims=True)
-    return theta
+        theta = theta - theta.mean(axis=-1, keepdims=True)
+    return theta, len(path)
 
 
 def with_new_prior(model: LinearModel, old: float, new: float | Floats) -> LinearModel:

@@ -6,12 +6,13 @@ from typing import Protocol
 
 import numpy as np
 
-from logit_lab.core import LinearModel, fit_gaussian, fit_logistic, separation
+from logit_lab.core import LinearModel, fit_gaussian, separation
 from logit_lab.core.arrays import Floats, Labels, one_hot
 from logit_lab.core.bernoulli import BernoulliModel
 from logit_lab.core.features import Scaler, no_scaling, polynomial, polynomial_powers, standardiser
 from logit_lab.core.gaussian import GaussianModel, SingularCovariance
 from logit_lab.core.links import sigmoid
+from logit_lab.core.logistic import fit_stack
 from logit_lab.core.losses import Loss
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
@@ -203,7 +204,7 @@ def best_fit(scene: Scene, l2: float = 0.0) -> Optimum:
     X, y = scene.scaler.apply(scene.train.X), scene.train.y
     if l2 == 0 and separation(X, y) != "overlap":
         l2 = RESCUE_PENALTY
-    return Optimum(scene.train, scene.scaler, fit_logistic(X, y, l2=l2), l2)
+    return Optimum(scene.train, scene.scaler, fit_stack(X, y, l2=l2), l2)
 
 
 def gaussians(rows: Dataset, covariance: str, priors: tuple[float, ...] | None, ridge: float) -> Gaussians:

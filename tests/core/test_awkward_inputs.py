@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from core import fit_bernoulli, fit_gaussian, fit_logistic, roc_auc
+from core import SeparationWarning, fit_bernoulli, fit_gaussian, fit_logistic, roc_auc
 from core.gaussian import COVARIANCES, SingularCovariance
 from core.inference import standard_errors
 from core.objective import make_objective
@@ -112,7 +112,8 @@ def test_a_vertical_boundary(read):
 )
 def test_separable_rows_still_get_usable_predictions(read, name, rows):
     X, y = read(name)
-    model = fit_logistic(X, y)
+    with pytest.warns(SeparationWarning):
+        model = fit_logistic(X, y)
     assert np.isfinite(model.theta).all()
     assert_array_equal(model.predict(X)[rows], y[rows])
     assert_allclose(model.predict_proba(X)[rows, y[rows]], 1, atol=1e-6)

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from core import fit_logistic, separation
+from core import SeparationWarning, fit_logistic, separation
 from core.separability import distance_to_cone
 from data.catalogue import load
 
@@ -75,7 +75,8 @@ def test_files(read, name, kind):
 def test_real_data(name, kind):
     X, y = load(name).X, load(name).y
     assert separation(X, y) == kind
-    assert (fit_logistic(X, y).predict(X) == y).all() == (kind == "complete")
+    with pytest.warns(SeparationWarning, match=kind):
+        assert (fit_logistic(X, y).predict(X) == y).all() == (kind == "complete")
 
 
 def test_classes_that_no_one_vs_rest_line_splits_off_can_still_be_separable():

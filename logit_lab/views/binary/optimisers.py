@@ -5,9 +5,9 @@ from math import ceil
 
 import numpy as np
 
-from logit_lab.core import fit_logistic
 from logit_lab.core.arrays import Floats, Labels
 from logit_lab.core.features import Scaler
+from logit_lab.core.logistic import fit_stack
 from logit_lab.core.optimisers import OPTIMISERS
 from logit_lab.core.training import NEGLIGIBLE
 from logit_lab.engine.data_options import DataOptions
@@ -40,7 +40,7 @@ LEAST_GAP = 1e-4
 def compute(scene: Scene, settings: Settings) -> ViewResult:
     rows, l2 = scene.train, best_fit(scene).l2
     design = Design(Scaler(scene.scaler.centre, scene.scaler.scale / [1, settings.stretch]))
-    optimum = fit_logistic(design.inputs(rows.X), rows.y, l2=l2).theta
+    optimum = fit_stack(design.inputs(rows.X), rows.y, l2=l2).theta
     start = np.vstack([optimum[:1], np.where(optimum[1:] < 0, 1, -1) * [[1.0], [0.3]]])
     costs = _costs(len(rows.y), settings)
     descents = {

@@ -6,9 +6,10 @@ from math import prod
 
 import numpy as np
 
-from logit_lab.core import fit_bernoulli, fit_logistic
+from logit_lab.core import fit_bernoulli
 from logit_lab.core.bernoulli import BernoulliModel, exact_factors
 from logit_lab.core.links import sigmoid
+from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import THIRTEEN_ROWS, DataOptions
@@ -183,7 +184,7 @@ def _all_votes(scene: Scene) -> Values:
     train, test = source.with_rows(~scene.test), source.with_rows(scene.test)
     bayes, logistic = (
         fit_bernoulli(train.X, train.y, smoothing=1),
-        fit_logistic(train.X, train.y, l2=RESCUE_PENALTY),
+        fit_stack(train.X, train.y, l2=RESCUE_PENALTY),
     )
     scores = {
         "all_bayes": accuracy(test.y, bayes.predict(test.X)),
