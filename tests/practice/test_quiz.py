@@ -98,3 +98,13 @@ def test_the_command_says_what_is_wrong(monkeypatch, tmp_path, name, flags, mess
     with pytest.raises(SystemExit, match=message):
         command(monkeypatch, "-o", tmp_path / name, *flags)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("language", "point"), [("en", "decimal point"), ("zh", "小数点"), ("vi", "dấu chấm")]
+)
+def test_every_question_asks_for_a_decimal_point(language, point):
+    """Moodle takes a point for the decimal mark in every language. In English it reads 0,43 as 43."""
+    questions = list(NUMERICAL.finditer(as_gift(bank(1, 0), language).decode()))
+    assert len(questions) == len(KINDS)
+    assert all(point in question["task"] and "12.5" in question["task"] for question in questions)
