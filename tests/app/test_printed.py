@@ -293,3 +293,34 @@ def test_lines_that_tie_have_no_winner(tmp_path: Path) -> None:
     for request, screen in zip(requests, shown, strict=True):
         assert "lines tie" in screen["reading"]
         check_likelihood(request, screen)
+
+
+def screen_of(view_id: str, query: str, language: str, folder: Path) -> Screen:
+    request = film_request(view_id, query)
+    case = replace(case_of(request, encode(request.result().film)), live=[request.live])
+    words = {"en": replace(request, language=language).header.words}
+    ((_, (screen,)),) = play([replace(case, words=words)], copy_scripts(folder), "printed.mjs")
+    return screen
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+def test_both_verdicts_say_whose_probability_they_give(language: str, tmp_path: Path) -> None:
+    reading = screen_of("generative/naive_bayes", "reveal=on&l2=0.1&step=1000", language, tmp_path)["reading"]
+    assert reading.count("C₂") >= 2
+    assert len(re.findall(r"P\(C₁\) = 0\.[0-4]", reading)) == 2
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+def test_the_race_gives_each_rate_and_its_title_claims_none(language: str, tmp_path: Path) -> None:
+    formula = screen_of("loss_comparison/race", "lr=0.1&boost=30", language, tmp_path)["formula"]
+    assert [part.partition("η = ")[2] for part in formula] == ["0.1", "3"]
+    assert "η" not in film_request("loss_comparison/race", language=language).words("question")
+
+
+@pytest.mark.parametrize(("language", "mean"), [("en", "mean"), ("zh", "平均"), ("vi", "trung bình")])
+def test_the_loss_beside_the_probe_is_called_a_mean(language: str, mean: str, tmp_path: Path) -> None:
+    assert mean in screen_of("multiclass/train", "", language, tmp_path)["formula"][1]
+
+
+def test_the_neuron_says_whose_probability_f_is(tmp_path: Path) -> None:
+    assert "P(pass)" in screen_of("binary/function", "data=exams", "en", tmp_path)["formula"][1]

@@ -25,7 +25,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.engine.fits import Descent
 from logit_lab.engine.words import Problem
 from logit_lab.stage.film import Track, encode
-from tests.films import film_request, random_query, said, values_at
+from tests.films import VIEW_IDS, film_request, random_query, said, values_at
 
 SIZE, SEED = int(os.environ.get("SWEEP_SIZE", "30")), os.environ.get("SWEEP_SEED", "")
 UNREST = {"diverged", "oscillating", "bouncing", "jittering"}
@@ -216,12 +216,13 @@ def check_run(view: str, query: str) -> list[str]:
 
 
 def check_race(view: str, query: str) -> list[str]:
-    (reading,), values, descent = ending_of(view, query)
-    audit, arrivals = Audit(descent), {}
+    (reading, *fallen), values, descent = ending_of(view, query)
+    audit, arrivals, behind = Audit(descent), {}, []
     for name, racer in film_request(view, query).result().fits.items():
         there = [audit.accuracy(theta) >= values["target"] for theta in racer.run.path]
         if any(there):
             arrivals[name] = there.index(True)
+            behind += [name] * (not there[-1])
         assert values[f"{name}_arrival"] == arrivals.get(name)
     if reading == "futile":
         assert values["lowest_loss_accuracy"] == pytest.approx(audit.accuracy(audit.optimum(0)), abs=0.02)
@@ -230,7 +231,9 @@ def check_race(view: str, query: str) -> list[str]:
         assert list(arrivals.values()) == [0, 0]
     else:
         assert reading == ("both" if len(arrivals) == 2 else next(iter(arrivals), "neither"))
-    return [reading]
+    if reading != "futile":
+        assert fallen == (["both"] if len(behind) == 2 else behind)
+    return [reading, *fallen]
 
 
 def check_gradient(view: str, query: str) -> list[str]:
@@ -325,6 +328,31 @@ def test_digits_diverge_at_the_last_frame_only():
 def test_the_race_on_xor_speaks_only_of_the_line_with_the_lowest_loss():
     assert check_race("loss_comparison/race", "data=xor") == ["futile"]
     assert "lowest cross-entropy" in film_request("loss_comparison/race").header.words["reading.futile"]
+
+
+def test_a_racer_that_falls_back_is_said_to_at_every_frame():
+    values = film_request("loss_comparison/race", "lr=1000&start=15").result().film.values
+    assert ["reading.both", "fallen.cross_entropy"] in map(said, values["reading"].track)
+    for frame, reading in enumerate(values["reading"].track):
+        behind = [
+            name
+            for name in ("cross_entropy", "squared_error")
+            if values[f"{name}_arrival"] is not None
+            and values[f"{name}_arrival"] <= values["step"].track[frame]
+            and values[f"{name}_accuracy"].track[frame] < values["target"]
+        ]
+        assert said(reading)[1:] == [f"fallen.{name}" for name in (["both"] if len(behind) == 2 else behind)]
+
+
+@pytest.mark.parametrize(("query", "shape"), [("", "shape.bowl"), ("data=iris&pair=0,1", "shape.slope")])
+def test_a_loss_with_no_bottom_is_not_called_a_bowl(query, shape):
+    assert said(values_at("loss_comparison/surface", query)["shape"]) == [shape]
+
+
+def test_no_view_warns_of_the_rows_that_it_separates_on_purpose(recwarn):
+    for view in VIEW_IDS:
+        film_request(view, "data=gaussians&noise=0.1&l2=0&steps=10&reveal=on").result()
+    assert not recwarn.list
 
 
 def test_a_path_on_the_minimum_is_not_called_unsettled():

@@ -1,4 +1,4 @@
-"""Same function set, same data: the same line?"""
+"""Same data, two models: the same line?"""
 
 from dataclasses import replace
 

@@ -1,10 +1,10 @@
-"""Same data, start and η: which loss learns first?"""
+"""Same data, same start: which loss learns first?"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from logit_lab.core import fit_logistic
+from logit_lab.core.logistic import fit_stack
 from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.core.metrics import accuracy
 from logit_lab.engine.data_options import DataOptions
@@ -33,7 +33,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         for name, loss in LOSSES.items()
     }
     X = design.inputs(rows.X)
-    best = float(accuracy(rows.y, fit_logistic(X, rows.y).predict(X)))
+    best = float(accuracy(rows.y, fit_stack(X, rows.y).predict(X)))
     target = np.floor(100 * FINISH * best) / 100
     accuracies = {name: racer.training_accuracy() for name, racer in racers.items()}
     arrivals = {name: int((a >= target).argmax()) for name, a in accuracies.items() if (a >= target).any()}
@@ -62,13 +62,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             f"{name}_rate": rates[name],
         }
     arrived = [[name for name, arrival in arrivals.items() if arrival <= step] for step in steps]
-    values["reading"] = Track(
-        [Say("reading." + ("both" if len(names) == 2 else (*names, "neither")[0])) for names in arrived]
-    )
-    if is_futile(rows, best):
-        values["reading"] = Say("reading.futile")
-    elif set(arrivals.values()) == {0}:
-        values["reading"] = Say("reading.no_race")
+    readings = [
+        _reading(arrivals, names, [name for name in names if accuracies[name][step] < target])
+        for step, names in zip(steps, arrived, strict=True)
+    ]
+    values["reading"] = Say("reading.futile") if is_futile(rows, best) else Track(readings)
     panels = [
         *planes,
         history(
@@ -82,6 +80,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     ]
     clock, fewer = Clock("step", len(steps)), (ALONE, PAIR, PAIR_OVER_BANNER)
     return ViewResult(Film(PAIR_OVER_PAIR, panels, values, clock, fewer=fewer), racers)
+
+
+def _reading(arrivals: dict[str, int], arrived: list[str], fallen: list[str]) -> list[Say]:
+    """Steps that overshoot can carry a racer over the finishing line and back again."""
+    standing = "both" if len(arrived) == 2 else (*arrived, "neither")[0]
+    first = Say("reading.no_race" if set(arrivals.values()) == {0} else f"reading.{standing}")
+    return [first, *[Say("fallen." + ("both" if len(fallen) == 2 else name)) for name in fallen[:1]]]
 
 
 VIEW = View(

@@ -25,7 +25,8 @@ SNAPS = np.linspace(-0.8, 0.8, 5)
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
-    design, optimum = make_design(scene), best_fit(scene).model.theta[:, 0]
+    best = best_fit(scene)
+    design, optimum = make_design(scene), best.model.theta[:, 0]
     reach = min(FURTHEST, max(10, 1.3 * np.abs(optimum[1:]).max()))
     behind = 8 * turned_away(scene, 195)[:, 0]
     w = np.clip(
@@ -45,6 +46,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values = plane_values(scene) | {
         "model": linear(design, start),
         "bias": optimum[0],
+        # On separable rows the loss may fall for ever, with no bottom.
+        "shape": Say("shape.slope" if best.l2 else "shape.bowl"),
         "trained_from": w,
         "colours_of": COLOURS,
     }

@@ -18,7 +18,7 @@ export function follow({ exact, probe_x, probe_y, classNames }) {
   return {
     verdict: classNames[best],
     f: f[best],
-    formula: [{ say: lowered ? "softmax_lowered" : "softmax" }, { say: "losses" }],
+    formula: [{ say: lowered ? "softmax_lowered" : "softmax" }, { say: "mean_loss" }],
     ...softmaxFraction(printable, best, probabilityDecimals(f[best], 2), 2),
     panels: {
       plane: {
