@@ -12,7 +12,17 @@ from logit_lab.stage import bundle
 
 WEB = Path(__file__).with_name("web")
 # In the order in which they need each other. Old phones have no modules, so these become one script.
-MODULES = ("wire.js", "nodes.js", "memory.js", "ballot.js", "frame.js", "screen.js", "phone.js")
+MODULES = (
+    "../../web/stored.js",
+    "wire.js",
+    "nodes.js",
+    "memory.js",
+    "ballot.js",
+    "frame.js",
+    "screen.js",
+    "awake.js",
+    "phone.js",
+)
 _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 

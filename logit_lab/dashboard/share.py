@@ -1,5 +1,6 @@
 """Ways to pass a screen on: a link, and its QR code."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -14,12 +15,17 @@ from logit_lab.engine.words import Words
 
 def draw(request: FilmRequest) -> None:
     view, words = request.view, request.words
-    link = address.link(view.page, {"view": view.name, **request.own_query})
+    link = lasting_link(view.page, {"view": view.name, **request.own_query})
     with st.expander(words("share.title"), icon=":material/qr_code_2:", width=340):
         for warning in warnings(link, words, request.is_private):
             st.warning(warning)
         st.image(qr_code(link), alt=words("share.code"), width=300)
         st.code(link, language=None, wrap_lines=True)
+
+
+def lasting_link(page: str, query: Mapping[str, str]) -> str:
+    """Community Cloud serves the app under /~/+/, but only the address without that wakes one that sleeps."""
+    return address.link(page, query).replace("/~/+/", "/", 1)
 
 
 def qr_code(link: str) -> str:

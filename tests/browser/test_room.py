@@ -1,7 +1,7 @@
 """Rooms, with a real projector, a presenter's window and phones."""
 
 import csv
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 import pytest
 
@@ -10,7 +10,20 @@ from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.file import read_lecture
 from tests.browser.drivers import gesture, until, webkit
 from tests.browser.nginx import nginx
-from tests.browser.room import PHONE, choose, chosen, counted, expect, join, open_room, own_lecture_at
+from tests.browser.room import (
+    PHONE,
+    button,
+    choose,
+    chosen,
+    click_to,
+    counted,
+    expect,
+    join,
+    mortal_in,
+    open_room,
+    own_lecture_at,
+    presenter_of,
+)
 from tests.browser.stage import READY
 from tests.rooms import LECTURE, Phone
 
@@ -18,34 +31,10 @@ IN_THE_PICTURE = "document.querySelector('.screen > div')?.shadowRoot"
 RECEIPT = "document.querySelector('[data-testid=receipt]').textContent"
 
 
-class Mortal:
-    """A server that can be killed, and started again at the same address."""
-
-    def __init__(self, running, folder):
-        self.running, self.folder, self.port = running, folder, free_port()
-        self.start()
-
-    def start(self, disk="first"):
-        environment = {"LOGIT_LAB_DATABASE": f"sqlite:///{self.folder / disk}"}
-        self.url = self.running.enter_context(serve(port=self.port, environment=environment)).url
-
-    def kill(self):
-        self.running.close()
-
-
 @pytest.fixture
 def mortal(browser, tmp_path):
-    with ExitStack() as running:
-        yield Mortal(running, tmp_path)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def click_to(window, projector, phase):
-    window.keyboard.press("PageDown")
-    expect(projector.locator(".projector .slide")).to_have_attribute("data-phase", phase)
+    with mortal_in(tmp_path) as server:
+        yield server
 
 
 def drag_line(phone, up):
@@ -59,13 +48,9 @@ def drag_line(phone, up):
 
 def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_page, mortal):
     projector = own_lecture_at(open_page(base_url=mortal.url), "line")
-    with projector.expect_popup() as opened:
-        projector.keyboard.press("s")
-    presenter, link, answered = opened.value, open_room(projector), projector.get_by_test_id("answered")
+    presenter, link = presenter_of(projector), open_room(projector)
+    answered = projector.get_by_test_id("answered")
     presenter.on("dialog", lambda dialog: dialog.accept())
-    expect(projector.get_by_role("dialog")).to_contain_text(
-        "Whoever joins will see this lecture, and the data"
-    )
     steady, wanderer = join(open_page, link), join(open_page, link, locale="zh-CN")
     sockets, received = [], []
     steady.on("websocket", sockets.append)
@@ -139,7 +124,7 @@ def test_a_whole_lecture_through_a_killed_server_and_a_phone_gone_offline(open_p
         choose_in_safari(0)
         wanderer.context.set_offline(False)
         expect(wanderer.locator("#instruction")).to_have_text("再投一次。")
-        expect(wanderer.get_by_test_id("receipt")).to_contain_text("投票就结束了")
+        expect(wanderer.get_by_test_id("receipt")).to_be_empty()
         choose(wanderer, 1)
         expect(answered).to_have_text("3")
         assert any("Longer steps" in text for text in received)
@@ -231,7 +216,7 @@ def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_
     projector.reload()
     expect(projector.get_by_test_id("answered")).to_have_text("1")
 
-    # Another tab looks ahead, and the class stays where it is until that tab takes over.
+    # Another tab looks ahead, and the class stays where it is, even when that tab takes over.
     other = projector.context.new_page()
     other.on("dialog", lambda dialog: dialog.accept())
     other.goto("/lecture?lecture=own&moment=rate&answer=on")
@@ -239,7 +224,12 @@ def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_
     choose(phone, 2)
     projector.close()
     button(other, "Carry on").click()
-    expect(phone.locator(".votes b")).to_have_text(["0", "0", "1"])
+    other.wait_for_url("**moment=rate&at=1")
+    expect(other.get_by_test_id("answered")).to_have_text("1")
+    choose(phone, 1)
+    other.keyboard.press("v")
+    expect(phone.locator(".votes b")).to_have_text(["0", "1", "0"])
+    button(other, "Room").click()
     button(other, "Reset this vote").click()
     expect(other.get_by_test_id("answered")).to_have_text("0")
     expect(phone.get_by_test_id("choice").first).to_be_enabled()
@@ -309,6 +299,7 @@ def test_a_host_without_rooms_says_what_to_do(open_page):
     with serve((*STREAMLIT, "dashboard_only.py")) as alone:
         projector = own_lecture_at(open_page(base_url=alone.url), "rate")
         button(projector, "Open a room").click()
+        button(projector, "Open the room").click()
         expect(projector.get_by_role("dialog")).to_contain_text("streamlit run app.py")
         expect(projector.get_by_test_id("join-link")).to_have_count(0)
         click_to(projector, projector, "vote")
@@ -342,6 +333,14 @@ def test_behind_a_prefix_and_inside_an_iframe(open_page, server, tmp_path):
         page = open_page()
         page.goto(url)
         projector = page.frame_locator("iframe")
+        page.evaluate(
+            "addEventListener('message', ({ data }) => (window.query = data.queryParams ?? window.query))"
+        )
+        projector.get_by_test_id("question").wait_for()
+        click_to(page, projector, "vote")
+        page.wait_for_function("window.query?.includes('at=1')")
+        page.keyboard.press("PageUp")
+
         link = open_room(projector)
         assert link.startswith(f"{url}/~/+/room/")
         phone = join(open_page, link)
@@ -354,3 +353,11 @@ def test_behind_a_prefix_and_inside_an_iframe(open_page, server, tmp_path):
         expect(projector.get_by_test_id("answered")).to_have_text("1")
         corner = projector.locator(".corner").bounding_box()
         assert corner["x"] + corner["width"] < 1280 - 120
+
+        # Only the plain address wakes an app that sleeps.
+        page.on("dialog", lambda dialog: dialog.accept())
+        button(projector, "Room").click()
+        button(projector, "Close the room").click()
+        expect(phone.get_by_role("link")).to_have_attribute(
+            "href", f"{url}/lecture?moment={moment.id}&lang=en"
+        )

@@ -11,7 +11,7 @@ export function ballotOf(code, memory, changed) {
   var kept = memory.kept;
   var isSending = false;
   var refusal = "";
-  // The moment at which to say that an answer came too late.
+  // The moment at which to say that an answer came too late. It is never said while a vote is open.
   var lateAt = -1;
 
   function send() {
@@ -23,10 +23,11 @@ export function ballotOf(code, memory, changed) {
       { device: kept.device, ballot: vote.ballot, answer: vote.answer },
       function (reply) {
         isSending = false;
-        refusal = (reply && reply.refused) || "";
+        // The refusal of an earlier answer says nothing about the vote that is open now.
+        refusal = (vote === kept.vote && reply && reply.refused) || "";
         if (vote) vote.counted = Boolean(reply && reply.counted);
         memory.save();
-        if (refusal === "malformed" && vote === kept.vote) kept.vote = null;
+        if (refusal === "malformed") kept.vote = null;
         setTimeout(send, reply && !refusal ? 0 : RESEND_MS);
         changed();
       }
@@ -43,7 +44,7 @@ export function ballotOf(code, memory, changed) {
       answer: answer,
       counted: false,
     };
-    lateAt = -1;
+    refusal = "";
     memory.save();
     send();
     changed();
@@ -52,11 +53,12 @@ export function ballotOf(code, memory, changed) {
   /** @param {Screen} screen */
   function see(screen) {
     var vote = kept.vote;
-    if (lateAt !== (screen.index || 0)) lateAt = -1;
+    if (screen.ballot || lateAt !== (screen.index || 0)) lateAt = -1;
     if (!vote) return;
     var onServer = vote.index === screen.index ? screen.mine[vote.round] : null;
     if (vote.ballot !== screen.ballot) {
-      if (!vote.counted && String(onServer) !== String(vote.answer)) lateAt = screen.index || 0;
+      var wasMissed = !vote.counted && String(onServer) !== String(vote.answer);
+      if (wasMissed && !screen.ballot) lateAt = screen.index || 0;
       kept.vote = null;
       refusal = "";
     } else if (onServer === null) {

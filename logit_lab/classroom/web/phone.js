@@ -3,6 +3,7 @@
 /** @import { Answer } from "./memory.js" */
 /** @import { Screen } from "./screen.js" */
 /** @import { Reply } from "./wire.js" */
+import { wakefulness } from "./awake.js";
 import { ballotOf } from "./ballot.js";
 import { frameOf } from "./frame.js";
 import { memoryOf } from "./memory.js";
@@ -18,6 +19,8 @@ import { digitsOf, follow } from "./wire.js";
  * @property {string} loader
  */
 
+var HOLD_SECONDS = 20;
+
 /** @param {Given} given */
 export function start(given) {
   var code = location.pathname.slice(location.pathname.lastIndexOf("/") + 1);
@@ -26,6 +29,7 @@ export function start(given) {
   /** @type {Screen | undefined} */
   var screen;
   var trouble = "";
+  var stayAwake = wakefulness();
   var ballot = ballotOf(code, memory, drawAnswer);
   var showPicture = frameOf(given.loader, {
     code: code,
@@ -84,6 +88,7 @@ export function start(given) {
       ballot.see(reply);
       if (reply.closed && following) following.stop();
     }
+    stayAwake(Boolean(screen && !screen.closed) && trouble !== "refused.no_room");
     draw();
   }
 
@@ -124,7 +129,7 @@ export function start(given) {
     if (screen && screen.onward) goTo(screen.onward);
   };
 
-  var following = code ? follow(code + "/state", fields, heard, 0) : null;
+  var following = code ? follow(code + "/state", fields, heard, 0, HOLD_SECONDS) : null;
   // A phone that has slept may hold a connection that is long dead.
   document.addEventListener("visibilitychange", catchUp);
   addEventListener("online", catchUp);

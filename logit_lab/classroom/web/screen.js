@@ -54,8 +54,15 @@ export function drawScreen(screen, say, choose) {
   var links = emptied("links");
   if (screen.links && screen.links.length) addText(links, "h2", say("links"));
   (screen.links || []).forEach(function (link) {
-    addMarked(links, "a", link.html).setAttribute("href", "../" + link.url);
+    var anchor = addMarked(links, "a", link.html);
+    anchor.setAttribute("href", appRoot() + link.url);
+    anchor.setAttribute("target", "_top");
   });
+}
+
+/** Community Cloud serves the app under /~/+/, but only the address without that wakes one that sleeps. */
+function appRoot() {
+  return location.origin + location.pathname.replace(/(~\/\+\/)?room\/[^/]*$/, "");
 }
 
 /** The key of what the student is to do, if anything. @param {Screen} screen */

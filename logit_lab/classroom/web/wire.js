@@ -3,8 +3,9 @@
 
 /** @typedef {any} Reply What the route answered, with `refused` if it did refuse. Null if no route answered. */
 
-var LONGEST_HOLD = 20;
-var PATIENCE_SECONDS = 10;
+// Longer than the server waits for its database, so that its refusal is heard.
+var PATIENCE_SECONDS = 12;
+var OVERDUE_SECONDS = 6;
 var SHORT_POLL_MS = 1500;
 var AFTER_REFUSAL_MS = 3000;
 
@@ -60,10 +61,11 @@ function replyIn(request) {
  * @param {() => Record<string, any>} fields
  * @param {(reply: Reply) => void} heard Told of each new version, and of each failure.
  * @param {number} restMs The least time between two versions.
+ * @param {number} longestHold In seconds. The shorter, the sooner a server that has gone silent is noticed.
  */
-export function follow(url, fields, heard, restMs) {
+export function follow(url, fields, heard, restMs, longestHold) {
   var since = 0;
-  var hold = LONGEST_HOLD;
+  var hold = longestHold;
   var timer = 0;
   /** @type {XMLHttpRequest | undefined} */
   var request;
@@ -73,18 +75,25 @@ export function follow(url, fields, heard, restMs) {
     if (request) request.abort();
   }
 
+  function overdue() {
+    since = 0;
+    heard(null);
+  }
+
   function ask() {
     var body = fields();
     var started = Date.now();
     body.since = since;
     body.hold = since ? hold : 0;
+    timer = setTimeout(overdue, 1000 * (body.hold + OVERDUE_SECONDS));
     request = post(url, body, function (reply) {
+      clearTimeout(timer);
       var isNews = Boolean(reply) && !reply.refused && reply.version !== since;
       var wasCut = !reply && body.hold > 0;
       var rest = isNews ? restMs : SHORT_POLL_MS - (Date.now() - started);
       since = (reply && reply.version) || 0;
       if (wasCut) hold = Math.floor(hold / 2);
-      else if (since && !isNews) hold = Math.min(LONGEST_HOLD, hold + 1);
+      else if (since && !isNews) hold = Math.min(longestHold, hold + 1);
       // At random, so that a class does not come back all at once.
       if (!since) rest = (wasCut ? 200 : reply ? AFTER_REFUSAL_MS : SHORT_POLL_MS) * (0.5 + Math.random());
       timer = setTimeout(ask, rest);

@@ -9,9 +9,14 @@ export function mount(latest) {
   if (!component) {
     keepOneEntryForEachAction();
     watchConnection();
+    keepDialogsOffTheSlide();
     closeDrawerOnChoice();
   }
   component = latest;
+}
+
+function isLecturing() {
+  return Boolean(document.querySelector("body > .projector"));
 }
 
 /** A click on the bar changes the address twice: to the bare page, then to the view. Back must skip the first. */
@@ -21,6 +26,9 @@ function keepOneEntryForEachAction() {
   for (const type of ["pointerup", "click", "keydown"])
     addEventListener(type, (event) => (acted ||= !("repeat" in event && event.repeat)), { capture: true });
   history.pushState = (...entry) => {
+    // A lecture's player writes its own address, and what Streamlit writes after it may be steps behind.
+    const isSamePage = new URL(entry[2] ?? "", location.href).pathname === location.pathname;
+    if (isLecturing() && isSamePage && !entry[0]?.isPlayers) return;
     if (acted) push(...entry);
     else history.replaceState(...entry);
     acted = false;
@@ -33,15 +41,28 @@ function watchConnection() {
   if (!app) return;
   const banner = Object.assign(document.createElement("div"), { className: "offline", role: "status" });
   const changed = () => {
-    if (app.getAttribute("data-test-connection-state") !== "CONNECTED") {
-      banner.textContent = component?.data ?? "";
-      document.body.append(banner);
-    } else if (banner.isConnected) {
+    const isConnected = app.getAttribute("data-test-connection-state") === "CONNECTED";
+    const wasConnected = !banner.isConnected;
+    if (isConnected === wasConnected) return;
+    if (isConnected) {
       banner.remove();
       component?.setTriggerValue("reconnected", true);
+    } else {
+      banner.textContent = component?.data ?? "";
+      document.body.append(banner);
     }
+    dispatchEvent(new CustomEvent("logit-lab:connection", { detail: isConnected }));
   };
   new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+/** Streamlit's "Connection error" is modal, so hiding it would leave the player without the pointer and the focus. */
+function keepDialogsOffTheSlide() {
+  const dismiss = () => {
+    const close = document.querySelector("[data-testid=stDialog] button[aria-label=Close]");
+    if (isLecturing() && close instanceof HTMLElement) close.click();
+  };
+  new MutationObserver(dismiss).observe(document.body, { childList: true });
 }
 
 function closeDrawerOnChoice() {

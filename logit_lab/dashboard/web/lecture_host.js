@@ -39,6 +39,14 @@ export function mount(component, bundle) {
   });
 }
 
+/** It needs no server, so a reload finds the last step even after an outage. @param {Query} query */
+function writeAddress(query) {
+  const search = `?${new URLSearchParams(query)}`;
+  if (search !== location.search) history.pushState({ isPlayers: true }, "", search);
+  // As Streamlit tells a host that frames it, whose address is the one that a reload opens.
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
+}
+
 export class LecturePage {
   // Both are set by `start`, before anything can use them.
   player = /** @type {Player} */ (/** @type {unknown} */ (null));
@@ -51,6 +59,9 @@ export class LecturePage {
   buttons = element("div");
   closing = new AbortController();
   timer = 0;
+  isServerAway = false;
+  /** Whether the server has yet to answer a report of the address. */
+  isReporting = false;
 
   /** @param {Bridge} bridge @param {Bundle} bundle */
   constructor(bridge, bundle) {
@@ -98,6 +109,16 @@ export class LecturePage {
     if (opened) this.show({ ...opened, address: { moment: this.player.moment.id } });
   }
 
+  /** The server may have come back with a newer edition, whose pictures would not fit these slides. */
+  async catchUp() {
+    if (this.source) return;
+    const { name } = this.opened;
+    const opened = await this.ask("open_lecture", { query: this.address, source: null });
+    const isOutdated = !opened.faults && name === this.opened.name && opened.edition !== this.opened.edition;
+    if (isOutdated) await this.open(this.address);
+    else this.report();
+  }
+
   /** @param {Opened} opened */
   start(opened) {
     const { signal } = this.closing;
@@ -113,7 +134,16 @@ export class LecturePage {
     this.bridge.refreshed();
     this.show(opened);
     this.player.watchers.add(() => this.report());
-    new Room(this);
+    const room = new Room(this);
+    // In an iframe, as on Community Cloud, the clicker's keys would go to the page around it.
+    focus();
+    /** From chrome.js. @param {Event} event */
+    const connectionChanged = (event) => {
+      this.isServerAway = !(/** @type {CustomEvent<boolean>} */ (event).detail);
+      room.draw();
+      if (!this.isServerAway) this.catchUp();
+    };
+    addEventListener("logit-lab:connection", connectionChanged, { signal });
 
     const { pathname } = location;
     const wentBack = () => this.open(Object.fromEntries(new URLSearchParams(location.search)));
@@ -169,7 +199,20 @@ export class LecturePage {
 
   report() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.bridge.call("moved", { query: this.address }), QUIET_MS);
+    this.timer = setTimeout(() => {
+      writeAddress(this.address);
+      this.tellServer();
+    }, QUIET_MS);
+  }
+
+  /** Only the last of the steps that were taken while it was away. */
+  async tellServer() {
+    if (this.isReporting) return;
+    const query = this.address;
+    this.isReporting = true;
+    await this.ask("moved", { query });
+    this.isReporting = false;
+    if (JSON.stringify(query) !== JSON.stringify(this.address)) this.report();
   }
 
   close() {

@@ -1,18 +1,29 @@
 // @ts-check
 // The lecturer's line to a room: it sends the position, follows the tally, and opens a lost room again.
 /** @import { Reply } from "../../classroom/web/wire.js" */
-/** @import { Position } from "../../lecture/web/position.js" */
+/** @import { Query } from "../../viewer/web/viewer.js" */
 /** @import { Held } from "./room_memory.js" */
 import { follow, post, secret } from "../../classroom/web/wire.js";
+import { heldRooms } from "./room_memory.js";
 
 /**
- * @typedef {{ version: number, closed: boolean, joined: number, moment: string, rounds: number[][], lines: number[][] }} Tally
- * @typedef {{ lecture: string, source?: string }} Contents An own lecture has a source.
+ * @typedef {{ moment: string, step: number, changes: Query }} Place A position, by its moment's id.
+ * @typedef {{ lecture: string, edition: string, source?: string }} Contents An own lecture has a source.
+ *
+ * @typedef {object} Tally
+ * @property {number} version
+ * @property {string} edition
+ * @property {Place} position
+ * @property {boolean} closed
+ * @property {number} joined
+ * @property {number[][]} rounds
+ * @property {number[][]} lines
  */
 
 // Every move is sent to every phone, so a dragged slider is sent only so often.
 const MOVE_MS = 150;
 const TALLY_MS = 100;
+const HOLD_SECONDS = 4;
 const RETRY_MS = 1000;
 
 /** Beside the page, so that a host's prefix is kept. @param {string} path */
@@ -42,11 +53,16 @@ export async function troubleWithHost() {
   return reply?.echo === echo && page.includes("logit-lab-room") ? undefined : "lecturer.not_passed";
 }
 
-/** @param {Contents} contents @param {Position} position @returns {Promise<Reply>} With `code` and `key`. */
-export async function openRoom(contents, position) {
+/** @param {Contents} contents @param {Place} place @returns {Promise<Reply>} With `code` and `key`. */
+export async function openRoom(contents, place) {
   const key = secret();
-  const reply = await send("open", { key, ...contents, ...position });
-  return reply?.refused === "code_taken" ? openRoom(contents, position) : reply && { ...reply, key };
+  const reply = await send("open", { key, ...contents, ...place });
+  return reply?.refused === "code_taken" ? openRoom(contents, place) : reply && { ...reply, key };
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((go) => setTimeout(go, ms));
 }
 
 export class RoomLink {
@@ -58,40 +74,43 @@ export class RoomLink {
   trouble;
   /** Whether the server has lost answers. */
   wasLost = false;
-  /** @type {Position | undefined} The one that the server is known to have. */
+  /** @type {Place | undefined} Where the class is to be. Until the first `move`, the link only listens. */
+  place;
+  /** @type {Place | undefined} The one that the server is known to have. */
   sent;
   isSending = false;
   isStopped = false;
 
-  /** @param {Held} room @param {Contents} contents @param {Position} position @param {() => void} changed */
-  constructor(room, contents, position, changed) {
+  /** @param {Held} room @param {Contents} contents @param {() => void} changed */
+  constructor(room, contents, changed) {
     this.room = room;
     this.contents = contents;
-    this.position = position;
     this.changed = changed;
-    const fields = () => ({ key: room.key });
-    this.following = follow(roomUrl(`${room.code}/tally`), fields, (reply) => this.take(reply), TALLY_MS);
-    this.move(position);
+    const [url, fields] = [roomUrl(`${room.code}/tally`), () => ({ key: room.key })];
+    this.following = follow(url, fields, (reply) => this.take(reply), TALLY_MS, HOLD_SECONDS);
   }
 
-  /** One at a time and until it is answered, so the last position is the one that stays. @param {Position} position */
-  async move(position) {
-    this.position = position;
+  /** One at a time and until it is answered, so the last place is the one that stays. @param {Place} place */
+  async move(place) {
+    if (JSON.stringify(place) !== JSON.stringify(this.place)) this.place = place;
     if (this.isSending) return;
     this.isSending = true;
-    while (this.sent !== this.position && !this.isStopped) {
-      const wanted = this.position;
-      if (this.sent === undefined && this.trouble === "refused.no_room") await this.reopen();
+    while (this.sent !== this.place && !this.isStopped) {
+      const wanted = this.place;
       const reply = await this.call("move", wanted);
       if (!troubleIn(reply)) this.sent = wanted;
-      await new Promise((go) => setTimeout(go, troubleIn(reply) ? RETRY_MS : MOVE_MS));
+      await pause(troubleIn(reply) ? RETRY_MS : MOVE_MS);
+      if (reply?.refused === "no_room") await this.reopen();
     }
     this.isSending = false;
   }
 
+  /** A room that was deleted, perhaps from another tab, stays away. */
   async reopen() {
-    const reply = await send("open", { key: this.room.key, ...this.contents, ...this.position });
-    if (troubleIn(reply)) return;
+    const { key } = this.room;
+    if (this.isStopped || !heldRooms().some((room) => room.key === key && !room.unwanted)) return;
+    const reply = await send("open", { key, ...this.contents, ...this.place });
+    if (troubleIn(reply) || this.isStopped) return;
     this.wasLost = true;
     this.tallies.clear();
     this.following.restart();
@@ -99,7 +118,8 @@ export class RoomLink {
 
   /** @param {"move" | "reset" | "close"} action @param {object} fields */
   async call(action, fields = {}) {
-    const reply = await send(`${this.room.code}/${action}`, { key: this.room.key, ...fields });
+    const [{ code, key }, { edition }] = [this.room, this.contents];
+    const reply = await send(`${code}/${action}`, { key, edition, ...fields });
     this.take(reply);
     return reply;
   }
@@ -108,12 +128,10 @@ export class RoomLink {
   take(reply) {
     if (this.isStopped) return;
     this.trouble = troubleIn(reply);
-    if (reply?.refused === "no_room") {
-      this.sent = this.latest = undefined;
-      this.move(this.position);
-    } else if (!this.trouble && reply.version >= (this.latest?.version ?? 0)) {
+    if (reply?.refused === "no_room") this.sent = this.latest = undefined;
+    else if (!this.trouble && reply.version >= (this.latest?.version ?? 0)) {
       this.latest = reply;
-      this.tallies.set(reply.moment, reply);
+      this.tallies.set(reply.position.moment, reply);
     }
     this.changed();
   }

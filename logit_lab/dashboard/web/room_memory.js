@@ -1,68 +1,61 @@
 // @ts-check
 // The rooms that this browser has opened, with their keys, and the one that this tab drives.
+import { stored, storedText } from "../../web/stored.js";
 
 /**
  * @typedef {object} Held
  * @property {string} code
  * @property {string} key
  * @property {string} lecture A built-in lecture's name, or the digest of an own one.
+ * @property {string | null} edition Null until the server has said, for a key stored in version 1.
  * @property {string} title
  * @property {number} opened
  * @property {boolean} closed
+ * @property {boolean} [unwanted] The lecturer has asked to delete it, so no tab may open it again.
  */
 
-const ROOMS = "logit-lab:rooms";
-const DRIVEN = "logit-lab:room";
-const VERSION = 1;
-const MOST_KEPT = 30;
+const rooms = stored("logit-lab:rooms", {
+  version: 2,
+  isWork: true,
+  empty: () => ({ rooms: /** @type {Held[]} */ ([]) }),
+  isSound: (found) => found.rooms.every((/** @type {Held} */ { code, key }) => code && key),
+  upgrades: {
+    1: (older) => ({ rooms: older.rooms.map((/** @type {object} */ room) => ({ edition: null, ...room })) }),
+  },
+});
+// Kept by tab, so that a look ahead in another tab does not take the class along.
+const driven = storedText("logit-lab:room", true);
 
-/** @type {Held[] | null} For a browser that will not store them. */
-let unstored = null;
-
-/** Newest first. @returns {Held[]} */
+/** Newest first. Only the server knows whether a room still exists, so neither age nor number drops a key. */
 export function heldRooms() {
-  try {
-    return unstored ?? JSON.parse(localStorage.getItem(ROOMS) ?? "{}").rooms ?? [];
-  } catch {
-    return [];
-  }
+  return rooms.read().rooms;
 }
 
-/** @param {Held[]} rooms */
-function store(rooms) {
-  try {
-    localStorage.setItem(ROOMS, JSON.stringify({ version: VERSION, rooms }));
-    unstored = null;
-  } catch {
-    unstored = rooms;
-  }
-  return !unstored;
-}
-
-/** Returns whether the key will outlive this page. @param {Held} room */
-export function holdRoom(room) {
-  return store([room, ...heldRooms().filter(({ key }) => key !== room.key)].slice(0, MOST_KEPT));
+/** Whether the keys will outlive this page. */
+export function areKeysKept() {
+  return !rooms.trouble;
 }
 
 /** @param {Held} room */
-export function forgetRoom(room) {
-  store(heldRooms().filter(({ key }) => key !== room.key));
+export function holdRoom(room) {
+  rooms.write({ rooms: [room, ...heldRooms()] });
 }
 
-/** Kept by tab, so that a look ahead in another tab does not take the class along. */
+/** @param {Held} room @param {Partial<Held>} news */
+export function amendRoom({ key }, news) {
+  rooms.write({ rooms: heldRooms().map((room) => (room.key === key ? { ...room, ...news } : room)) });
+}
+
+/** @param {Held} room */
+export function forgetRoom({ key }) {
+  rooms.write({ rooms: heldRooms().filter((room) => room.key !== key) });
+}
+
 export function drivenRoom() {
-  try {
-    return heldRooms().find(({ code, closed }) => !closed && code === sessionStorage.getItem(DRIVEN));
-  } catch {
-    return undefined;
-  }
+  return heldRooms().find(({ code, closed }) => !closed && code === driven.read());
 }
 
 /** @param {Held} room */
 export function markDriven(room) {
-  try {
-    sessionStorage.setItem(DRIVEN, room.code);
-  } catch {
-    // `holdRoom` has failed too, and the lecturer is told.
-  }
+  driven.write(room.code);
 }

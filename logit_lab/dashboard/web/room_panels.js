@@ -1,13 +1,14 @@
 // @ts-check
-// What the projector shows of a room: the invitation, large and small, and the list of earlier rooms.
+// What the projector shows of a room: the question before it opens, the invitation, and any warning.
+/** @import { Say } from "../../lecture/web/widgets.js" */
 /** @import { Room } from "./room.js" */
+/** @import { RoomLink } from "./room_link.js" */
 /** @import { Held } from "./room_memory.js" */
 import { spaced } from "../../classroom/web/wire.js";
-import { download } from "../../export/web/picture_menu.js";
 import { alerts, button } from "../../lecture/web/widgets.js";
 import { element } from "../../stage/web/dom.js";
-import { send, troubleIn } from "./room_link.js";
-import { forgetRoom, heldRooms } from "./room_memory.js";
+import { earlierRooms } from "./room_earlier.js";
+import { areKeysKept, heldRooms } from "./room_memory.js";
 
 /** @typedef {{ url: string, picture?: string, reach?: string | null }} Link One way to reach the room. */
 
@@ -63,7 +64,7 @@ export class Invitation {
     if (link.picture) this.parts.picture.setAttribute("src", link.picture);
     if (this.room.invitation !== this) return;
     if (this.isLarge) this.show();
-    this.draw();
+    this.room.draw();
     this.room.player.slide.fit();
   }
 
@@ -79,11 +80,12 @@ export class Invitation {
     this.dialog = player.dialog(say("lecturer.join"), ...contents);
     this.dialog.classList.add("inviting");
     this.dialog.addEventListener("close", () => this.room.draw());
-    this.draw();
+    this.room.draw();
   }
 
-  draw() {
-    const { player, say, link, page, isKept } = this.room;
+  /** @param {string} warning */
+  draw(warning) {
+    const { player, say, link } = this.room;
     const { picture, where, joined, trouble, remarks } = this.parts;
     const inCorner = this.link && !this.isLarge ? [this.node] : [];
     if (player.corner.firstChild !== inCorner[0]) player.corner.replaceChildren(...inCorner);
@@ -92,12 +94,11 @@ export class Invitation {
     picture.setAttribute("alt", say("lecturer.picture"));
     where.replaceChildren(element("span", {}, say("lecturer.where")), element("b", {}, address));
     joined.textContent = say("lecturer.joined", { count: link?.latest?.joined ?? 0 });
-    const news = link?.trouble ?? (link?.wasLost ? "lecturer.was_lost" : undefined);
-    trouble.textContent = news ? say(news) : "";
+    trouble.textContent = warning;
 
     const isLocal = this.link.reach === "this_computer";
-    const warnings = [isLocal && "this_computer", !isKept && "not_kept"];
-    const notes = [this.link.reach === "this_network" && "this_network", page.source && "own_data"];
+    const warnings = [isLocal && "this_computer", !areKeysKept() && "not_kept"];
+    const notes = [this.link.reach === "this_network" && "this_network"];
     const sentences = (/** @type {unknown[]} */ keys) =>
       keys.filter(Boolean).map((key) => say(`lecturer.${key}`));
     const drawn = [alerts(sentences(warnings)), ...sentences(notes).map((text) => element("p", {}, text))];
@@ -115,40 +116,26 @@ export class Invitation {
   }
 }
 
-/** @param {Held} held @param {string} lang @returns {Promise<string | undefined>} Any trouble. */
-export async function saveResults(held, lang) {
-  const reply = await send(`${held.code}/results`, { key: held.key, lang });
-  if (!troubleIn(reply)) download(new Blob([reply.csv], { type: "text/csv" }), `room-${held.code}.csv`);
-  return troubleIn(reply);
+/** What a room does with an own lecture. @param {Say} say @param {(agrees: boolean) => void} answer */
+export function consent(say, answer) {
+  const facts = ["seen", "stored", "notes"].map((key) => element("li", {}, say(`lecturer.consent.${key}`)));
+  return [
+    element("ul", { class: "consent" }, ...facts),
+    element(
+      "div",
+      { class: "buttons" },
+      button(say("lecturer.consent.yes"), () => answer(true), { class: "leading" }),
+      button(say("lecturer.consent.no"), () => answer(false)),
+    ),
+  ];
 }
 
-/** @param {Room} room */
-export function earlierRooms(room) {
-  const { player, say, page } = room;
-  const { language } = player.deck;
-  const report = element("div");
-  const others = heldRooms().filter(({ code }) => code !== room.link?.room.code);
-  const rows = others.map((held) => {
-    const when = new Date(held.opened).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
-    const results = async () => {
-      const trouble = await saveResults(held, language);
-      const isGone = trouble === "refused.no_room";
-      report.replaceChildren(alerts(trouble ? [say(isGone ? "lecturer.gone" : trouble)] : []));
-      if (!isGone || !held.closed) return;
-      forgetRoom(held);
-      row.remove();
-    };
-    const canCarryOn = !held.closed && held.lecture === page.opened.name;
-    /** @type {HTMLElement} */
-    const row = element(
-      "div",
-      { class: "buttons earlier" },
-      element("span", {}, element("b", {}, spaced(held.code)), ` ${held.title}`, element("small", {}, when)),
-      ...(canCarryOn ? [button(say("lecturer.carry_on"), () => room.drive(held))] : []),
-      button(say("lecturer.results"), results),
-    );
-    return row;
-  });
-  room.invitation?.close();
-  player.dialog(say("lecturer.earlier"), element("p", {}, say("lecturer.kept_for")), report, ...rows);
+/** The keys of what the lecturer should know, the gravest first. @param {RoomLink | undefined} link @param {boolean} isServerAway */
+export function warningsOf(link, isServerAway) {
+  const trouble = link?.trouble === "refused.no_room" ? "lecturer.gone" : link?.trouble;
+  return [
+    ...(trouble ? [trouble, "lecturer.old_counts"] : []),
+    ...(isServerAway ? ["lecturer.server_away"] : []),
+    ...(link?.wasLost ? ["lecturer.was_lost"] : []),
+  ];
 }

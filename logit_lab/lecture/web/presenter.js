@@ -24,7 +24,7 @@ export class Presenter {
   next = new Slide(this.placeOfPicture);
   /** @type {Record<string, HTMLElement>} */
   parts = Object.fromEntries(
-    ["clock", "buttons", "now", "tally", "notes", "coming"].map((name) => [
+    ["clock", "buttons", "warnings", "now", "tally", "notes", "coming"].map((name) => [
       name,
       element("div", { class: name }),
     ]),
@@ -34,13 +34,13 @@ export class Presenter {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    const { clock, buttons, now, tally, notes, coming } = this.parts;
+    const { clock, buttons, warnings, now, tally, notes, coming } = this.parts;
     /** @type {HTMLElement} */
     this.node = element(
       "div",
       { class: "player presenter" },
       element("header", {}, clock, buttons, player.presenterTools),
-      element("section", {}, now, tally, notes),
+      element("section", {}, warnings, now, tally, notes),
       element(
         "section",
         {},
@@ -139,6 +139,13 @@ export class Presenter {
     this.next.heading.firstElementChild?.removeAttribute("data-testid");
     this.next.fit();
     this.drawClock();
+  }
+
+  /** What the lecturer should know and the class need not. @param {string[]} sentences */
+  warn(sentences) {
+    // A screen reader announces every change.
+    if (this.parts.warnings.textContent !== sentences.join(""))
+      this.parts.warnings.replaceChildren(...(sentences.length ? [alerts(sentences)] : []));
   }
 
   /** @param {Moment} moment @param {Poll} poll */
