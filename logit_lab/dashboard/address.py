@@ -17,7 +17,7 @@ def state() -> State:
 
 
 def dispatch(action: Action) -> None:
-    st.session_state["state"] = step(state(), action)
+    st.session_state["state"] = step(state(), action, st.session_state.get("upload"))
     st.session_state["unpublished"] = True
 
 

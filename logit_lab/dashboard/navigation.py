@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.navigation.page import Page
 
 from logit_lab import views
-from logit_lab.dashboard import address
+from logit_lab.dashboard import address, kept_visit
 from logit_lab.dashboard.stage_host import browser_part, send_scripts
 from logit_lab.dashboard.your_data import browser_copy, session
 from logit_lab.engine.words import Words, languages
@@ -52,6 +52,7 @@ def run() -> None:
     page.run()
     with chrome:
         browser_copy.draw()
+        kept_visit.draw()
     address.publish()
 
 

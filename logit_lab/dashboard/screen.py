@@ -13,6 +13,7 @@ from logit_lab.dashboard import (
     data_menu,
     edits_offer,
     export_menu,
+    kept_visit,
     lesson,
     visitor,
     widgets,
@@ -68,6 +69,7 @@ def _picture_and_sliders(page: str, side: DeltaGenerator) -> None:
     st.session_state["drawn_visit"] = screen.visit
     with side:
         draw_controls(screen, in_sight(screen.request))
+    kept_visit.draw(in_fragment=True)
     address.publish()
 
 

@@ -22,7 +22,7 @@ def upload() -> Upload | None:
 
 def use_upload(new: Upload | None, is_new: bool = True) -> None:
     """From now on, every page that can show it does."""
-    address.dispatch(UseUpload(is_new) if new else ForgetUpload())
+    address.dispatch(UseUpload(new.digest, is_new) if new else ForgetUpload())
     st.session_state["upload"] = new
     st.session_state.pop("own_cache", None)
 

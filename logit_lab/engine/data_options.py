@@ -51,7 +51,7 @@ class DataOptions:
             Number("rows", self.rows, stops[0], stops[-1], 1, stops=stops),
             Number("noise", self.noise, 0, 3, 0.1),
             Priors("mix", self.mix, alias=self.mix_key, depends_on=("k",)),
-            # They stay when the rows change, and apply again when the rows come back.
+            # They apply only to the rows that they were made on. See state/edited.py.
             Setting("edits", ""),
         )
         several = (

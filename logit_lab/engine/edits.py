@@ -18,12 +18,17 @@ FURTHEST = 1e30
 Edits = dict[int, tuple[int, float, float] | None]
 
 
-def parse(text: str, stamp: str, classes: int) -> Edits:
-    given, *parts = text.split("~")
-    if given != stamp:
-        return {}
+def stamp_of(text: str) -> str:
+    return text.partition("~")[0]
+
+
+def restamped(text: str, stamp: str) -> str:
+    return stamp + text.removeprefix(stamp_of(text))
+
+
+def parse(text: str, classes: int) -> Edits:
     try:
-        return dict(_parse_one(part, classes) for part in parts[:MOST_EDITS])
+        return dict(_parse_one(part, classes) for part in text.split("~")[1 : MOST_EDITS + 1])
     except ValueError:
         return {}
 

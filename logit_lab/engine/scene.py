@@ -101,23 +101,17 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
         notes.append(words("note.first_features", shown=len(columns)))
     test = held_out(dataset.y, 0 if name == THIRTEEN_ROWS else settings.get("test", 0), settings.seed)
     scene = Scene(dataset, test, np.arange(len(test)), source, columns, chosen, box_around(dataset.X), name)
-    recipe = [
-        name,
-        columns,
-        chosen,
-        settings.seed,
-        len(test),
-        dataset.counts.tolist(),
-        settings.get("noise", 0.0),
-        *([upload.digest] if upload and name == UPLOAD else []),
-    ]
-    scene = replace(
-        scene,
-        stamp=f"{crc32(as_text(recipe).encode()) & 0xFFFF:x}",
-        rows_before_edits=len(test),
-        notes=tuple(notes),
-    )
-    return _with_edits(scene, settings.get("edits", ""))
+    recipe = [name, columns, chosen, settings.seed, len(test), dataset.counts.tolist()]
+    owner = [upload.digest] if upload and name == UPLOAD else []
+
+    def stamp(noise: float) -> str:
+        return f"{crc32(as_text([*recipe, noise, *owner]).encode()) & 0xFFFF:x}"
+
+    noise, text = settings.get("noise", 0.0), settings.get("edits", "")
+    own_stamp = stamp(noise if name in GENERATORS else 1.0)
+    scene = replace(scene, stamp=own_stamp, rows_before_edits=len(test), notes=tuple(notes))
+    # Saved lectures and links may have stamped real data with their view's noise.
+    return _with_edits(scene, text) if edits.stamp_of(text) in (own_stamp, stamp(noise)) else scene
 
 
 def whole_scene(dataset: Dataset, name: str) -> Scene:
@@ -196,7 +190,7 @@ def _distinct_below(indices: tuple[int, ...], limit: int) -> bool:
 
 def _with_edits(scene: Scene, text: str) -> Scene:
     classes = len(scene.class_names)
-    changes = edits.parse(text, scene.stamp, classes) if scene.dataset.X.shape[1] == 2 else {}
+    changes = edits.parse(text, classes) if scene.dataset.X.shape[1] == 2 else {}
     if not changes:
         return scene
     dataset, test, ids = edits.apply(changes, scene.dataset, scene.test)

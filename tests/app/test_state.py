@@ -1,5 +1,6 @@
 """The visitor's state, one action at a time, with no Streamlit."""
 
+import json
 from functools import reduce
 from urllib.parse import parse_qsl
 
@@ -8,7 +9,18 @@ import pytest
 from logit_lab.data.generators import generate
 from logit_lab.engine.scene import Upload
 from logit_lab.state.changes import ApplyPreset, Set, SetPart
-from logit_lab.state.visit import Adjust, FollowLink, ForgetEdits, OpenPage, SetKeys, State, UseUpload, step
+from logit_lab.state.kept import as_kept, from_kept
+from logit_lab.state.visit import (
+    Adjust,
+    FollowLink,
+    ForgetEdits,
+    OpenPage,
+    Resume,
+    SetKeys,
+    State,
+    UseUpload,
+    step,
+)
 from tests.films import film_request
 
 
@@ -31,6 +43,12 @@ def after(*actions):
     return reduce(take, actions, State())
 
 
+def stamp(view, text=""):
+    return film_request(view, text).scene.stamp
+
+
+EXAMS, SKEWED = stamp("binary/train"), stamp("binary/train", "prior=0.6")
+PENGUINS = stamp("binary/train", "data=penguins")
 COUNTS = (1, 0, 0, 0, 0, 4, 4, 4)
 CASES = {
     "a dragged point goes with its data": (
@@ -77,8 +95,8 @@ CASES = {
         "view=train&rows=600&noise=2",
     ),
     "edits survive it too": (
-        ["binary?edits=a~1", "binary/likelihood", "binary/train"],
-        "view=train&edits=a~1",
+        [f"binary?edits={EXAMS}~1", "binary/likelihood", "binary/train"],
+        f"view=train&edits={EXAMS}~1",
     ),
     "a class mix keeps to its page": (["binary?", {"prior": "0.8"}, "multiclass"], "view=train"),
     "where it takes its data along": (
@@ -92,11 +110,11 @@ CASES = {
         "view=compare&data=xor&mix=0.2",
     ),
     "the votes leave Binary on the upload": (
-        ["your_data?", UseUpload(), "generative/naive_bayes", {"data": "votes"}, "binary"],
+        ["your_data?", UseUpload("table"), "generative/naive_bayes", {"data": "votes"}, "binary"],
         "view=train&data=upload",
     ),
     "a new upload has no columns chosen": (
-        ["binary?data=upload&features=2,3&lr=3", "your_data", UseUpload(), "binary"],
+        ["binary?data=upload&features=2,3&lr=3", "your_data", UseUpload("table"), "binary"],
         "view=train&data=upload&lr=3",
     ),
     "Back restores the language": (["binary?", SetKeys({"lang": "zh"}), "binary?"], ""),
@@ -108,20 +126,68 @@ def test_the_query_after_some_actions(actions, expected):
     assert after(*actions).query == query(expected)
 
 
-def test_edits_stay_in_the_link_and_each_set_is_offered_back_until_it_is_given_up():
-    first = ["binary?", {"edits": "a~1"}, {"edits": "a~1~2"}, {"prior": "0.51"}]
-    assert after(*first).query == query("edits=a~1~2&prior=0.51")
-    both = [*first, {"edits": "b~3"}, "binary/function"]
-    assert [link.query for link in after(*both).edited] == [
-        query("edits=a~1~2"),
-        query("prior=0.51&edits=b~3"),
+THREE = f"{EXAMS}~200_1_30_30~201_1_40_40~202_0_90_90"
+
+
+def offered(state):
+    return [(one.text, one.undone) for one in state.edited]
+
+
+def test_edits_return_with_their_data_whatever_was_edited_in_between():
+    away = ["binary?", {"edits": THREE}, {"prior": "0.6"}]
+    assert after(*away).query == query("prior=0.6")
+    back = [*away, {"edits": f"{SKEWED}~3"}, {"prior": "0.5"}]
+    assert after(*back).query["edits"] == THREE
+    assert after(*back, {"edits": f"{THREE}~7"}, {"prior": "0.6"}).query["edits"] == f"{SKEWED}~3"
+    assert offered(after(*back, {"edits": None})) == [(f"{SKEWED}~3", False)]
+
+
+@pytest.mark.parametrize("view", ["binary/evaluate", "binary/optimisers"])
+def test_real_data_is_the_same_data_in_a_view_with_another_noise(view):
+    state = after("binary?data=penguins", {"edits": f"{PENGUINS}~3"}, view)
+    assert list(state.scene(None).edited) == [3]
+
+
+def test_back_undoes_edits_and_they_are_offered_as_one_set_even_after_new_ones():
+    steps = [THREE.rsplit("~", 2)[0], THREE.rsplit("~", 1)[0], THREE]
+    back = [
+        "binary?",
+        *({"edits": text} for text in steps),
+        *(f"binary?edits={t}" for t in steps[1::-1]),
+        "binary?",
     ]
-    state = after(*both, ForgetEdits("b"), "binary/train")
-    assert ([link.stamp for link in state.edited], state.query) == (
-        ["a"],
-        query("view=train&prior=0.51"),
-    )
-    assert after("binary?edits=a~1", {"edits": None}).edited == ()
+    state = after(*back, {"lr": "3"})
+    assert (state.query, offered(state)) == (query("lr=3"), [(THREE, True)])
+    assert offered(after(*back, {"edits": f"{EXAMS}~9"})) == [(THREE, True), (f"{EXAMS}~9", False)]
+    assert offered(after(*back, f"binary?edits={THREE}")) == [(THREE, False)]
+    assert step(state, ForgetEdits(state.edited[0])).edited == ()
+
+
+def resumed(state, *actions):
+    return after(*actions, Resume(from_kept(json.loads(json.dumps(as_kept(state))))))
+
+
+def test_a_new_session_takes_up_the_whole_visit():
+    before = after("binary?", {"edits": THREE}, {"lr": "3"}, "generative/noise", {"gap": "5"}, "multiclass")
+    state = resumed(before, "multiclass?view=train")
+    assert step(state, OpenPage("binary")).query == query(f"view=train&lr=3&edits={THREE}")
+    assert step(state, OpenPage("generative")).query == query("view=noise&gap=5")
+
+
+def test_a_table_that_comes_back_leaves_the_data_that_was_chosen_after_it():
+    before = after("your_data?", UseUpload("table"), "binary", {"data": "iris"}, "practice")
+    for state in (
+        resumed(before, "practice?", UseUpload("table")),
+        step(resumed(before, "practice?"), UseUpload("table")),
+    ):
+        assert step(state, OpenPage("binary")).query["data"] == "iris"
+
+
+@pytest.mark.parametrize(
+    "kept", [None, [], {}, as_kept(State()) | {"edited": [1]}, as_kept(State()) | {"memory": 3}]
+)
+def test_a_damaged_visit_is_not_taken_up(kept):
+    assert from_kept(kept) is None
 
 
 def test_edits_do_not_apply_to_another_upload_of_the_same_shape():

@@ -225,16 +225,29 @@ def test_progress_is_loaded_saved_and_cleared(page):
         expect(notice).to_contain_text("damaged")
     load(page, json.dumps(VERSION_1 | {"units": {}, "checks": {}}))
     expect(notice).to_contain_text("added")
+    unfiled = page.get_by_text("in no file yet")
+    expect(unfiled).to_have_count(0)
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, json.dumps(VERSION_1)])
+    page.reload()
+    expect(unfiled).to_be_visible()
     with page.expect_download() as saved:
         press(page, "Save to a file")
+    expect(unfiled).to_have_count(0)
     assert json.loads(saved.value.path().read_text()) == VERSION_1
     press(page, "Clear")
     press(page, "Keep it")
-    assert kept(page) == VERSION_1
+    assert kept(page).items() > VERSION_1.items()
     press(page, "Clear")
     press(page, "Yes, clear it")
     expect(page.get_by_text("0 of 20 done")).to_be_visible()
-    assert kept(page)["checks"] == {}
+    assert page.evaluate("(key) => localStorage.getItem(key)", KEY) is None
+
+
+def test_the_browser_is_asked_not_to_erase_progress(page):
+    page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    page.goto("/practice?unit=score")
+    choose(page, 0)
+    page.wait_for_function("window.wasAsked")
 
 
 @pytest.mark.parametrize(

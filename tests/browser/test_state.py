@@ -131,7 +131,7 @@ def test_edited_points_are_offered_back(page):
     page.mouse.click(*on_screen(page, 99, 30))
     edits = saved(page, "edits")
     page.get_by_role("slider", name="Class prior").press("ArrowRight")
-    wait_for_query(page, prior="0.51", edits=edits)
+    wait_for_query(page, prior="0.51")
     page.get_by_role("link", name="Go back to them").click()
     wait_for_query(page, edits=edits)
     expect(page.get_by_text("Go back to them")).to_have_count(0)
@@ -140,6 +140,59 @@ def test_edited_points_are_offered_back(page):
     page.mouse.click(*on_screen(page, 99, 30))
     stage.get_by_role("button", name="Remove point").click()
     wait_for_query(page)
+
+
+def add_point(page, x, y, crowd):
+    page.mouse.click(*on_screen(page, x, y))
+    page.wait_for_function(f"logitLab.stage.values.crowd === {crowd} && !logitLab.stage.outbox.id")
+
+
+def test_edits_on_two_class_mixes_both_last_and_back_says_what_it_did(page):
+    open_stage(page, "/binary")
+    prior = page.get_by_role("slider", name="Class prior")
+    for added in (1, 2, 3):
+        add_point(page, 99, 27 + 4 * added, 200 + added)
+    prior.press("ArrowRight")
+    wait_for_query(page, prior="0.51")
+    add_point(page, 99, 31, 201)
+    prior.press("ArrowLeft")
+    page.wait_for_url(lambda _: query(page).get("edits", "").count("~") == 3, wait_until="commit")
+    add_point(page, 99, 43, 204)
+    page.wait_for_url(lambda _: query(page).get("edits", "").count("~") == 4, wait_until="commit")
+    page.go_back()
+    expect(page.get_by_text("edits to these points are undone")).to_be_visible()
+
+
+def test_a_reload_and_a_restart_keep_every_view(open_page):
+    port = free_port()
+
+    def check():
+        page.wait_for_function(
+            "(old) => JSON.parse(sessionStorage['logit-lab:visit']).session !== old",
+            arg=session,
+            timeout=90_000,
+        )
+        page.get_by_role("link", name="Binary").click()
+        wait_for_query(page, view="train", lr="2", edits=edits)
+        return leave()
+
+    def leave():
+        page.get_by_role("link", name="Multiclass").click()
+        wait_for_query(page, view="train")
+        return page.evaluate("JSON.parse(sessionStorage['logit-lab:visit']).session")
+
+    with serve(port=port) as first:
+        page = open_page(base_url=first.url)
+        open_stage(page, "/binary")
+        add_point(page, 99, 30, 201)
+        edits = saved(page, "edits")
+        page.get_by_role("slider", name="Learning rate").press("ArrowRight")
+        saved(page, "lr")
+        session = leave()
+        page.reload()
+        session = check()
+    with serve(port=port):
+        check()
 
 
 def test_the_last_test_point_has_to_stay(page):

@@ -93,7 +93,7 @@ class Progress {
     this.read();
     this.kept.filed = achievements(this.kept);
     this.write();
-    return JSON.stringify(this.kept);
+    return JSON.stringify({ ...this.kept, filed: undefined });
   }
 
   /** @param {string} id @returns {UnitRecord} */
