@@ -3,22 +3,21 @@
 from base64 import b64decode
 from collections.abc import Callable
 from functools import wraps
-from threading import Lock
 from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import address, bridge, room, share, visitor
+from logit_lab.dashboard import address, bridge, job, room, share, visitor
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
-from logit_lab.engine.work_queue import Busy
+from logit_lab.engine.work_queue import Line
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in, locate
 from logit_lab.lecture.check import tolerated_faults
 from logit_lab.lecture.deck import deck, notes
 from logit_lab.lecture.document import LARGEST_FILE, without_notes
-from logit_lab.lecture.faults import BadLecture, fault, sentences
+from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
@@ -28,7 +27,8 @@ from logit_lab.viewer.delivery import delivery
 Reply = dict[str, Any]
 Query = dict[str, str]
 
-_exporting = Lock()
+# An export holds all its films until it ends, so only a few run side by side. The others wait.
+_exports = Line(places=4)
 
 
 class NotHeld(Exception):
@@ -50,6 +50,7 @@ def show() -> None:
         export,
         leave,
     )
+    calls += (job.job_progress, job.cancel_job)
     calls += (room.invitations,)
     bridge.serve(
         "lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query
@@ -74,8 +75,6 @@ def _telling_faults(call: Callable[..., Reply]) -> Callable[..., Reply]:
             return call(**arguments)
         except BadLecture as bad:
             return {"faults": sentences(bad.problems, address.language())}
-        except Busy:
-            return {"faults": sentences([fault("busy")], address.language())}
         except NotHeld:
             return {"notHeld": True}
 
@@ -160,8 +159,13 @@ def source_of(name: str) -> Reply:
 
 
 def load(content: str) -> Reply:
-    lecture = read_lecture(b64decode(content))
-    return {"remarks": tolerated_faults(lecture, address.language()), "source": lecture.source.decode()}
+    language = address.language()
+
+    def check() -> Reply:
+        lecture = read_lecture(b64decode(content))
+        return {"remarks": tolerated_faults(lecture, language), "source": lecture.source.decode()}
+
+    return job.start(check)
 
 
 def offer(source: str | None) -> Reply:
@@ -177,15 +181,12 @@ def compose(source: str | None, title: str, picks: list[dict[str, Any]]) -> Repl
 
 
 def leave() -> Reply:
+    job.cancel_job()
     st.switch_page(script_of("home"), query_params=address.with_language({}))
 
 
 def export(name: str, handout: bool, whole: bool) -> Reply:
-    """`whole` keeps a handout's answers, or the slides' notes. One at a time, as each takes many seconds."""
-    if not _exporting.acquire(blocking=False):
-        raise Busy("busy")
-    try:
-        make = as_handout if handout else as_slides
-        return vars(make(_lecture(name), address.language(), whole, visitor.upload()))
-    finally:
-        _exporting.release()
+    """`whole` keeps a handout's answers, or the slides' notes."""
+    make = as_handout if handout else as_slides
+    lecture, language, upload = _lecture(name), address.language(), visitor.upload()
+    return job.start(lambda: vars(make(lecture, language, whole, upload)), _exports)

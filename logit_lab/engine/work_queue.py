@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from threading import Lock
+from math import inf
+from threading import Condition
+from time import monotonic
 from typing import TypeVar
 
 from logit_lab.engine.words import Problem
@@ -13,13 +15,49 @@ Item = TypeVar("Item")
 LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
 
+# Told the share that is done. It ends the work by raising.
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
-_slow_lock = Lock()
-_quick_lock = Lock()
+# Set during a long job: it tells the job's watcher that the job is still at work.
+_pulse: ContextVar[Callable[[], None] | None] = ContextVar("pulse", default=None)
 
 
 class Busy(Problem):
     """The same request will do once the server has time."""
+
+
+class Line:
+    """First come, first served. A Lock is not: a loop that takes it again at once starves everyone else."""
+
+    def __init__(self, places: int = 1) -> None:
+        self._places, self._tickets, self._moved = places, list[object](), Condition()
+
+    def __len__(self) -> int:
+        """Those who are being served, and those who wait."""
+        return len(self._tickets)
+
+    @contextmanager
+    def place(self, meanwhile: Callable[[], None] = lambda: None, patience: float = inf) -> Iterator[bool]:
+        """Whether the turn came within `patience` seconds. `meanwhile` gives up the wait by raising."""
+        ticket, deadline = object(), monotonic() + patience
+        with self._moved:
+            self._tickets.append(ticket)
+        try:
+            while not (has_come := self._comes_soon(ticket)) and monotonic() < deadline:
+                meanwhile()
+            yield has_come
+        finally:
+            with self._moved:
+                self._tickets.remove(ticket)
+                self._moved.notify_all()
+
+    def _comes_soon(self, ticket: object) -> bool:
+        with self._moved:
+            return self._moved.wait_for(lambda: ticket in self._tickets[: self._places], WAIT_SECONDS)
+
+
+_slow, _quick = Line(), Line()
+# Long jobs queue here first, so that however many there are, a visitor waits for one film of theirs at most.
+_jobs_before = {_slow: Line(), _quick: Line()}
 
 
 def tracked(items: Sequence[Item]) -> Iterator[Item]:
@@ -31,16 +69,10 @@ def tracked(items: Sequence[Item]) -> Iterator[Item]:
 @contextmanager
 def turn() -> Iterator[None]:
     """One at a time: a whole class running experiments at once would exhaust the server's memory."""
-    for _ in range(round(LONGEST_WAIT_SECONDS / WAIT_SECONDS)):
-        if _slow_lock.acquire(timeout=WAIT_SECONDS):
-            break
-        watcher.get()(0)
-    else:
-        raise Busy("busy")
-    try:
+    with _place_in(_slow, lambda: watcher.get()(0)) as has_come:
+        if not has_come:
+            raise Busy("busy")
         yield
-    finally:
-        _slow_lock.release()
 
 
 @contextmanager
@@ -49,9 +81,42 @@ def quick_turn() -> Iterator[None]:
 
     Whoever has queued too long goes ahead anyway: a quick view is never refused.
     """
-    held = _quick_lock.acquire(timeout=LONGEST_WAIT_SECONDS)
+    with _place_in(_quick, lambda: None):
+        yield
+
+
+@contextmanager
+def long_job(report: Callable[[float], None]) -> Iterator[None]:
+    """Work of many films, which goes to the back of the line for each, and is never refused as Busy.
+
+    `report` gets the share done of the job's own `tracked` loop, also again and again while a film is
+    awaited or made. It ends the job by raising.
+    """
+    done = 0.0
+
+    def advance(share: float) -> None:
+        nonlocal done
+        report(done := share)
+
+    with _holding(watcher, advance), _holding(_pulse, lambda: report(done)):
+        yield
+
+
+@contextmanager
+def _place_in(line: Line, meanwhile: Callable[[], None]) -> Iterator[bool]:
+    if pulse := _pulse.get():
+        with _jobs_before[line].place(pulse), line.place(pulse), _holding(watcher, lambda share: pulse()):
+            pulse()
+            yield True
+    else:
+        with line.place(meanwhile, LONGEST_WAIT_SECONDS) as has_come:
+            yield has_come
+
+
+@contextmanager
+def _holding(variable: ContextVar[Item], value: Item) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        if held:
-            _quick_lock.release()
+        variable.reset(token)

@@ -1,13 +1,19 @@
 """The faults of a lecture that show only when its data is made and its films are computed."""
 
+import json
 from collections.abc import Iterator
 
+from logit_lab.engine.cache import ByteCache
 from logit_lab.engine.faults import faults_against_data, faults_against_film
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem, unescape
-from logit_lab.engine.work_queue import Busy
+from logit_lab.engine.work_queue import Busy, tracked
 from logit_lab.lecture import document
 from logit_lab.lecture.faults import BadLecture, fault, sentences
 from logit_lab.lecture.model import Lecture, Moment
+from logit_lab.stage.film import Film, Panel
+
+# For the films of the lecture's own tables.
+OWN_CACHE_BYTES = 2_000_000
 
 
 def tolerated_faults(lecture: Lecture, language: str) -> list[str]:
@@ -19,19 +25,20 @@ def tolerated_faults(lecture: Lecture, language: str) -> list[str]:
 
 
 def faults_of_pictures(lecture: Lecture, language: str = DEFAULT_LANGUAGE) -> list[Problem]:
-    tables = document.parse(lecture.source)["moment"]
+    tables, cache = document.parse(lecture.source)["moment"], ByteCache(OWN_CACHE_BYTES)
     found = (
         problem
-        for number, (moment, table) in enumerate(zip(lecture.moments, tables, strict=True), start=1)
+        for number, (moment, table) in enumerate(zip(tracked(lecture.moments), tables, strict=True), start=1)
         if moment.view
-        for problem in _of_moment(moment, table, number, language)
+        for problem in _of_moment(moment, table, number, language, cache)
     )
     # A wrong setting is wrong both before the reveal and after it.
     return list({repr(problem.values): problem for problem in found}.values())
 
 
-def _of_moment(moment: Moment, table: document.Document, number: int, language: str) -> Iterator[Problem]:
-    films = {}
+def _of_moment(
+    moment: Moment, table: document.Document, number: int, language: str, cache: ByteCache
+) -> Iterator[Problem]:
     for query, places in ((moment.asked, ("before",)), (moment.revealed, ("after", "reveal", "before"))):
         request = moment.request(query, language)
         # A format 1 moment can show whatever the lecturer uploads on the day.
@@ -41,9 +48,7 @@ def _of_moment(moment: Moment, table: document.Document, number: int, language: 
             yield fault("picture", number=number, key="table", detail=unescape(warning))
         faults = list(faults_against_data(request))
         try:
-            if request.identity not in films:
-                films[request.identity] = request.result().film
-            faults += faults_against_film(request, films[request.identity])
+            faults += faults_against_film(request, _outline(request.film(cache)))
         except Busy:
             raise
         except Problem as problem:
@@ -55,6 +60,12 @@ def _of_moment(moment: Moment, table: document.Document, number: int, language: 
                 "bad_value",
                 number=number,
                 key=f"{place}.{wrong.key}",
-                value=wrong.value,
+                value=wrong.value and wrong.value[:60],
                 choices=wrong.choices,
             )
+
+
+def _outline(encoded: bytes) -> Film:
+    """Enough of a film to name its panels and layers."""
+    film = json.loads(encoded)
+    return Film(film["layout"], [Panel(p["name"], p["chart"], p["box"]) for p in film["panels"]], {})

@@ -2,17 +2,23 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
 
 import tomli_w
 
+from logit_lab.engine.words import Problem
 from logit_lab.lecture.faults import BadLecture, fault
 
 LARGEST_FILE = 1_000_000
 DEEPEST = 8
+# Python will not turn a much longer integer into a float, or into text for a message.
+MOST_DIGITS = 100
 
 Document = dict[str, Any]
+# Keys, and places in lists counted from 1.
+Place = tuple[str | int, ...]
 
 # Each may run to the end of the file or line unclosed, so that no letter is looked at twice.
 _STRING_OR_COMMENT = re.compile(
@@ -38,9 +44,30 @@ def parse(source: bytes) -> Document:
     if _is_too_deep(text):
         raise BadLecture(fault("too_deep", limit=DEEPEST))
     try:
-        return tomllib.loads(text)
-    except ValueError as error:
+        top = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
         raise BadLecture(fault("not_toml", detail=str(error)[:200])) from None
+    except ValueError:
+        # From int(), which does not say where.
+        raise BadLecture(fault("huge_somewhere", limit=MOST_DIGITS)) from None
+    if problems := [_too_huge(place) for place in _huge_integers(top)]:
+        raise BadLecture(*problems)
+    return top
+
+
+def _huge_integers(value: object, place: Place = ()) -> Iterator[Place]:
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value, start=1):
+            yield from _huge_integers(inner, (*place, key))
+    elif isinstance(value, int) and abs(value) >= 10**MOST_DIGITS:
+        yield place
+
+
+def _too_huge(place: Place) -> Problem:
+    match place:
+        case ("moment", int(number), *keys) if keys:
+            return fault("huge", number=number, key=".".join(map(str, keys))[:80], limit=MOST_DIGITS)
+    return fault("huge_somewhere", limit=MOST_DIGITS)
 
 
 def _is_too_deep(text: str) -> bool:

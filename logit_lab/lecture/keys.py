@@ -72,7 +72,7 @@ class Keys:
         try:
             html = render(typed.strip())
         except markup.BadFormula as error:
-            self.fault("formula", key, formula=str(error))
+            self.fault("formula", key, formula=str(error)[:200])
             return Text()
         if shown_length(html) > longest and len(self.get(key, "")) <= LONGEST_SOURCE:
             self.fault("too_long", key, limit=longest)

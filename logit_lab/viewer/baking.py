@@ -113,8 +113,13 @@ def _reachable(
 
 
 def _snaps(start: FilmRequest) -> list[FilmRequest]:
+    # Results are not cached, and only a handle that needs a new film has anywhere to snap to.
+    if all(setting.live for setting in start.view.dragged):
+        return []
     try:
         places = start.result().snaps
+    except Busy:
+        raise
     except Problem:
         return []
     return [replace(start, query={**start.query, **{k: as_text(v) for k, v in p.items()}}) for p in places]

@@ -2,14 +2,13 @@
 
 import random
 import re
-import sys
 import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from logit_lab.dashboard.share import reach
-from logit_lab.launcher import main
+from logit_lab.launcher import commands
 from logit_lab.lecture.check import tolerated_faults
 from logit_lab.lecture.deck import deck
 from logit_lab.lecture.faults import BadLecture, sentences
@@ -26,9 +25,8 @@ def faults(source, language="en"):
     return sentences(caught.value.problems, language)
 
 
-def command(monkeypatch, *arguments):
-    monkeypatch.setattr(sys, "argv", ["logit-lab", *map(str, arguments)])
-    main()
+def command(*arguments):
+    commands.run([*map(str, arguments)])
 
 
 def test_a_format_1_file_opens_whole():
@@ -144,6 +142,38 @@ def test_deep_nesting_is_refused_before_it_is_parsed(line):
     assert "more than 8 deep" in fault and peak < 5_000_000
 
 
+@pytest.mark.parametrize(
+    "number", ["0x" + "f" * 5000, "0o" + "7" * 5000, "0b" + "1" * 20_000, "9" * 400], ids=len
+)
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ("minutes = N", "minutes"),
+        ("answer = N", "answer"),
+        ("controls = [N]", "controls.1"),
+        ("settings = { pair = [0, N] }", "settings.pair.2"),
+        ("before = { hide = N }", "before.hide"),
+        ("choices = ['a', { text = N }]", "choices.2.text"),
+    ],
+)
+def test_a_huge_integer_is_named(line, key, number):
+    assert faults(TWO + line.replace("N", number)) == [
+        f"Moment 2: {key} is a number of more than 100 digits. Write a smaller one."
+    ]
+
+
+@pytest.mark.parametrize(
+    "source", [f"{GOOD}minutes = -{'9' * 5000}", f"title = 0x{'f' * 5000}\n{GOOD}"], ids=len
+)
+def test_a_huge_integer_that_has_no_moment_is_refused_too(source):
+    assert "more than 100 digits" in faults(source)[0]
+
+
+def test_a_huge_number_in_quotes_gets_a_short_fault():
+    (fault,) = faults(f"{GOOD}settings = {{ data = 'iris', features = '0,{'9' * 4000}' }}")
+    assert "settings.features" in fault and len(fault) < 400
+
+
 def test_dots_and_brackets_in_text_are_no_nesting():
     assert read_lecture(f"{GOOD}notes = '{'a.' * 30}{'[' * 30}' # {'[' * 30}".encode()).moments
 
@@ -170,23 +200,23 @@ def test_a_damaged_file_opens_or_is_told_in_every_language():
     assert 100 < refused < 400
 
 
-def test_check_takes_a_built_in_lectures_name(monkeypatch, capsys):
-    command(monkeypatch, "check", "odds")
+def test_check_takes_a_built_in_lectures_name(capsys):
+    command("check", "odds")
     assert capsys.readouterr().out.startswith("No faults. Moments: 16.")
 
 
-def test_check_names_every_fault_and_exits_with_1(monkeypatch, tmp_path, capsys):
-    command(monkeypatch, "check", SECOND)
+def test_check_names_every_fault_and_exits_with_1(tmp_path, capsys):
+    command("check", SECOND)
     assert capsys.readouterr().out == "No faults. Moments: 5. Minutes: 3.5.\n"
     (bad := tmp_path / "bad.toml").write_text(TWO.replace("view", "play = 3\nview"))
     with pytest.raises(SystemExit, match="1"):
-        command(monkeypatch, "check", bad)
+        command("check", bad)
     assert [line[:14] for line in capsys.readouterr().out.splitlines()] == [
         "Moment 1: play",
         "Moment 2: play",
     ]
     with pytest.raises(SystemExit, match="No such file"):
-        command(monkeypatch, "check", tmp_path / "absent.toml")
+        command("check", tmp_path / "absent.toml")
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,13 @@
 import { download } from "../../export/web/picture_menu.js";
 import { alerts, button } from "../../lecture/web/widgets.js";
 import { element } from "../../stage/web/dom.js";
+import { runJob } from "./job.js";
 import { editLecture } from "./lecture_editor.js";
-import { forgetLecture, keepLecture, ownLecture } from "./own_lecture.js";
+import { forgetLecture, keepLecture, markFiled, ownLecture } from "./own_lecture.js";
+
+const PANEL_WAIT_MS = 300;
+/** @type {WeakMap<LecturePage, HTMLElement>} It outlives the menu, which can be closed while a job goes on. */
+const statuses = new WeakMap();
 
 /** @param {LecturePage} page */
 export async function showLink(page) {
@@ -25,7 +30,8 @@ export async function showLink(page) {
 export function fileMenu(page) {
   const { player, opened } = page;
   const { say } = player;
-  const status = element("div", { role: "status" });
+  const status = statusOf(page);
+  if (!status.querySelector(".job")) status.replaceChildren();
   /** @param {string} heading @param {Node[]} items */
   const group = (heading, ...items) => [
     element("h3", {}, say(heading)),
@@ -36,28 +42,43 @@ export function fileMenu(page) {
     button(label, () => page.open(query).then(() => menu.close()), { "aria-current": isCurrent });
   const own = ownLecture();
 
-  /** @param {string} call @param {object} given @param {string} fileName */
-  const save = async (call, given, fileName) => {
-    status.replaceChildren(say("making"));
-    const { source, html, faults, remarks = [] } = await page.ask(call, { name: opened.name, ...given });
-    if (!faults) download(new Blob([source ?? html]), fileName);
-    status.replaceChildren(alerts(faults ?? remarks));
-    if (!menu.open && (faults ?? remarks).length) player.dialog(say("file"), status);
-  };
   const stem = page.source ? "my-lecture" : `lecture-${opened.name}`;
+  /** @param {string} label @param {() => unknown} act */
+  const starter = (label, act) => button(label, act, { class: "starts-a-job" });
+  /** @param {boolean} handout @param {boolean} whole @param {string} ending */
+  const exportAs = async (handout, whole, ending) => {
+    const made = await work(page, say("making"), "export", { name: opened.name, handout, whole });
+    if (made?.html) download(new Blob([made.html]), stem + ending);
+    tell(page, made?.faults ?? made?.remarks ?? []);
+  };
+  /** @param {string} source @param {string} name */
+  const saveSource = (source, name) => {
+    download(new Blob([source]), `${name}.toml`);
+    markFiled(source);
+    if (ownLecture()?.isFiled) unfiled.remove();
+  };
+  const saveThisLecture = async () => {
+    const { source, faults } = await page.ask("source_of", { name: opened.name });
+    if (faults) tell(page, faults);
+    else saveSource(source, stem);
+  };
+  const unfiled = element(
+    "p",
+    { class: "unfiled" },
+    element("span", {}, say("unfiled_why")),
+    button(say("download_mine"), () => own && saveSource((ownLecture() ?? own).source, "my-lecture")),
+  );
   const withNotes = element("input", { type: "checkbox" });
   const chooser = element("input", { type: "file", accept: ".toml,.txt", hidden: "" });
-  chooser.onchange = async () => {
-    status.replaceChildren(say("checking"));
-    const faults = await load(page, chooser.files[0]);
+  chooser.onchange = () => {
+    load(page, chooser.files[0]);
     chooser.value = "";
-    status.replaceChildren(alerts(faults));
-    if (!menu.open && faults.length) player.dialog(say("file"), status);
   };
 
   const { lang, ...place } = page.address;
   const menu = player.dialog(
     say("file"),
+    ...(own && !own.isFiled ? [unfiled] : []),
     ...group(
       "lectures",
       ...opened.others.map(({ name, title, start }) =>
@@ -68,25 +89,21 @@ export function fileMenu(page) {
     ...group(
       "make_it_yours",
       button(say("edit"), () => editLecture(page)),
-      button(say("load", { limit: opened.largest / 1000 }), () => chooser.click()),
+      starter(say("load", { limit: opened.largest / 1000 }), () => chooser.click()),
       chooser,
-      button(say("download"), () => save("source_of", {}, `${stem}.toml`)),
+      button(say("download"), saveThisLecture),
       ...(own ? [button(say("forget"), () => forget(page) && menu.close())] : []),
     ),
     ...group(
       "take_it",
-      button(say("as_html"), () =>
-        save("export", { handout: false, whole: withNotes.checked }, `${stem}.html`),
-      ),
+      starter(say("as_html"), () => exportAs(false, withNotes.checked, ".html")),
       element("label", {}, withNotes, ` ${say("with_notes")}`),
     ),
     element(
       "div",
       { class: "buttons" },
-      button(say("handout"), () => save("export", { handout: true, whole: true }, `${stem}-handout.html`)),
-      button(say("handout_blank"), () =>
-        save("export", { handout: true, whole: false }, `${stem}-questions.html`),
-      ),
+      starter(say("handout"), () => exportAs(true, true, "-handout.html")),
+      starter(say("handout_blank"), () => exportAs(true, false, "-questions.html")),
     ),
     status,
     ...group(
@@ -98,22 +115,68 @@ export function fileMenu(page) {
       button(say("leave"), () => page.bridge.call("leave")),
     ),
   );
+  allowOneJob(page);
 }
 
-/** Returns what is wrong with the file. @param {LecturePage} page @param {File} file @returns {Promise<string[]>} */
+/** @param {LecturePage} page @returns {HTMLElement} */
+function statusOf(page) {
+  const status = statuses.get(page) ?? element("div", { role: "status" });
+  statuses.set(page, status);
+  return status;
+}
+
+/** @param {LecturePage} page */
+function allowOneJob(page) {
+  const isWorking = Boolean(statusOf(page).querySelector(".job"));
+  for (const starter of page.player.node.querySelectorAll(".starts-a-job"))
+    starter.toggleAttribute("disabled", isWorking);
+}
+
+/** @param {LecturePage} page @param {string} label @param {string} call @param {object} given */
+async function work(page, label, call, given) {
+  const box = statusOf(page);
+  const job = runJob({ ask: page.ask.bind(page), say: page.player.say, box, label }, call, given);
+  allowOneJob(page);
+  box.scrollIntoView({ block: "nearest" });
+  const reply = await job;
+  allowOneJob(page);
+  // What is said next would take the place of another panel, such as the editor with unsaved changes.
+  while (!box.isConnected && page.player.node.querySelector("dialog"))
+    await new Promise((resolve) => setTimeout(resolve, PANEL_WAIT_MS));
+  return reply;
+}
+
+/** In the menu, or by themselves if that has been closed. @param {LecturePage} page @param {string[]} sentences */
+function tell(page, sentences) {
+  if (!sentences.length) return;
+  const status = statusOf(page);
+  if (status.isConnected) status.append(alerts(sentences));
+  else page.player.dialog(page.player.say("file"), alerts(sentences));
+}
+
+/** @param {LecturePage} page @param {File} file */
 async function load(page, file) {
   const { say } = page.player;
   // One byte past the limit is enough for the server to refuse it.
   const bytes = new Uint8Array(await file.slice(0, page.opened.largest + 1).arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const { source, remarks, faults } = await page.ask("load", { content });
-  if (faults) return faults;
+  const checked = await work(page, say("checking"), "load", { content });
+  if (!checked?.source) return tell(page, checked?.faults ?? []);
+  if (statusOf(page).isConnected) return adopt(page, checked);
+  // The lecturer has gone back to the slides, which must not change unasked.
+  const open = button(say("open_it"), () => adopt(page, checked));
+  const words = element("span", {}, say("checked", { name: file.name }));
+  page.player.dialog(say("file"), element("div", { class: "buttons" }, words, open));
+}
+
+/** @param {LecturePage} page @param {{ source: string, remarks: string[] }} checked */
+async function adopt(page, { source, remarks }) {
+  const { say } = page.player;
   const own = ownLecture();
-  if (own && own.source !== source && !confirm(say("replace"))) return [];
-  page.remarks = [...remarks, ...(keepLecture(source) ? [] : [say("not_kept")])];
+  if (own && own.source !== source && !confirm(say("replace"))) return;
+  page.remarks = [...remarks, ...(keepLecture(source, { isFiled: true }) ? [] : [say("not_kept")])];
   page.player.node.querySelector("dialog")?.close();
   await page.open({ lecture: "own", ...page.language });
-  return [];
 }
 
 /** @param {LecturePage} page */

@@ -1,10 +1,16 @@
-"""The `logit-lab` command."""
+"""The commands that check and write files."""
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
+from time import monotonic
 
+from logit_lab.engine import work_queue
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
+from logit_lab.export.output import GIFT, PAGE, QTI, CannotWrite, Output
+from logit_lab.launcher import ctrl_c
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures, tolerated_faults
 from logit_lab.lecture.document import LARGEST_FILE
@@ -14,20 +20,20 @@ from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import quiz
 
+BANKS = {"gift": GIFT, "qti": QTI}
+FIRST_REPORT_SECONDS = 2
+REPORT_EVERY_SECONDS = 10
 
-def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
-        from logit_lab.dashboard import server
 
-        server.run(arguments)
-        return
+def run(arguments: Sequence[str]) -> None:
     asked = _parser().parse_args(arguments)
     try:
         asked.run(asked)
     except BadLecture as bad:
         print(*sentences(bad.problems, asked.lang), sep="\n")
         sys.exit(1)
+    except CannotWrite as error:
+        sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}. Check the path.")
 
@@ -72,33 +78,55 @@ def _read(asked: Namespace) -> Lecture:
         return read_lecture(file.read(LARGEST_FILE + 1))
 
 
+def _progress(doing: str) -> AbstractContextManager[None]:
+    """A line now and then, which suits a log as well as a terminal."""
+    due = monotonic() + FIRST_REPORT_SECONDS
+
+    def report(share: float) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            due = monotonic() + REPORT_EVERY_SECONDS
+            print(f"{doing}: {int(100 * share)}%", file=sys.stderr)
+
+    return work_queue.long_job(report)
+
+
 def _check(asked: Namespace) -> None:
     lecture = _read(asked)
-    if problems := faults_of_pictures(lecture, asked.lang):
-        raise BadLecture(*problems)
+    with _progress("Checking"):
+        if problems := faults_of_pictures(lecture, asked.lang):
+            raise BadLecture(*problems)
     print(
         f"No faults. Moments: {len(lecture.moments)}. Minutes: {sum(m.minutes for m in lecture.moments):g}."
     )
 
 
 def _export(asked: Namespace) -> None:
+    is_built_in = asked.lecture in NAMES
+    output = Output(asked.output, PAGE, [] if is_built_in else [Path(asked.lecture)])
     lecture = _read(asked)
-    tolerated = [] if asked.lecture in NAMES else tolerated_faults(lecture, asked.lang)
-    if asked.handout or asked.no_answers:
-        exported = as_handout(lecture, asked.lang, not asked.no_answers)
-    else:
-        exported = as_slides(lecture, asked.lang, asked.notes)
-    size = asked.output.write_bytes(exported.html.encode())
-    print(*tolerated, *exported.remarks, f"Wrote {asked.output} ({size / 1e6:.1f} MB).", sep="\n")
+    with _progress("Checking"):
+        tolerated = [] if is_built_in else tolerated_faults(lecture, asked.lang)
+    with _progress("Exporting"):
+        if asked.handout or asked.no_answers:
+            exported = as_handout(lecture, asked.lang, not asked.no_answers)
+        else:
+            exported = as_slides(lecture, asked.lang, asked.notes)
+    with ctrl_c.tidies_up():
+        output.write(page := exported.html.encode())
+    print(*tolerated, *exported.remarks, f"Wrote {asked.output} ({len(page) / 1e6:.1f} MB).", sep="\n")
 
 
 def _quiz(asked: Namespace) -> None:
     if not 1 <= asked.variants <= quiz.MOST_VARIANTS:
         sys.exit(f"--variants cannot be {asked.variants}. It can be 1 to {quiz.MOST_VARIANTS}.")
     form = asked.format or ("qti" if asked.output.suffix.lower() == ".zip" else "gift")
+    output = Output(asked.output, BANKS[form])
     kinds = quiz.bank(asked.variants, asked.seed)
     try:
-        asked.output.write_bytes(quiz.FORMATS[form](kinds, asked.lang))
+        contents = quiz.FORMATS[form](kinds, asked.lang)
     except ModuleNotFoundError:
         sys.exit("QTI needs text2qti: pip install text2qti")
+    with ctrl_c.tidies_up():
+        output.write(contents)
     print(f"Wrote {asked.output} as {form.upper()}: {len(kinds)} kinds, and {asked.variants} of each.")
