@@ -51,17 +51,29 @@ function judge(lines, { points, plane_box: [left, right, bottom, top], last_step
     return { x: x1 - dx, y: y1 - dy, x2: x1 + dx, y2: y1 + dy, ...style };
   });
   const drawn_losses = losses.map((loss) => ({ x: 0, x2: last_step, y: loss, y2: loss, ...style }));
-  return { points, losses, most_right, drawn_lines, drawn_losses };
+  const label = { text: { say: "key.drawn" }, colour: "accent", align: "right", dy: -0.8 };
+  const drawn_label = [{ x: last_step, y: Math.max(...losses), ...label }];
+  return { points, losses, most_right, drawn_lines, drawn_losses, drawn_label };
+}
+
+/** The line in hand waits to be dragged during the vote, but counts only if somebody moved it. @param {Record<string, any>} values */
+function linesOf({ class_lines, from_x, from_y, to_x, to_y, untouched, phase }) {
+  if (class_lines.length) return class_lines;
+  const inHand = [from_x, from_y, to_x, to_y];
+  return phase === "vote" || inHand.some((end, i) => end !== untouched[i]) ? [inHand] : [];
 }
 
 /** @param {Record<string, any>} values */
 export function follow(values) {
-  const isClass = values.class_lines.length > 0;
-  const lines = isClass ? values.class_lines : [[values.from_x, values.from_y, values.to_x, values.to_y]];
+  const lines = linesOf(values);
+  if (!lines.length) {
+    const reading = { say: values.phase === "reveal" ? "none.alone" : "none.drawn" };
+    return { drawn_lines: [], drawn_losses: [], drawn_label: [], reading };
+  }
   const known = judged.get(lines);
   const found = known && known.points === values.points ? known : judge(lines, values);
   judged.set(lines, found);
-  const { losses, most_right, drawn_lines, drawn_losses } = found;
+  const { losses, most_right, drawn_lines, drawn_losses, drawn_label } = found;
   // Judged as printed, so that no loss is said to have passed its equal.
   const [own, printed] = [Number(values.loss.toFixed(3)), losses.map((loss) => Number(loss.toFixed(3)))];
   const passed = printed.filter((loss) => loss > own).length;
@@ -72,5 +84,5 @@ export function follow(values) {
     lines.length < LEAST_CROWD
       ? { drawn_lines, drawn_losses }
       : { panels: { plane: { stillLines: drawn_lines }, race: { stillLines: drawn_losses } } };
-  return { ...drawn, count: lines.length, best: Math.min(...losses), most_right, passed, reading };
+  return { ...drawn, drawn_label, count: lines.length, best: Math.min(...losses), most_right, passed, reading };
 }

@@ -9,7 +9,7 @@ from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import ITERATIONS, LEARNING_RATE, PAUSED_STEP, ROWS, Choice, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
-from logit_lab.stage.film import Field, Film, Handle, Key, Say, Track
+from logit_lab.stage.film import Field, Film, Handle, Track
 from logit_lab.stage.layouts import MAIN_AND_ONE
 from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.plane import class_keys, plane, plane_values
@@ -37,6 +37,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     losses, given = descent.measure(scene.train, training.steps)
     left, right, bottom, top = scene.box
     across, low = right - left, bottom + 0.1 * (top - bottom)
+    untouched = (left + 0.2 * across, low, right - 0.2 * across, low)
     values = plane_values(scene) | {
         "step": Track(training.steps),
         "loss": Track(losses),
@@ -47,7 +48,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "plane_box": scene.box,
         # A host with a class puts its lines here, each as its four ENDS.
         "class_lines": [],
-        **dict(zip(ENDS, (left + 0.2 * across, low, right - 0.2 * across, low), strict=True)),
+        "untouched": untouched,
+        **dict(zip(ENDS, untouched, strict=True)),
     }
     handles = [Handle(end, f"{end}_x", f"{end}_y", ENDS) for end in ("from", "to")]
     lines = plane(
@@ -60,9 +62,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     race = history("race", training.steps, [Curve(losses, name="key.descent", width=3.5)])
     race = replace(
         race,
-        chart=chart("rules:drawn_losses", "trails", "dots", x="symlog"),
+        chart=chart("rules:drawn_losses", "trails", "dots", "labels:drawn_label", x="symlog"),
         box=(0, training.steps[-1], 0, 1.05 * max(losses.max(), 0.7)),
-        keys=[Key(Say("key.drawn"), "accent", "solid")],
     )
     return ViewResult(Film(MAIN_AND_ONE, [lines, race], values, training.clock, follower="everyones_line"))
 

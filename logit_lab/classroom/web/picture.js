@@ -102,9 +102,9 @@ export class Picture {
     this.back.textContent = this.phone.say("back");
     if (!screen?.picture) return this.viewer.show(undefined);
     const { rules, query, play } = screen.picture;
-    // Whoever drew nothing has no line to be judged.
+    // A phone does not know the others' lines, so it must not say that nobody drew one.
     const isBare = screen.isDrawn && !screen.ballot && !this.line[ENDS[0]];
-    const bare = { panels: "plane", hide: `${query.hide},drawn_lines,reading` };
+    const bare = { panels: "plane", hide: `${query.hide},reading` };
     const base = isBare ? { ...query, ...bare } : query;
     const isPausedByLecturer = Boolean(query[this.viewer.clockKey]);
     return this.viewer.show({
