@@ -15,6 +15,7 @@ from starlette.middleware import Middleware
 from streamlit.web import cli
 
 from logit_lab.classroom.routes import Classroom
+from logit_lab.dashboard.accepting import keep_accepting
 from logit_lab.dashboard.compression import ZipStaticFiles
 from logit_lab.engine.words import CONTENT
 
@@ -34,6 +35,7 @@ def with_rooms() -> dict[str, Any]:
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
+        keep_accepting(asyncio.get_running_loop())
         async with classroom.rooms.running():
             serving_rooms.set()
             _when_told_to_stop(classroom.rooms.release)
