@@ -61,7 +61,7 @@ def postgresql():
     if not initdb:
         pytest.skip("needs PostgreSQL")
     # PostgreSQL refuses to run as root, and another user cannot enter pytest's folders.
-    user = "nobody" if os.geteuid() == 0 else None
+    user = "nobody" if sys.platform != "win32" and os.geteuid() == 0 else None
     port, numbers = free_port(), itertools.count()
     root = f"postgresql://postgres@127.0.0.1:{port}"
 
@@ -80,7 +80,14 @@ def postgresql():
             subprocess.run(command, user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
         run("initdb", "--no-sync", "--auth=trust", "--username=postgres", "--encoding=UTF8", "--locale=C")
-        run("pg_ctl", "start", "--wait", "--log=log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}")
+        run(
+            "pg_ctl",
+            "start",
+            "--wait",
+            "--log=log",
+            "-o",
+            f"-h 127.0.0.1 -p {port} -c unix_socket_directories=",
+        )
         try:
             yield new_database
         finally:

@@ -1,12 +1,17 @@
 """A lecturer and phones that speak to a room's routes, as the browsers do."""
 
+import csv
+import io
 import json
 import secrets
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
+
+import sqlalchemy as sql
 
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.faults import BadLecture
@@ -35,6 +40,27 @@ def fetch(url, body=None, headers=()):
 
 def post(url, headers=(), **fields):
     return json.loads(fetch(url, json.dumps(fields), headers)[2])
+
+
+def stored(database):
+    """Every row that is about a room, by table."""
+    tables = sql.MetaData()
+    with sql.create_engine(database, poolclass=sql.NullPool).connect() as connection:
+        tables.reflect(connection, only=lambda name, _: name != "logit_lab_schema")
+        rows = {name: connection.execute(table.select()).all() for name, table in tables.tables.items()}
+    return {name.removeprefix("logit_lab_"): found for name, found in rows.items() if found}
+
+
+def execute(database, statement):
+    with sql.create_engine(database, poolclass=sql.NullPool).begin() as connection:
+        connection.exec_driver_sql(statement)
+
+
+def eventually(holds):
+    deadline = time.monotonic() + 30
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def secret():
@@ -73,6 +99,9 @@ class Lecturer:
 
     def reset(self, index, first_round):
         return self("reset", **self.at(index), round=first_round)
+
+    def results(self):
+        return list(csv.DictReader(io.StringIO(self("results")["csv"].removeprefix("\ufeff"))))
 
     def phone(self):
         return Phone(self.server, self.code)

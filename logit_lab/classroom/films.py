@@ -3,7 +3,10 @@
 import asyncio
 import gzip
 import json
+from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from itertools import product
 from urllib.parse import parse_qsl
 
 from logit_lab.classroom.limits import MOST_WAITING_FILMS, Rate, Refusal
@@ -11,10 +14,14 @@ from logit_lab.classroom.screen import shown_query
 from logit_lab.classroom.store import Position
 from logit_lab.engine.cache import ByteCache, digest
 from logit_lab.engine.settings import Presets
-from logit_lab.lecture.model import Lecture, Moment, Query
+from logit_lab.lecture.model import Lecture, Query
 from logit_lab.viewer.delivery import delivery, needing_a_film, setting_rules
 
 CACHE_BYTES = 10_000_000
+
+# The zipped delivery, and whether it is worth keeping.
+Made = tuple[bytes, bool]
+IsWanted = Callable[[], Awaitable[bool]]
 
 
 def may_have(lecture: Lecture, position: Position, asked: Query, by_touch: bool) -> bool:
@@ -38,37 +45,90 @@ def may_have(lecture: Lecture, position: Position, asked: Query, by_touch: bool)
     return any(map(leads_there, starts))
 
 
+@dataclass(frozen=True)
+class Order:
+    lecture: Lecture
+    index: int
+    query: Query
+    language: str
+
+    @property
+    def name(self) -> str:
+        return digest(self.lecture.digest, self.index, sorted(self.query.items()), self.language)
+
+    @property
+    def is_slow(self) -> bool:
+        view = self.lecture.moments[self.index].view
+        return bool(view and view.slow)
+
+    def make(self) -> Made:
+        moment = self.lecture.moments[self.index]
+        found = delivery(moment.request(self.query, self.language), moment.controls, ByteCache(0))
+        zipped = gzip.compress(json.dumps(found, separators=(",", ":")).encode(), 6, mtime=0)
+        return zipped, not found.get("passing")
+
+
+@dataclass
+class _Queue:
+    """One room's orders in a lane, by name, each with the requests that wait for it."""
+
+    jobs: dict[str, tuple[asyncio.Task[Made | None], list[IsWanted]]] = field(default_factory=dict)
+    head: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class _Lane:
+    """Makes one film at a time. Only the head of each room's queue waits for it, so rooms take turns."""
+
+    def __init__(self, zipped: ByteCache) -> None:
+        self._zipped, self._turn, self._thread = zipped, asyncio.Lock(), ThreadPoolExecutor(1, "films")
+        self._queues: dict[str, _Queue] = {}
+
+    def orders_of(self, room: str) -> Collection[str]:
+        return self._queues[room].jobs if room in self._queues else ()
+
+    async def get(self, room: str, order: Order, is_wanted: IsWanted) -> Made | None:
+        queue = self._queues.setdefault(room, _Queue())
+        if order.name not in queue.jobs:
+            queue.jobs[order.name] = asyncio.create_task(self._make(room, queue, order)), []
+        job, waiting = queue.jobs[order.name]
+        waiting.append(is_wanted)
+        return await asyncio.shield(job)
+
+    async def _make(self, room: str, queue: _Queue, order: Order) -> Made | None:
+        try:
+            async with queue.head, self._turn:
+                # Another room may have had it made meanwhile.
+                if kept := self._zipped.get(order.name):
+                    return kept, True
+                for is_wanted in queue.jobs[order.name][1]:
+                    if await is_wanted():
+                        zipped, lasts = await asyncio.wrap_future(self._thread.submit(order.make))
+                        if lasts:
+                            self._zipped.put(order.name, zipped)
+                        return zipped, lasts
+                return None
+        finally:
+            del queue.jobs[order.name]
+            if not queue.jobs:
+                del self._queues[room]
+
+
 class Films:
-    """Each is made and zipped once. The lecturer's never waits behind those that students ask for."""
+    """Each is made once. The lecturer's never waits behind a student's, nor a quick one behind a slow."""
 
     def __init__(self, rate: Rate) -> None:
-        self._rate = rate
-        self._zipped = ByteCache(CACHE_BYTES)
-        self._making: dict[str, asyncio.Future[tuple[bytes, bool]]] = {}
-        self._for_class = ThreadPoolExecutor(1, "class-films")
-        self._for_students = ThreadPoolExecutor(1, "student-films")
+        self._rate, self._zipped = rate, ByteCache(CACHE_BYTES)
+        self._lanes = {kind: _Lane(self._zipped) for kind in product((False, True), repeat=2)}
 
-    async def get(
-        self, lecture: Lecture, index: int, query: Query, language: str, student: str | None
-    ) -> tuple[bytes, bool]:
-        """The zipped delivery, and whether it is worth keeping."""
-        name = digest(lecture.digest, index, sorted(query.items()), language)
-        if zipped := self._zipped.get(name):
+    async def get(self, room: str, order: Order, student: str | None, is_wanted: IsWanted) -> Made:
+        """It is not made if, when its turn comes, none of the requests for it `is_wanted`."""
+        if zipped := self._zipped.get(order.name):
             return zipped, True
-        if name not in self._making:
-            if student:
-                self._rate.spend(student)
-                if len(self._making) >= MOST_WAITING_FILMS:
-                    raise Refusal("too_often")
-            thread = self._for_students if student else self._for_class
-            work = thread.submit(self._make, name, lecture.moments[index], query, language)
-            self._making[name] = asyncio.wrap_future(work)
-            self._making[name].add_done_callback(lambda _: self._making.pop(name))
-        return await asyncio.shield(self._making[name])
-
-    def _make(self, name: str, moment: Moment, query: Query, language: str) -> tuple[bytes, bool]:
-        found = delivery(moment.request(query, language), moment.controls, ByteCache(0))
-        zipped = gzip.compress(json.dumps(found, separators=(",", ":")).encode(), 6, mtime=0)
-        if lasts := not found.get("passing"):
-            self._zipped.put(name, zipped)
-        return zipped, lasts
+        lane = self._lanes[bool(student), order.is_slow]
+        if student and order.name not in (waiting := lane.orders_of(room)):
+            self._rate.spend(student)
+            if len(waiting) >= MOST_WAITING_FILMS:
+                raise Refusal("too_often")
+        if not (made := await lane.get(room, order, is_wanted)):
+            raise Refusal("not_shown")
+        return made

@@ -15,16 +15,20 @@ LARGEST_BODY = 16_000
 LARGEST_OPENING = 2 * LARGEST_FILE + LARGEST_BODY
 LONGEST_UPLOAD_SECONDS = 30
 LONGEST_HOLD_SECONDS = 20
+# A browser gives up after 10, and can then only blame the network.
+LONGEST_STORE_SECONDS = 6
 
 MOST_ROOMS = 1000
 MOST_DEVICES = 2000
 MOST_ROOM_BYTES = 20_000_000
+# Past this no room opens. Those that are open go on, each to its own bound.
 MOST_STORED_BYTES = 500_000_000
 # From the lecturer's last move.
 LIFE_SECONDS = 7 * 24 * 3600
 
 MOST_WRONG_CODES = 100
 GUESSING_SECONDS = 600
+# Of those that students ask for, in one room.
 MOST_WAITING_FILMS = 20
 MOST_REMEMBERED = 20_000
 
@@ -71,12 +75,21 @@ class Rate:
     reason: str = "too_often"
     _paid_off: OrderedDict[str, float] = field(default_factory=OrderedDict)
 
-    def spend(self, caller: str) -> None:
+    def affords(self, caller: str) -> bool:
+        """If so, one request is charged."""
         now = time.monotonic()
         paid_off = max(now, self._paid_off.get(caller, now)) + 1 / self.per_second
-        if paid_off - now > (self.burst + 0.5) / self.per_second:
+        if is_within := paid_off - now <= (self.burst + 0.5) / self.per_second:
+            remember(self._paid_off, caller, paid_off)
+        return is_within
+
+    def spend(self, caller: str) -> None:
+        if not self.affords(caller):
             raise Refusal(self.reason)
-        _remember(self._paid_off, caller, paid_off)
+
+    def refund(self, caller: str) -> None:
+        if caller in self._paid_off:
+            self._paid_off[caller] -= 1 / self.per_second
 
 
 @dataclass
@@ -90,31 +103,7 @@ class Rates:
     openings: Rate = field(default_factory=lambda: Rate(1 / 60, 60, "too_many_rooms"))
 
 
-class Guesses:
-    """An address may try only so many wrong codes. One that it has had right always works, so that a
-    student who guesses cannot lock out the class."""
-
-    def __init__(self) -> None:
-        self._wrong: OrderedDict[str, tuple[float, set[int]]] = OrderedDict()
-        self._right: OrderedDict[str, None] = OrderedDict()
-
-    def allow(self, address: str, code: str) -> None:
-        if f"{address} {code}" not in self._right and len(self._tried(address)[1]) >= MOST_WRONG_CODES:
-            raise Refusal("guessing")
-
-    def hit(self, address: str, code: str) -> None:
-        _remember(self._right, f"{address} {code}", None)
-
-    def miss(self, address: str, code: str) -> None:
-        until, codes = self._tried(address)
-        _remember(self._wrong, address, (until, codes | {int(code)}))
-
-    def _tried(self, address: str) -> tuple[float, set[int]]:
-        tried, now = self._wrong.get(address), time.monotonic()
-        return tried if tried and tried[0] > now else (now + GUESSING_SECONDS, set())
-
-
-def _remember(memory: OrderedDict[str, Value], key: str, value: Value) -> None:
+def remember(memory: OrderedDict[str, Value], key: str, value: Value) -> None:
     memory[key] = value
     memory.move_to_end(key)
     if len(memory) > MOST_REMEMBERED:

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import os
 import re
 from dataclasses import dataclass
 from hashlib import sha256
@@ -10,6 +11,8 @@ from typing import Any, TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from logit_lab.classroom import limits
 from logit_lab.classroom.limits import Refusal
@@ -19,6 +22,7 @@ Value = TypeVar("Value")
 
 CODE_DIGITS = 8
 UNCACHED = {"Cache-Control": "no-store"}
+_MAPPED = "::ffff:"
 _SECRET = re.compile(r"[0-9a-f]{32}")
 _CODE = re.compile(rf"[0-9]{{{CODE_DIGITS}}}")
 
@@ -72,6 +76,20 @@ def code_in(request: Request) -> str:
     if not _CODE.fullmatch(code := request.path_params["code"]):
         raise Refusal("no_room")
     return code
+
+
+def with_true_addresses(app: Any) -> ASGIApp:
+    """On `::`, a proxy at 127.0.0.1 is seen as ::ffff:127.0.0.1, which uvicorn does not know to trust."""
+    forwarded: Any = ProxyHeadersMiddleware(app, os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1"))
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        host, port = scope.get("client") or ("", 0)
+        if host.startswith(_MAPPED):
+            await forwarded({**scope, "client": (host.removeprefix(_MAPPED), port)}, receive, send)
+        else:
+            await app(scope, receive, send)
+
+    return serve
 
 
 def address_of(request: Request) -> str:

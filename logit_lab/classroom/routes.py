@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from hmac import compare_digest
 from urllib.parse import parse_qsl
 
@@ -12,8 +13,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
 from logit_lab.classroom import limits, page
-from logit_lab.classroom.films import Films, may_have
-from logit_lab.classroom.limits import Guesses, Rates, Refusal
+from logit_lab.classroom.films import Films, Order, may_have
+from logit_lab.classroom.guesses import Guesses
+from logit_lab.classroom.limits import Rates, Refusal
 from logit_lab.classroom.live import LiveRoom, LiveRooms
 from logit_lab.classroom.messages import (
     UNCACHED,
@@ -24,6 +26,7 @@ from logit_lab.classroom.messages import (
     read_fields,
     refuse,
     reply,
+    with_true_addresses,
     zipped_reply,
 )
 from logit_lab.classroom.results import checked_answer, results_csv, tally
@@ -56,7 +59,8 @@ class Classroom:
             Route("/{code}", self.page),
             Route("/", self.page),
         ]
-        app = Starlette(routes=inside, exception_handlers={Refusal: refuse, HTTPException: refuse})
+        handlers = {Refusal: refuse, HTTPException: refuse}
+        app = with_true_addresses(Starlette(routes=inside, exception_handlers=handlers))
         # A redirect's address is relative, because a proxy may have taken a prefix off the path.
         return [Route(f"{root}/room", lambda request: RedirectResponse("room/")), Mount(f"{root}/room", app)]
 
@@ -68,12 +72,7 @@ class Classroom:
     async def _room(self, request: Request) -> LiveRoom:
         address, code = address_of(request), code_in(request)
         self.guesses.allow(address, code)
-        try:
-            live = await self.rooms.find(code)
-        except Refusal as refusal:
-            if refusal.reason == "no_room":
-                self.guesses.miss(address, code)
-            raise
+        live = await self.rooms.find(code)
         self.guesses.hit(address, code)
         return live
 
@@ -106,7 +105,7 @@ class Classroom:
         if since > live.room.version:
             await self.rooms.refresh(live)
         if since == live.room.version:
-            await self.rooms.hold(live.moved, hold)
+            await self.rooms.hold(live, live.moved, hold)
         if since == live.room.version:
             return reply({"version": since, "same": True})
         if language not in live.screens:
@@ -151,8 +150,12 @@ class Classroom:
             await self.rooms.refresh(live)
             if not is_allowed():
                 raise Refusal("not_shown")
-        lecture, index = live.lecture(fields.language), live.room.position.index
-        zipped, lasts = await self.films.get(lecture, index, query, fields.language, student)
+
+        async def is_wanted() -> bool:
+            return is_allowed() and not await request.is_disconnected()
+
+        order = Order(live.lecture(fields.language), live.room.position.index, query, fields.language)
+        zipped, lasts = await self.films.get(live.room.code, order, student, is_wanted)
         return zipped_reply(request, zipped, "application/json", "max-age=3600" if lasts else "no-store")
 
     # The lecturer's browser
@@ -161,7 +164,7 @@ class Classroom:
         """Shows that a POST gets through, that its body does, and that the store works."""
         fields = await read_fields(request)
         self.rates.lecturer.spend(address_of(request))
-        await self.rooms.in_store(lambda store: store.tally_versions([]))
+        await self.rooms.database.run(lambda store: store.tally_versions([]))
         await self._zipped_page()
         return reply({"echo": fields.get("echo", str)})
 
@@ -173,11 +176,17 @@ class Classroom:
         if fields.get("edition", str) != lecture.edition:
             raise Refusal("other_edition")
         code, position = code_of(key_hash), _position(lecture, fields)
-        await self.rooms.in_store(lambda store: store.open(code, key_hash, name, source, position))
+        await self.rooms.database.run(lambda store: store.open(code, key_hash, name, source, position))
         self.guesses.hit(address_of(request), code)
         # It may have been open already.
-        _lecture_of(await self.rooms.find(code), fields)
+        _lecture_of(live := await self.rooms.find(code), fields)
+        await self._keep(live)
         return reply({"code": code})
+
+    async def _keep(self, live: LiveRoom) -> None:
+        """A room that its lecturer is using has not expired, whatever the clock says."""
+        if live.room.expires <= time.time():
+            await self.rooms.change(live, lambda store: store.renew(live.room))
 
     async def _lecturer(self, request: Request) -> tuple[LiveRoom, Fields]:
         fields = await read_fields(request)
@@ -185,12 +194,13 @@ class Classroom:
         if not compare_digest(key_hash, live.room.key_hash):
             raise Refusal("wrong_key")
         self.rates.lecturer.spend(key_hash)
+        await self._keep(live)
         return live, fields
 
     async def move(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
         position = _position(_lecture_of(live, fields), fields)
-        await self.rooms.change(live, lambda store: store.move(live.room.code, position))
+        await self.rooms.change(live, lambda store: store.move(live.room, position))
         return _tally(live)
 
     async def reset(self, request: Request) -> Response:
@@ -198,13 +208,13 @@ class Classroom:
         index = index_of(_lecture_of(live, fields), fields.get("moment", str))
         if (first_round := fields.get("round", int)) not in (0, 1):
             raise Refusal("malformed")
-        await self.rooms.change(live, lambda store: store.reset(live.room.code, index, first_round))
+        await self.rooms.change(live, lambda store: store.reset(live.room, index, first_round))
         return _tally(live)
 
     async def close(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
         onward = fields.code("onward")
-        await self.rooms.change(live, lambda store: store.close(live.room.code, onward))
+        await self.rooms.change(live, lambda store: store.close(live.room, onward))
         return _tally(live)
 
     async def delete(self, request: Request) -> Response:
@@ -214,16 +224,16 @@ class Classroom:
 
     async def tally(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
-        if (since := fields.get("since", int, 0)) == live.room.tally_version:
-            await self.rooms.hold(live.counted, fields.hold)
-        elif not 0 < since < live.room.tally_version:
+        if (since := fields.get("since", int, 0)) == live.room.tally_version and not live.is_stale:
+            await self.rooms.hold(live, live.counted, fields.hold)
+        if live.is_stale or not 0 < since <= live.room.tally_version:
             await self.rooms.refresh(live)
         return _tally(live)
 
     async def results(self, request: Request) -> Response:
         live, fields = await self._lecturer(request)
         self.rates.results.spend(live.room.code)
-        answers = await self.rooms.in_store(lambda store: store.answers(live.room.code))
+        answers = await self.rooms.database.run(lambda store: store.answers(live.room.code))
         table = await asyncio.to_thread(results_csv, live.lecture(fields.language), answers)
         return reply({"csv": table.decode()})
 

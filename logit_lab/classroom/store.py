@@ -1,26 +1,33 @@
-"""Rooms and their answers, in SQLite or PostgreSQL. A method returns only after its commit."""
+"""Rooms and their answers, in SQLite or PostgreSQL. A method returns only after its commit.
+
+Each statement is a round trip, and the database may be far away.
+"""
 
 import json
-import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 import sqlalchemy as sql
-from platformdirs import user_data_path
+from sqlalchemy.dialects import postgresql, sqlite
 
 from logit_lab.classroom import limits
 from logit_lab.classroom.limits import Refusal
 
 SCHEMA = 1
-URL_VARIABLE = "LOGIT_LAB_DATABASE"
 # What a device or an answer is counted as, with its index.
 ROW_BYTES = 200
 
 # A choice's number, or a line's four ends.
 Answer = int | list[float]
+# For one moment: each round's answers, by device.
+Rounds = tuple[dict[str, Answer], dict[str, Answer]]
+
+# Versions start from the time, so that those of a room that was lost and opened again go on growing.
+# The clock is read only once, since it may be set back.
+_EPOCH_NS = time.time_ns() - time.monotonic_ns()
 
 _tables = sql.MetaData()
 _schema = sql.Table("logit_lab_schema", _tables, sql.Column("version", sql.Integer, primary_key=True))
@@ -87,6 +94,10 @@ class Room:
     size: int
     expires: int
 
+    def is_same(self, other: "Room") -> bool:
+        """A code can be used again once its room has gone."""
+        return (self.key_hash, self.lecture) == (other.key_hash, other.lecture)
+
     @property
     def ballot(self) -> str | None:
         """Names the open vote. An answer that was on its way during a reset is for another."""
@@ -98,8 +109,8 @@ class Room:
 @dataclass(frozen=True)
 class Snapshot:
     room: Room
-    # For the present moment: each round's answers, by device.
-    rounds: tuple[dict[str, Answer], dict[str, Answer]]
+    # Of the present moment.
+    rounds: Rounds
 
 
 @dataclass(frozen=True)
@@ -109,18 +120,15 @@ class Vote:
     answer: Answer
 
 
-def configured_url() -> str | sql.URL:
-    if url := os.environ.get(URL_VARIABLE):
-        return url
-    folder = user_data_path("logit-lab", appauthor=False, ensure_exists=True)
-    return sql.URL.create("sqlite", database=str(folder / "rooms.sqlite"))
-
-
 class Store:
-    def __init__(self, url: str | sql.URL) -> None:
-        self.engine = sql.create_engine(url, pool_pre_ping=True, hide_parameters=True)
-        with self.engine.begin() as database:
-            if self.engine.name == "sqlite":
+    """A room is there until it is deleted. Only `sweep` asks whether its time is up."""
+
+    def __init__(self, engine: sql.Engine) -> None:
+        self._engine, self._is_a_file = engine, engine.name == "sqlite"
+        self._without_transaction = engine.execution_options(isolation_level="AUTOCOMMIT")
+        self._insert = sqlite.insert if self._is_a_file else postgresql.insert
+        with engine.begin() as database:
+            if self._is_a_file:
                 database.exec_driver_sql("PRAGMA journal_mode = WAL")
             else:
                 # Replicas that start together would each try to make the tables.
@@ -129,169 +137,227 @@ class Store:
             found = database.scalar(sql.select(_schema.c.version))
             if found is None:
                 database.execute(_schema.insert().values(version=SCHEMA))
-                _tables.create_all(database)
+                for table in (_rooms, _sources, _devices, _answers):
+                    database.execute(sql.schema.CreateTable(table, if_not_exists=True))
             elif found > SCHEMA:
                 raise Refusal("store_newer")
 
     def open(self, code: str, key_hash: str, lecture: str, source: bytes, position: Position) -> None:
         """Opening the same room again changes nothing."""
-        self.sweep()
-        with self.engine.begin() as database:
+        with self._engine.begin() as database:
             if found := _room(database, code):
                 if found.key_hash != key_hash:
                     raise Refusal("code_taken")
                 return
-            rooms = database.execute(sql.select(sql.func.count()).select_from(_rooms)).scalar_one()
-            if rooms >= limits.MOST_ROOMS or len(source) > _free_bytes(database, 0):
+            rooms, stored = database.execute(sql.select(sql.func.count(), sql.func.sum(_rooms.c.size))).one()
+            free = min(limits.MOST_ROOM_BYTES, limits.MOST_STORED_BYTES - (stored or 0))
+            if rooms >= limits.MOST_ROOMS or len(source) > free:
                 raise Refusal("store_full")
-            # From the clock, so that a room that was lost and opened again does not repeat a version.
-            version = time.time_ns() // 1000
+            version = (_EPOCH_NS + time.monotonic_ns()) // 1000
             room = Room(
                 code, key_hash, lecture, position, {}, 0, False, version, version, 0, len(source), _expiry()
             )
-            database.execute(_rooms.insert().values(vars(room) | _placed(room, position)))
-            database.execute(_sources.insert().values(code=code, source=source))
+            for table, row in ((_rooms, _row(_moved(room, position))), (_sources, {"source": source})):
+                # Two tabs may open it at once.
+                database.execute(self._insert(table).values(row | {"code": code}).on_conflict_do_nothing())
 
-    def move(self, code: str, position: Position) -> None:
-        with self._changing(code) as (database, room):
+    def move(self, known: Room, position: Position) -> Snapshot:
+        with self._changing(known) as (database, room):
             if room.closed:
                 raise Refusal("closed")
-            _update(database, room, version=room.version + 1, expires=_expiry(), **_placed(room, position))
+            return _show(database, replace(_moved(room, position), expires=_expiry()))
 
-    def reset(self, code: str, index: int, first_round: int) -> None:
+    def reset(self, known: Room, index: int, first_round: int) -> Snapshot:
         """Forget a moment's answers from this round on."""
-        with self._changing(code) as (database, room):
+        with self._changing(known) as (database, room):
             if room.closed:
                 raise Refusal("closed")
-            lost = _answers.c.code == code, _answers.c.moment == index, _answers.c.round >= first_round
+            lost = _answers.c.code == room.code, _answers.c.moment == index, _answers.c.round >= first_round
             size = room.size - ROW_BYTES * database.execute(_answers.delete().where(*lost)).rowcount
-            _update(database, room, version=room.version + 1, resets=room.resets + 1, size=size)
+            return _show(database, replace(room, resets=room.resets + 1, size=size))
 
-    def close(self, code: str, onward: str = "") -> None:
-        with self._changing(code) as (database, room):
-            last = _placed(room, replace(room.position, onward=onward))
-            _update(database, room, version=room.version + 1, closed=True, **last)
+    def close(self, known: Room, onward: str = "") -> Snapshot:
+        with self._changing(known) as (database, room):
+            last = replace(room.position, onward=onward)
+            return _show(database, replace(room, position=last, closed=True))
 
-    def record(self, code: str, entries: Sequence[str | Vote]) -> list[Refusal | None]:
+    def renew(self, known: Room) -> Snapshot:
+        with self._changing(known) as (database, room):
+            return _show(database, replace(room, expires=_expiry()))
+
+    def record(self, known: Room, entries: Sequence[str | Vote]) -> tuple[Snapshot, list[Refusal | None]]:
         """Let devices join and vote, all in one commit. Each entry gets its own outcome."""
-        with self._changing(code) as (database, room):
+        with self._changing(known) as (database, room):
             named = {entry if isinstance(entry, str) else entry.device for entry in entries}
-            listed = sql.select(_devices.c.device).where(
-                _devices.c.code == code, _devices.c.device.in_(named)
-            )
-            members, free = set(database.scalars(listed)), _free_bytes(database, room.size) // ROW_BYTES
-            joining: set[str] = set()
-            votes: dict[str, Answer] = {}
+            rounds, members = _rounds_and_members(database, room, named)
+            batch = _Batch(room, rounds[room.position.round or 0], members)
+            outcomes = [batch.take(entry) for entry in entries]
+            if batch.joining:
+                database.execute(_devices.insert(), [{"code": room.code, "device": d} for d in batch.joining])
+            if batch.votes:
+                self._save_answers(database, room, batch.votes)
+            if batch.added:
+                size = room.size + ROW_BYTES * batch.added
+                _save(database, room := replace(room, joined=room.joined + len(batch.joining), size=size))
+            return Snapshot(room, rounds), outcomes
 
-            def take(entry: str | Vote) -> Refusal | None:
-                if isinstance(entry, str) and (entry in members or entry in joining):
-                    return None
-                if len(joining) + len(votes) >= free:
-                    return Refusal("store_full")
-                if isinstance(entry, str):
-                    if room.joined + len(joining) >= limits.MOST_DEVICES:
-                        return Refusal("room_full")
-                    joining.add(entry)
-                elif entry.device not in members:
-                    return Refusal("not_joined")
-                elif entry.ballot != room.ballot:
-                    return Refusal("vote_closed")
-                else:
-                    votes[entry.device] = entry.answer
-                return None
+    def _save_answers(self, database: sql.Connection, room: Room, votes: Mapping[str, Answer]) -> None:
+        ballot = {"code": room.code, "moment": room.position.index, "round": room.position.round}
+        rows = [ballot | {"device": device, "answer": json.dumps(answer)} for device, answer in votes.items()]
+        insert = self._insert(_answers)
+        changed = {"answer": insert.excluded.answer}
+        database.execute(
+            insert.on_conflict_do_update(index_elements=_answers.primary_key, set_=changed), rows
+        )
 
-            outcomes = [take(entry) for entry in entries]
-            if joining:
-                database.execute(_devices.insert(), [{"code": code, "device": device} for device in joining])
-            added = len(joining) + _replace_answers(database, room, votes)
-            _update(database, room, joined=room.joined + len(joining), size=room.size + ROW_BYTES * added)
-        return outcomes
-
-    def snapshot(self, code: str) -> Snapshot | None:
-        with self.engine.connect() as database:
+    def snapshot(self, code: str) -> Snapshot:
+        with self._without_transaction.connect() as database:
             if not (room := _room(database, code)):
-                return None
-            found = Snapshot(room, ({}, {}))
-            asked = sql.select(_answers.c.round, _answers.c.device, _answers.c.answer)
-            asked = asked.where(_answers.c.code == code, _answers.c.moment == room.position.index)
-            for number, device, answer in database.execute(asked).all():
-                found.rounds[number][device] = json.loads(answer)
-            return found
+                raise Refusal("no_room")
+            return Snapshot(room, _rounds_and_members(database, room)[0])
 
     def tally_versions(self, codes: Sequence[str]) -> dict[str, int]:
-        asked = sql.select(_rooms.c.code, _rooms.c.tally_version)
-        with self.engine.connect() as database:
-            rows = database.execute(asked.where(_rooms.c.code.in_(codes), _rooms.c.expires > time.time()))
-            return {row.code: row.tally_version for row in rows}
+        asked = sql.select(_rooms.c.code, _rooms.c.tally_version).where(_rooms.c.code.in_(codes))
+        with self._without_transaction.connect() as database:
+            return {row.code: row.tally_version for row in database.execute(asked)}
 
     def source(self, code: str) -> bytes:
-        with self.engine.connect() as database:
-            return database.scalar(sql.select(_sources.c.source).where(_sources.c.code == code)) or b""
+        with self._without_transaction.connect() as database:
+            if not (source := database.scalar(sql.select(_sources.c.source).where(_sources.c.code == code))):
+                raise Refusal("no_room")
+            return source
 
     def answers(self, code: str) -> list[tuple[int, int, str, Answer]]:
         """Each with its moment, round and device."""
-        with self.engine.connect() as database:
+        with self._without_transaction.connect() as database:
             rows = database.execute(_answers.select().where(_answers.c.code == code))
             return sorted((row.moment, row.round, row.device, json.loads(row.answer)) for row in rows)
 
-    def delete(self, code: str) -> None:
-        with self.engine.begin() as database:
-            for table in (_rooms, _answers, _devices, _sources):
-                database.execute(table.delete().where(table.c.code == code))
+    def follow_clock(self, jump: int) -> None:
+        """The clock has been set by so many seconds. No room loses life by it, or has more than a new one."""
+        later, latest = _rooms.c.expires + max(jump, 0), _expiry()
+        with self._engine.begin() as database:
+            database.execute(_rooms.update().values(expires=sql.case((later < latest, later), else_=latest)))
 
-    def sweep(self) -> None:
-        """Delete the rooms that have expired."""
-        expired = sql.select(_rooms.c.code).where(_rooms.c.expires <= time.time())
-        with self.engine.begin() as database:
-            for table in (_answers, _devices, _sources, _rooms):
-                database.execute(table.delete().where(table.c.code.in_(expired)))
+    def delete(self, code: str) -> None:
+        self._erase(_rooms.c.code == code)
+
+    def sweep(self, now: float) -> None:
+        self._erase(_rooms.c.expires <= int(now))
+
+    def _erase(self, which: sql.ColumnElement[bool]) -> None:
+        with self._engine.begin() as database:
+            # The rooms go first, so that no change can add to them meanwhile.
+            codes = database.scalars(_rooms.delete().where(which).returning(_rooms.c.code)).all()
+            for table in (_answers, _devices, _sources) if codes else ():
+                database.execute(table.delete().where(table.c.code.in_(codes)))
+        if codes and self._is_a_file:
+            with self._without_transaction.connect() as database:
+                # The log still holds the rows as they were written.
+                database.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _changing(self, code: str) -> Iterator[tuple[sql.Connection, Room]]:
+    def _changing(self, known: Room) -> Iterator[tuple[sql.Connection, Room]]:
         """Writing first locks the room, so no replica can take an answer while another closes the vote."""
-        with self.engine.begin() as database:
-            counted = _rooms.update().values(tally_version=_rooms.c.tally_version + 1)
-            database.execute(counted.where(_rooms.c.code == code))
-            if not (room := _room(database, code)):
+        counted = _rooms.update().values(tally_version=_rooms.c.tally_version + 1).returning(_rooms)
+        with self._engine.begin() as database:
+            room = _room_in(database.execute(counted.where(_rooms.c.code == known.code)).first())
+            if not room or not room.is_same(known):
                 raise Refusal("no_room")
             yield database, room
 
 
+@dataclass
+class _Batch:
+    """Judges the entries of one commit in turn, and adds those that count to `members` and `answers`."""
+
+    room: Room
+    answers: dict[str, Answer]
+    members: set[str]
+    joining: list[str] = field(default_factory=list)
+    votes: dict[str, Answer] = field(default_factory=dict)
+    # Rows.
+    added: int = 0
+
+    def take(self, entry: str | Vote) -> Refusal | None:
+        try:
+            if isinstance(entry, str):
+                self._join(entry)
+            else:
+                self._vote(entry)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _join(self, device: str) -> None:
+        if device in self.members:
+            return
+        if self.room.joined + len(self.joining) >= limits.MOST_DEVICES:
+            raise Refusal("room_full")
+        self._add_row()
+        self.members.add(device)
+        self.joining.append(device)
+
+    def _vote(self, vote: Vote) -> None:
+        if vote.device not in self.members:
+            raise Refusal("not_joined")
+        if vote.ballot != self.room.ballot:
+            raise Refusal("vote_closed")
+        if vote.device not in self.answers:
+            self._add_row()
+        self.answers[vote.device] = self.votes[vote.device] = vote.answer
+
+    def _add_row(self) -> None:
+        if self.room.size + ROW_BYTES * (self.added + 1) > limits.MOST_ROOM_BYTES:
+            raise Refusal("store_full")
+        self.added += 1
+
+
 def _room(database: sql.Connection, code: str) -> Room | None:
-    row = database.execute(
-        _rooms.select().where(_rooms.c.code == code, _rooms.c.expires > time.time())
-    ).first()
+    return _room_in(database.execute(_rooms.select().where(_rooms.c.code == code)).first())
+
+
+def _room_in(row: sql.Row[Any] | None) -> Room | None:
     if row is None:
         return None
     parsed = {"position": Position(**json.loads(row.position)), "furthest": json.loads(row.furthest)}
     return Room(**row._asdict() | parsed)
 
 
-def _update(database: sql.Connection, room: Room, **values: object) -> None:
-    database.execute(_rooms.update().where(_rooms.c.code == room.code).values(values))
+def _row(room: Room) -> dict[str, Any]:
+    return vars(room) | {"position": json.dumps(asdict(room.position)), "furthest": json.dumps(room.furthest)}
 
 
-def _placed(room: Room, position: Position) -> dict[str, str]:
+def _save(database: sql.Connection, room: Room) -> None:
+    database.execute(_rooms.update().where(_rooms.c.code == room.code).values(_row(room)))
+
+
+def _show(database: sql.Connection, room: Room) -> Snapshot:
+    """Save a change that the phones must see."""
+    _save(database, room := replace(room, version=room.version + 1))
+    return Snapshot(room, _rounds_and_members(database, room)[0])
+
+
+def _moved(room: Room, position: Position) -> Room:
     reached = {str(position.index): max(position.step, room.furthest.get(str(position.index), 0))}
-    return {"position": json.dumps(asdict(position)), "furthest": json.dumps({**room.furthest, **reached})}
+    return replace(room, position=position, furthest={**room.furthest, **reached})
 
 
-def _replace_answers(database: sql.Connection, room: Room, votes: Mapping[str, Answer]) -> int:
-    """Returns how many of them are new."""
-    if not votes:
-        return 0
-    ballot = {"code": room.code, "moment": room.position.index, "round": room.position.round}
-    replaced = database.execute(
-        _answers.delete().filter_by(**ballot).where(_answers.c.device.in_(votes))
-    ).rowcount
-    rows = [ballot | {"device": device, "answer": json.dumps(answer)} for device, answer in votes.items()]
-    database.execute(_answers.insert(), rows)
-    return len(votes) - replaced
-
-
-def _free_bytes(database: sql.Connection, room_size: int) -> int:
-    stored = int(database.scalar(sql.select(sql.func.sum(_rooms.c.size))) or 0)
-    return min(limits.MOST_ROOM_BYTES - room_size, limits.MOST_STORED_BYTES - stored)
+def _rounds_and_members(
+    database: sql.Connection, room: Room, devices: Collection[str] = ()
+) -> tuple[Rounds, set[str]]:
+    """The present moment's answers, and which of these devices have joined."""
+    answered = sql.select(_answers.c.device, _answers.c.round, _answers.c.answer)
+    answered = answered.where(_answers.c.code == room.code, _answers.c.moment == room.position.index)
+    joined = sql.select(_devices.c.device, sql.null(), sql.null())
+    joined = joined.where(_devices.c.code == room.code, _devices.c.device.in_(devices))
+    rounds: Rounds = ({}, {})
+    members = set()
+    for device, number, answer in database.execute(answered.union_all(joined)).all():
+        members.add(device)
+        if answer:
+            rounds[number][device] = json.loads(answer)
+    return rounds, members
 
 
 def _expiry() -> int:

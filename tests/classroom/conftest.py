@@ -21,11 +21,12 @@ def database(request, tmp_path, monkeypatch):
 
 
 @contextmanager
-def replica():
+def replica(host="127.0.0.1"):
     classroom = Classroom()
     app = Starlette(routes=classroom.routes(""), lifespan=lambda app: classroom.rooms.running())
     server = uvicorn.Server(uvicorn.Config(app, log_config=None))
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with socket.create_server((host, 0), family=family, dualstack_ipv6=":" in host) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
@@ -38,7 +39,7 @@ def replica():
 @pytest.fixture
 def new_replica():
     with ExitStack() as running:
-        yield lambda: running.enter_context(replica())
+        yield lambda *host: running.enter_context(replica(*host))
 
 
 @pytest.fixture

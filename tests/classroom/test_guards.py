@@ -2,16 +2,19 @@
 
 import json
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-import sqlalchemy as sql
 
 from logit_lab.classroom import limits, store
+from logit_lab.classroom.guesses import Guesses
 from logit_lab.classroom.limits import Refusal
 from logit_lab.engine.words import templates
 from logit_lab.lecture.document import without_notes
-from tests.rooms import LECTURE, RATE, VOTE, Lecturer, Phone, fetch, post, secret
+from tests.rooms import LECTURE, RATE, VOTE, Lecturer, Phone, execute, fetch, post, secret, stored
 
 
 def test_only_the_key_drives_a_room_or_reads_its_tallies(lecturer):
@@ -25,12 +28,9 @@ def test_the_store_holds_neither_keys_nor_the_phones_names(lecturer, database):
     phone = lecturer.phone()
     lecturer.move(RATE, VOTE)
     phone.answer(1)
-    tables = sql.MetaData()
-    with sql.create_engine(database, poolclass=sql.NullPool).connect() as connection:
-        tables.reflect(connection)
-        stored = str([connection.execute(table.select()).all() for table in tables.tables.values()])
-    assert lecturer.code in stored
-    assert not any(text in stored for text in (lecturer.key, phone.device, "127.0.0.1"))
+    rows = str(stored(database))
+    assert lecturer.code in rows
+    assert not any(text in rows for text in (lecturer.key, phone.device, "127.0.0.1"))
 
 
 def test_malformed_requests_are_refused(lecturer):
@@ -89,30 +89,25 @@ def test_a_full_room_turns_newcomers_away(lecturer, monkeypatch):
     assert phones[0].answer(1) == {"counted": True}
 
 
-@pytest.mark.parametrize("limit", ["MOST_ROOM_BYTES", "MOST_STORED_BYTES"])
-def test_stored_bytes_are_limited(lecturer, monkeypatch, limit):
-    monkeypatch.setattr(limits, limit, len(without_notes(LECTURE.encode())) + 3 * store.ROW_BYTES)
+def test_a_rooms_bytes_are_limited(lecturer, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_ROOM_BYTES", len(without_notes(LECTURE.encode())) + 3 * store.ROW_BYTES)
     first, second = lecturer.phone(), lecturer.phone()
     lecturer.move(RATE, VOTE)
-    assert first.answer(0) == first.answer(1) == {"counted": True}
+    assert first.answer(0) == {"counted": True}
     assert second.answer(1)["refused"] == "store_full"
+    assert first.answer(1) == {"counted": True}
     assert Lecturer(lecturer.server).open(lecture="steps")["refused"] == "store_full"
     lecturer.reset(RATE, 0)
     assert second.answer(1) == {"counted": True}
 
 
-def test_rooms_are_limited_and_expire(lecturer, monkeypatch, database):
-    monkeypatch.setattr(limits, "MOST_ROOMS", 1)
-    later = Lecturer(lecturer.server)
-    assert later.open()["refused"] == "store_full"
+@pytest.mark.parametrize("limit", ["MOST_ROOMS", "MOST_STORED_BYTES"])
+def test_a_full_store_refuses_new_rooms_and_no_votes(lecturer, monkeypatch, limit):
+    monkeypatch.setattr(limits, limit, 1)
+    assert Lecturer(lecturer.server).open()["refused"] == "store_full"
+    assert "code" in lecturer.open()
     lecturer.move(RATE, VOTE)
-    lecturer.phone().answer(1)
-    monkeypatch.setattr(limits, "LIFE_SECONDS", 0)
-    assert lecturer.move(RATE, VOTE)["refused"] == lecturer.phone()()["refused"] == "no_room"
-    monkeypatch.setattr(limits, "LIFE_SECONDS", 60)
-    assert "code" in later.open()
-    left = store.Store(database)
-    assert (left.answers(lecturer.code), left.source(lecturer.code)) == ([], b"")
+    assert lecturer.phone().answer(1) == {"counted": True}
 
 
 def test_one_busy_phone_does_not_slow_the_others_at_its_address(lecturer):
@@ -132,28 +127,64 @@ def test_a_rate_allows_its_burst_and_earns_it_back(monkeypatch):
         now += wait
 
 
-def test_guessing_is_cut_off_but_the_class_at_that_address_still_joins(lecturer, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_WRONG_CODES", 3)
-
-    def ask(address, code):
-        url = f"{lecturer.server}/room/{code}/state"
-        return post(url, {"X-Forwarded-For": address}, device=secret()).get("refused")
-
-    assert ask("classroom", lecturer.code) is None
-    for address in ("classroom", "elsewhere"):
-        # Phones that keep asking for one lost room are not guessing.
-        assert [ask(address, f"{n:08}") for n in (1, 1, 1, 1, 2, 3, 4)] == ["no_room"] * 6 + ["guessing"]
-    assert (ask("classroom", lecturer.code), ask("elsewhere", lecturer.code)) == (None, "guessing")
+def ask(server, address, code):
+    return post(f"{server}/room/{code}/state", {"X-Forwarded-For": address}, device=secret()).get("refused")
 
 
-def test_a_newer_schema_is_left_alone(database, new_replica):
-    with store.Store(database).engine.begin() as connection:
-        assert connection.exec_driver_sql("SELECT version FROM logit_lab_schema").all() == [(1,)]
-        connection.exec_driver_sql("UPDATE logit_lab_schema SET version = 2")
+def test_wrong_codes_at_once_stop_at_the_limit_and_the_class_still_joins(lecturer, monkeypatch, new_replica):
+    monkeypatch.setattr(limits, "GUESSING_SECONDS", 10**6)
+    server = new_replica()
+    assert ask(server, "classroom", lecturer.code) is None
+    with ThreadPoolExecutor(100) as pool:
+        refusals = Counter(pool.map(lambda n: ask(server, "classroom", f"{n:08}"), range(300)))
+    assert refusals == {"no_room": 100, "guessing": 200}
+    assert ask(server, "classroom", lecturer.code) is None
+    # Phones that keep asking for one lost room are not guessing.
+    assert {ask(server, "elsewhere", "00000001") for _ in range(110)} == {"no_room"}
+
+
+def test_a_class_gets_in_past_a_guesser_who_came_first_and_never_stops(monkeypatch):
+    guesses, now, wrong = Guesses(), 0.0, iter(range(10**6))
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+
+    def passes(code):
+        with suppress(Refusal):
+            guesses.allow("campus", str(code))
+            return True
+        return False
+
+    guessed, let_in = sum(passes(next(wrong)) for _ in range(300)), []
+    for now in range(1, 601):
+        guessed += sum(passes(next(wrong)) for _ in range(50))
+        if now % 3 == 0 and passes("right"):
+            guesses.hit("campus", "right")
+            let_in.append(now)
+    assert let_in == list(range(let_in[0], 601, 3))
+    assert let_in[0] <= 12
+    assert guessed <= 2 * limits.MOST_WRONG_CODES
+
+
+@pytest.mark.parametrize(("trusted", "other_visitor"), [(None, "no_room"), ("192.0.2.1", "guessing")])
+def test_visitors_are_told_apart_behind_a_trusted_proxy_on_a_dual_stack_socket(
+    new_replica, monkeypatch, trusted, other_visitor
+):
+    monkeypatch.setattr(limits, "MOST_WRONG_CODES", 1)
+    if trusted:
+        monkeypatch.setenv("FORWARDED_ALLOW_IPS", trusted)
+    # It sees its peers as a socket on :: does, but only on loopback.
+    server = new_replica("::ffff:127.0.0.1")
+    assert [ask(server, "one", code) for code in ("00000001", "00000002")] == ["no_room", "guessing"]
+    assert ask(server, "another", "00000003") == other_visitor
+
+
+def test_a_newer_schema_is_left_alone(lecturer, database, new_replica):
+    execute(database, "UPDATE logit_lab_schema SET version = version + 1")
     assert Lecturer(new_replica()).open()["refused"] == "store_newer"
 
 
-@pytest.mark.parametrize("url", ["nonsense", "sqlite:///{}/no/such/folder.sqlite"])
+@pytest.mark.parametrize(
+    "url", ["nonsense", "postgres://127.0.0.1:port/rooms", "sqlite:///{}/no/such/folder.sqlite"]
+)
 def test_a_store_that_fails_is_named(new_replica, monkeypatch, tmp_path, url):
     monkeypatch.setenv("LOGIT_LAB_DATABASE", url.format(tmp_path))
     assert "LOGIT_LAB_DATABASE" in post(f"{new_replica()}/room/check", echo="")["message"]

@@ -18,16 +18,19 @@ import psutil
 import pytest
 
 from benchmarks.servers import STREAMLIT, serve
-from logit_lab.classroom import limits, page, store
-from tests.rooms import RATE, VOTE, Lecturer, fetch, post
+from logit_lab.classroom import limits, page
+from tests.classroom.relay import relay
+from tests.rooms import RATE, VOTE, Lecturer, fetch, post, stored
 
 GZIP = {"Accept-Encoding": "gzip"}
+needs_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 
 
 @pytest.fixture(scope="module")
 def under_a_prefix():
     few_files = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 4096))"
-    start = f"{few_files}; from streamlit.web.cli import main; main()"
+    start = "from streamlit.web.cli import main; main()"
+    start = f"{few_files}; {start}" if sys.platform == "linux" else start
     with serve((sys.executable, "-c", start, "run", "app.py", "--server.baseUrlPath", "stats")) as server:
         yield replace(server, url=f"{server.url}/stats")
 
@@ -42,7 +45,7 @@ def test_a_counted_answer_survives_a_kill(database):
         with ThreadPoolExecutor(10) as pool:
             replies = [pool.submit(phone, "answer", ballot=ballot, answer=1) for phone in phones]
             replies[30].result()
-            os.kill(server.pid, signal.SIGKILL)
+            psutil.Process(server.pid).kill()
     counted = [phone for phone, reply in zip(phones, replies, strict=True) if not reply.exception()]
     assert counted
     with serve() as server:
@@ -50,6 +53,7 @@ def test_a_counted_answer_survives_a_kill(database):
         assert replace(phones[-1], server=server.url).answer(2) == {"counted": True}
 
 
+@needs_ctrl_c
 def test_ctrl_c_releases_held_requests():
     with serve() as server, ThreadPoolExecutor() as pool:
         lecturer = Lecturer(server.url)
@@ -61,6 +65,30 @@ def test_ctrl_c_releases_held_requests():
         os.kill(server.pid, signal.SIGINT)
         assert held.result(timeout=10)["same"]
         psutil.Process(server.pid).wait(timeout=10)
+
+
+@needs_ctrl_c
+def test_ctrl_c_ends_the_server_while_the_database_is_silent(postgresql):
+    with relay(postgresql()) as line, serve(environment={"LOGIT_LAB_DATABASE": line.url}) as server:
+        lecturer = Lecturer(server.url)
+        lecturer.open()
+        line.fall_silent()
+        with ThreadPoolExecutor() as pool:
+            moving = pool.submit(lecturer.move, RATE, VOTE)
+            with pytest.raises(TimeoutError):
+                moving.result(timeout=1)
+            os.kill(server.pid, signal.SIGINT)
+            assert moving.result()["refused"] == "store_failed"
+        psutil.Process(server.pid).wait(timeout=20)
+
+
+def test_the_databases_address_can_be_a_secret(monkeypatch, tmp_path):
+    monkeypatch.delenv("LOGIT_LAB_DATABASE")
+    database, secrets = f"sqlite:///{tmp_path / 'secret.sqlite'}", tmp_path / "secrets.toml"
+    secrets.write_text(f"LOGIT_LAB_DATABASE = '{database}'")
+    command = (*STREAMLIT, "app.py", "--secrets.files", str(secrets))
+    with serve(command, environment={"XDG_DATA_HOME": str(tmp_path)}) as server:
+        assert Lecturer(server.url).open()["code"] == stored(database)["rooms"][0].code
 
 
 @pytest.mark.parametrize(("bound", "host"), [(None, "localhost"), ("127.0.0.1", "127.0.0.1")])
@@ -138,10 +166,10 @@ def test_the_students_page_is_light_and_es5():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sets the data folder as Linux does")
-def test_the_store_is_in_the_users_data_folder_by_default(monkeypatch, tmp_path):
+def test_the_store_is_in_the_users_data_folder_by_default(monkeypatch, tmp_path, new_replica):
     monkeypatch.delenv("LOGIT_LAB_DATABASE")
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    store.Store(store.configured_url())
+    Lecturer(new_replica()).open()
     assert (tmp_path / "logit-lab" / "rooms.sqlite").exists()
 
 

@@ -1,7 +1,5 @@
 """A room from its opening to its results."""
 
-import csv
-import io
 import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -15,10 +13,6 @@ from tests.rooms import ASK, COMPARE, DISCUSS, LINE, RATE, REVEAL, REVOTE, SUMMA
 
 ASKED = {"data": "exams", "steps": "20"}
 REVEALED = ASKED | {"l2": "0.3"}
-
-
-def results(lecturer):
-    return list(csv.DictReader(io.StringIO(lecturer("results")["csv"].removeprefix("\ufeff"))))
 
 
 def test_each_device_has_one_answer_in_each_round(lecturer):
@@ -106,19 +100,19 @@ def test_a_reset_forgets_its_round_and_any_answer_on_its_way(lecturer):
 
 
 def test_results_pair_the_rounds_and_name_nobody(lecturer):
-    assert results(lecturer) == []
+    assert lecturer.results() == []
     phone = lecturer.phone()
     for index, step, answer in ((LINE, VOTE, [1, -2, 3, 4]), (RATE, VOTE, 2), (RATE, REVOTE, 1)):
         lecturer.move(index, step)
         phone.answer(answer)
-    during = results(lecturer)
+    during = lecturer.results()
     assert [list(row.values()) for row in during] == [
         ["line", "Where would you draw the line?", "1", "1", "", "", "", "1", "-2", "3", "4"],
         ["rate", "What does a larger rate do?", "1", "1", "C", "'=1+1", "0", "", "", "", ""],
         ["rate", "What does a larger rate do?", "2", "1", "B", "Longer steps", "1", "", "", "", ""],
     ]
     lecturer("close")
-    assert results(lecturer) == during
+    assert lecturer.results() == during
 
 
 def test_a_closed_room_links_to_what_was_shown_and_no_further(lecturer):
@@ -166,7 +160,7 @@ def test_an_answer_that_races_the_end_of_the_vote_is_counted_or_refused(lecturer
         replies = [pool.submit(phone, "answer", ballot=ballot, answer=0) for phone in phones]
         replies[5].result()
         at_the_close = lecturer.move(RATE, DISCUSS)["rounds"][0][0]
-    assert sum("counted" in reply.result() for reply in replies) == at_the_close == len(results(lecturer))
+    assert sum("counted" in reply.result() for reply in replies) == at_the_close == len(lecturer.results())
 
 
 def test_a_lost_room_opens_again_under_its_code(lecturer, new_replica, monkeypatch, tmp_path):
