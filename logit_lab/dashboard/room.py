@@ -22,7 +22,7 @@ VIRTUAL_NAME = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vnic|u?tun|tap|wg|zt)|vmnet|vmware|vbox|virtual|vpn|tailscale|zerotier",
     re.IGNORECASE,
 )
-# Windows may call one just "Ethernet 2", in any language. These are VMware, VirtualBox, Hyper-V and Parallels.
+# Of VMware, VirtualBox, Hyper-V and Parallels. Windows may call one just "Ethernet 2", in any language.
 VIRTUAL_MAC = re.compile(r"00.50.56|0[8a].00.27|00.15.5d|00.1c.42", re.IGNORECASE)
 WIRELESS_NAME = re.compile(r"wi-?fi|wl|en0$", re.IGNORECASE)
 

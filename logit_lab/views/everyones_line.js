@@ -84,5 +84,6 @@ export function follow(values) {
     lines.length < LEAST_CROWD
       ? { drawn_lines, drawn_losses }
       : { panels: { plane: { stillLines: drawn_lines }, race: { stillLines: drawn_losses } } };
-  return { ...drawn, drawn_label, count: lines.length, best: Math.min(...losses), most_right, passed, reading };
+  const best = Math.min(...losses);
+  return { ...drawn, drawn_label, count: lines.length, best, most_right, passed, reading };
 }
