@@ -6,11 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from logit_lab.engine.words import Words
 from logit_lab.export.html import as_html
+from logit_lab.export.output import PAGE, Kind, Output
 from logit_lab.notebook.arguments import compute, find_view
 
 if TYPE_CHECKING:
     from logit_lab.notebook.widget import FigureWidget
+
+HTML = Kind("an HTML file", lambda path: path.suffix.lower() in (".html", ".htm") or PAGE.recognises(path))
 
 
 class Figure:
@@ -27,7 +31,8 @@ class Figure:
         return as_html(self._request, keys)
 
     def save(self, path: str | PathLike[str], controls: Sequence[str] = ()) -> None:
-        Path(path).write_text(self.to_html(controls), encoding="utf-8")
+        """The path is checked before the work, and an older page stays whole unless the new one is."""
+        Output(Path(path), HTML).write(self.to_html(controls).encode())
 
     def widget(self) -> "FigureWidget":
         """A live figure, which trains again when a point is edited or a setting is changed."""
@@ -38,9 +43,11 @@ class Figure:
         return FigureWidget(self._request.view, self.settings)
 
     def _repr_html_(self) -> str:
+        """Jupyter takes the frame out of an untrusted notebook, and leaves the text inside it."""
+        hint = escape(Words(self._request.language, ("export",)).plain("untrusted"))
         return (
             f'<iframe title="{escape(self._request.words.plain("question"))}" sandbox="allow-scripts" '
-            f'style="width: 100%; height: 600px; border: 0" srcdoc="{escape(self.to_html())}"></iframe>'
+            f'style="width: 100%; height: 600px; border: 0" srcdoc="{escape(self.to_html())}">{hint}</iframe>'
         )
 
     def __repr__(self) -> str:

@@ -1,6 +1,9 @@
 """logit_lab.figure, its widget and the Vega that they ship, as far as no browser is needed."""
 
+import errno
 import json
+import os
+import re
 from base64 import b64decode
 from html.parser import HTMLParser
 from pathlib import Path
@@ -68,6 +71,32 @@ def test_a_notebook_gets_the_page_in_a_sandbox():
     ((tag, attributes),) = tags
     assert (tag, attributes["sandbox"], attributes["srcdoc"]) == ("iframe", "allow-scripts", shown.to_html())
     assert "Palmer Station" in unpacked(attributes["srcdoc"])[0]["footer"]
+
+
+@pytest.mark.parametrize(("language", "hint"), [("en", "not trusted"), ("zh", "信任"), ("vi", "tin cậy")])
+def test_an_untrusted_notebook_is_left_with_a_hint(language, hint):
+    """JupyterLab's sanitiser drops the tags of an iframe, and keeps the text between them."""
+    assert hint in re.sub(r"</?iframe[^>]*>", "", figure("binary/train", lang=language)._repr_html_())
+
+
+def test_a_save_that_fails_leaves_the_older_page_whole(monkeypatch, tmp_path):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / "figure.html").write_text("older")
+    with monkeypatch.context() as patched, pytest.raises(OSError, match=r"figure\.html: No space"):
+        patched.setattr(os, "fsync", full_disk)
+        figure("binary/train").save(path)
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "older")]
+    figure("binary/train").save(path)
+    assert unpacked(path.read_text("utf-8"))
+
+
+def test_a_figure_is_not_saved_over_a_table(tmp_path):
+    (path := tmp_path / "rows.csv").write_text("x,y")
+    with pytest.raises(OSError, match="not an HTML file"):
+        figure("binary/train").save(path)
+    assert path.read_text() == "x,y"
 
 
 def last_loss(widget):

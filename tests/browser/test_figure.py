@@ -119,6 +119,7 @@ def test_names_stay_text_in_a_notebooks_frame(page):
     frame = page.frame_locator("iframe")
     expect(frame.locator(".key span").first).to_have_text(name)
     expect(frame.locator("#b")).to_have_count(0)
+    assert "not trusted" not in page.locator("body").inner_text()
 
 
 def test_the_export_menu_gives_the_view_on_screen(page, visit, tmp_path):
