@@ -1,21 +1,21 @@
 """The one menu through which everything leaves a view. Each file is made when its button is clicked."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime import get_instance
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from logit_lab.dashboard import lecture, share
+from logit_lab.dashboard.job import Abandoned
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.fits import Descent, Fit
 from logit_lab.engine.words import Words
-from logit_lab.engine.work_queue import Busy
-from logit_lab.export import tables
-from logit_lab.export.results import Results, Rows, results_of
-from logit_lab.export.script import as_script
-from logit_lab.export.spreadsheet import as_csv
+from logit_lab.engine.work_queue import Busy, long_job
+from logit_lab.export.files import File, model_files, screen_files
+from logit_lab.export.results import Results, results_of
 
 FILE_KINDS = {"csv": ("text/csv", "table"), "py": ("text/x-python", "code"), "html": ("text/html", "web")}
 
@@ -49,21 +49,15 @@ def popover(words: Words) -> Any:
 
 def draw_buttons(results: Results, stem: str, language: str) -> None:
     """The buttons. Every file's name starts with `stem`."""
-    words, rows = Words(language, ("export",)), results.rows
+    words = Words(language, ("export",))
     with st.container(gap="xsmall", width=340):
+        if results.is_private:
+            st.caption(words("private"))
         if results.has_picture:
             _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
-        with st.container(gap=None):
-            if results.html:
-                _button(words("html"), f"{stem}.html", results.html)
-            if rows:
-                _button(words("data"), f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
-            for name, table in results.tables.items():
-                _button(words(f"table.{name}"), f"{stem}-{name}.csv", partial(as_csv, table.items()))
-        if rows and results.fits:
-            name = _chosen_fit(list(results.fits), words)
-            with st.container(gap=None):
-                _model_buttons(results, rows, results.fits[name], f"{stem}-{name}", words)
+        _buttons(screen_files(results, stem), words)
+        if results.rows and results.fits:
+            _buttons(model_files(results, _chosen_fit(list(results.fits), words), stem), words)
         if results.caveat:
             st.caption(words(f"caveat.{results.caveat}"))
 
@@ -83,28 +77,35 @@ def _chosen_fit(names: list[str], words: Words) -> str:
     return st.selectbox(words("model"), names, format_func=titles.__getitem__, filter_mode=None)
 
 
-def _model_buttons(results: Results, rows: Rows, fit: Fit, stem: str, words: Words) -> None:
-    threshold = results.threshold
-    caveat = Words("en", ("export",)).plain(f"caveat.{results.caveat}") if results.caveat else ""
-    _button(
-        words("predictions"),
-        f"{stem}-predictions.csv",
-        lambda: as_csv(tables.predictions(rows, fit, threshold)),
-    )
-    if isinstance(fit, Descent):
-        _button(words("history"), f"{stem}-history.csv", lambda: as_csv(tables.history(fit)))
-    _button(words("script"), f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold, caveat))
+def _buttons(files: Iterable[File], words: Words) -> None:
+    with st.container(gap=None):
+        for file in files:
+            mime, icon = FILE_KINDS[file.name.rpartition(".")[2]]
+            st.download_button(
+                words(file.label),
+                _while_wanted(file.make),
+                file.name,
+                mime,
+                key=f"export_{file.name}",
+                on_click="ignore",
+                type="tertiary",
+                icon=f":material/{icon}:",
+            )
 
 
-def _button(label: str, file_name: str, make: Callable[[], bytes | str]) -> None:
-    mime, icon = FILE_KINDS[file_name.rpartition(".")[2]]
-    st.download_button(
-        label,
-        make,
-        file_name,
-        mime,
-        key=f"export_{file_name}",
-        on_click="ignore",
-        type="tertiary",
-        icon=f":material/{icon}:",
-    )
+def _while_wanted(make: Callable[[], bytes | str]) -> Callable[[], bytes | str]:
+    """Streamlit calls it in a thread of its own, and would let it run on after the tab has closed."""
+    context = get_script_run_ctx()
+    assert context
+    session = context.session_id
+
+    def end_if_left(share: float) -> None:
+        if not get_instance().is_active_session(session):
+            raise Abandoned
+
+    def run() -> bytes | str:
+        with suppress(Abandoned), long_job(end_if_left):
+            return make()
+        return b""
+
+    return run

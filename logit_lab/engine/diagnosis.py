@@ -35,6 +35,8 @@ SETTLED_STEPS = 10
 # All the trials of one diagnosis get about a second: this many steps, on a small table.
 TRIAL_STEPS = 40_000
 PRODUCTS_IN_A_SMALL_STEP = 20_000
+# Six classes or degree 8 stay under this. For the digits' 650, the test of separation takes a minute.
+MOST_WEIGHTS = 60
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,12 @@ class Diagnosis:
 
     @lazy
     def ending(self) -> Ending:
+        """A large model is not held against its optimum, so it is never said to have arrived."""
         descent, run = self.descent, self.descent.run
         trouble = unrest(descent)
+        on_the_way: OnTheWay = "descending_with_penalty" if descent.l2 else "descending"
+        if descent.start.size > MOST_WEIGHTS:
+            return trouble or on_the_way
         last_heights = run.heights[-SETTLED_STEPS if trouble else -1 :]
         arrived = (
             self._floor_is_certain and not run.diverged and last_heights.max() - self._floor < NEGLIGIBLE
@@ -84,9 +90,7 @@ class Diagnosis:
             return "separable_crawling" if crawls else kind
         if arrived:
             return self._at_the_minimum()
-        if crawls:
-            return "crawling"
-        return "descending_with_penalty" if descent.l2 else "descending"
+        return "crawling" if crawls else on_the_way
 
     @property
     def covered(self) -> float:

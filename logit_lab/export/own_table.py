@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from logit_lab.analysis import budget
 from logit_lab.analysis.comparison import Comparison, Metrics, Model
 from logit_lab.analysis.goodness import Goodness, RatioTest
 from logit_lab.analysis.statistics import Analysis
@@ -39,12 +41,14 @@ def results(reading: Reading, analysis: Analysis | None, words: Words) -> Result
     test = analysis.test if analysis else np.zeros(len(reading.row_numbers), dtype=bool)
     rows = Rows(reading.dataset, test, reading.label, reading.row_numbers)
     tables = {"left_out": _left_out(reading, words)} if reading.left_out_rows else {}
+    turn = partial(budget.turn, budget.fit_bytes(reading.dataset))
     if analysis is None:
-        return Results(rows, tables=tables)
+        return Results(rows, tables=tables, is_private=True, turn=turn)
     held_out = analysis.on_held_out_rows()
     tables["coefficients"] = _coefficients(analysis)
     tables["test_metrics"] = _metrics({"held_out": held_out, "all": analysis.on_all_rows()})
-    return Results(rows, Fits(analysis, held_out.models if held_out else {}), tables)
+    fits = Fits(analysis, held_out.models if held_out else {})
+    return Results(rows, fits, tables, is_private=True, turn=turn)
 
 
 def model_tests(goodness: Goodness, terms: Mapping[str, RatioTest]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Everything that one screen can export."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -14,7 +15,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Descent, Fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.words import Problem
-from logit_lab.engine.work_queue import Busy
+from logit_lab.engine.work_queue import Busy, quick_turn
 from logit_lab.export.html import as_html
 
 
@@ -40,6 +41,10 @@ class Results:
     has_picture: bool = True
     html: Callable[[], str] | None = None
     caveat: str | None = None
+    # Whether the rows are from the visitor's own table.
+    is_private: bool = False
+    # A view's rows are few, so a file of them is no more work than a film.
+    turn: Callable[[], AbstractContextManager[None]] = quick_turn
 
 
 def results_of(request: FilmRequest) -> Results:
@@ -49,7 +54,7 @@ def results_of(request: FilmRequest) -> Results:
     except Busy:
         raise
     except Problem:
-        return Results(_rows(request.scene), has_picture=False)
+        return Results(_rows(request.scene), has_picture=False, is_private=request.is_private)
     return Results(
         _rows(result.scene or request.scene),
         result.fits,
@@ -57,6 +62,7 @@ def results_of(request: FilmRequest) -> Results:
         request.settings.get("threshold", 0.5),
         html=partial(as_html, request),
         caveat=result.caveat or _paused(request, result.fits),
+        is_private=request.is_private,
     )
 
 

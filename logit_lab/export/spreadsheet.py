@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from logit_lab.engine.work_queue import tracked
+
 # Pairs rather than a mapping, because a visitor's column may have the same name as one of ours.
 Columns = Iterable[tuple[str, Any]]
 
@@ -32,7 +34,7 @@ def as_csv(columns: Columns) -> bytes:
 def text_rows(columns: Sequence[Any]) -> Iterator[tuple[str, ...]]:
     """A few rows are made at a time: as strings, a large table would take ten times the memory."""
     size = max(1, CELLS_AT_A_TIME // len(columns))
-    for start in range(0, len(columns[0]), size):
+    for start in tracked(range(0, len(columns[0]), size)):
         yield from zip(*(_cells(column[start : start + size]) for column in columns), strict=True)
 
 

@@ -2,19 +2,27 @@
 
 import csv
 import io
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
 from logit_lab import views
+from logit_lab.analysis import budget
+from logit_lab.analysis.statistics import analyse
+from logit_lab.dashboard import export_menu
 from logit_lab.data import read_dataset
-from logit_lab.engine import work_queue
+from logit_lab.data.reader import build_dataset, read_table
+from logit_lab.engine import diagnosis, work_queue
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
-from logit_lab.export import tables
+from logit_lab.export import files, own_table, spreadsheet, tables
+from logit_lab.export.files import model_files, screen_files
 from logit_lab.export.results import results_of
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
@@ -143,3 +151,52 @@ def test_a_busy_server_is_not_taken_for_a_view_with_nothing_to_export(monkeypatc
     monkeypatch.setattr(work_queue, "LONGEST_WAIT_SECONDS", work_queue.WAIT_SECONDS)
     with work_queue.turn(), pytest.raises(work_queue.Busy):
         results("generative/noise")
+
+
+def files_of(found):
+    return [
+        *screen_files(found, "x"),
+        *(file for name in found.fits for file in model_files(found, name, "x")),
+    ]
+
+
+def test_the_script_of_the_digits_looks_for_no_optimum_and_tests_no_separation(monkeypatch):
+    found = results("multiclass/digits")
+    monkeypatch.delattr(diagnosis, "separation")
+    monkeypatch.delattr(diagnosis, "fit_stack")
+    assert b"its loss is still falling" in as_script(found.rows, found.fits["softmax"])
+
+
+def test_every_table_and_script_of_a_view_is_made_during_a_turn(monkeypatch):
+    found, queued = results("loss_comparison/race?steps=5"), []
+    for maker in ("as_csv", "as_script"):
+        monkeypatch.setattr(files, maker, lambda *_: queued.append(len(work_queue._quick)))
+    for file in files_of(replace(found, html=None)):
+        file.make()
+    assert queued == [1] * 7
+
+
+def test_a_whole_table_is_exported_in_the_tables_turn_and_holds_up_no_film(monkeypatch):
+    turns, reading = [], build_dataset(read_table((INPUTS / "base.csv").read_bytes()))
+    analysis = analyse(reading)
+    monkeypatch.setattr(budget, "turn", lambda size: nullcontext(turns.append(len(work_queue._quick))))
+    offered = files_of(own_table.results(reading, analysis, Words("en")))
+    turns.clear()
+    assert all(file.make() for file in offered)
+    assert turns == [0] * len(offered)
+
+
+def test_an_export_ends_once_its_tab_has_closed(monkeypatch):
+    answers, written = iter([True, True, False]), []
+    runtime = SimpleNamespace(is_active_session=lambda session: next(answers))
+    monkeypatch.setattr(export_menu, "get_instance", lambda: runtime)
+    monkeypatch.setattr(export_menu, "get_script_run_ctx", lambda: SimpleNamespace(session_id="tab"))
+    monkeypatch.setattr(spreadsheet, "CELLS_AT_A_TIME", 1)
+    assert export_menu._while_wanted(lambda: written.extend(spreadsheet.text_rows([range(9)])))() == b""
+    assert written == [("0",), ("1",)]
+
+
+def test_only_the_page_of_an_upload_is_said_to_hold_the_users_rows():
+    rows = read_dataset(INPUTS / "base.csv")
+    labels = [files_of(results(f"binary/train?data={data}", rows))[0].label for data in ("upload", "exams")]
+    assert labels == ["html_with_rows", "html"]

@@ -4,6 +4,7 @@ import csv
 import io
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -77,3 +78,18 @@ def test_long_names_are_wrapped_or_cut_as_on_screen_and_never_squeezed(open_page
     assert any(text.startswith("A class") and text.endswith("…") for text in headings)
     assert title.inner_text() in "".join(headings)
     assert title.inner_text() not in headings
+
+
+def test_the_menu_says_when_its_files_hold_the_users_rows(page, visit):
+    visit("/binary?view=train")
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_role("button", name="Interactive page (HTML)")).not_to_contain_text("your rows")
+    expect(page.get_by_text("can hold the table's rows")).to_have_count(0)
+
+    page.goto("/your_data")
+    page.locator("input[type=file]").set_input_files(Path(__file__).parents[1] / "inputs" / "base.csv")
+    page.locator("[data-testid=stMain] [data-testid=stPageLink] a[href*=binary]").first.click()
+    page.wait_for_url("**/binary*data=upload*")
+    page.get_by_role("button", name="Export").click()
+    expect(page.get_by_text("can hold the table's rows")).to_be_visible()
+    assert download(page, "Interactive page (HTML), with your rows").stat().st_size
