@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from benchmarks.servers import ROOT
+from logit_lab.engine.words import Words
 from logit_lab.lecture.built_in import NAMES, built_in
 from tests.browser.lecture import seen
 from tests.browser.room import (
@@ -91,6 +92,20 @@ def test_a_server_that_comes_back_upgraded_brings_its_edition(open_page, mortal,
     expect(phone.locator("#place")).to_have_text(f"2 / {count}")
     button(projector, "Bring the class here").click()
     expect(phone.locator("#place")).to_have_text(f"3 / {count + 1}")
+
+
+def test_the_player_gives_the_address_back_when_it_is_left(page):
+    page.goto("/lecture?lang=vi")
+    seen(page)
+    page.keyboard.press("End")
+    page.wait_for_url("**/lecture?moment=*&lang=vi")
+    say = Words("vi", ("player",)).plain
+    button(page, say("player.file")).click()
+    button(page, say("player.leave")).click()
+    page.wait_for_url("**/?lang=vi")
+    page.go_back()
+    count = len(built_in(NAMES[0], "vi").moments)
+    expect(page.locator("footer .place")).to_have_text(f"{count} / {count}")
 
 
 def test_a_room_that_goes_silent_is_noticed(page):

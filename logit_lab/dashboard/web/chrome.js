@@ -27,8 +27,8 @@ function keepOneEntryForEachAction() {
     addEventListener(type, (event) => (acted ||= !("repeat" in event && event.repeat)), { capture: true });
   history.pushState = (...entry) => {
     // A lecture's player writes its own address, and what Streamlit writes after it may be steps behind.
-    const isSamePage = new URL(entry[2] ?? "", location.href).pathname === location.pathname;
-    if (isLecturing() && isSamePage && !entry[0]?.isPlayers) return;
+    const isLectures = new URL(entry[2] ?? "", location.href).pathname.endsWith("/lecture");
+    if (isLecturing() && isLectures && !entry[0]?.isPlayers) return;
     if (acted) push(...entry);
     else history.replaceState(...entry);
     acted = false;

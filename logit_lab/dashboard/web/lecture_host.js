@@ -58,6 +58,7 @@ export class LecturePage {
   /** @type {HTMLElement} */
   buttons = element("div");
   closing = new AbortController();
+  pathname = location.pathname;
   timer = 0;
   isServerAway = false;
   /** Whether the server has yet to answer a report of the address. */
@@ -145,9 +146,8 @@ export class LecturePage {
     };
     addEventListener("logit-lab:connection", connectionChanged, { signal });
 
-    const { pathname } = location;
     const wentBack = () => this.open(Object.fromEntries(new URLSearchParams(location.search)));
-    addEventListener("popstate", () => location.pathname === pathname && wentBack(), { signal });
+    addEventListener("popstate", () => location.pathname === this.pathname && wentBack(), { signal });
     /** Another tab has added a moment. @param {StorageEvent} event */
     const stored = ({ key }) => {
       const hasChanged = key === STORAGE_KEY && this.source && ownLecture()?.source !== this.source;
@@ -200,6 +200,8 @@ export class LecturePage {
   report() {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
+      // The player outlives Back or Leave by a moment.
+      if (location.pathname !== this.pathname) return;
       writeAddress(this.address);
       this.tellServer();
     }, QUIET_MS);
