@@ -65,7 +65,8 @@ def add_button(request: FilmRequest) -> None:
         lecture = editing.with_view(_read(source), request, words.plain("player.my_lecture"))
         return {"source": lecture.source.decode(), "count": len(lecture.moments)}
 
-    bridge.serve("add_moment", {"add": _telling_faults(add)}, words.under("player."))
+    label = words.plain("player.add_with_rows" if request.is_private else "player.add")
+    bridge.serve("add_moment", {"add": _telling_faults(add)}, words.under("player.") | {"add": label})
 
 
 def _telling_faults(call: Callable[..., Reply]) -> Callable[..., Reply]:
@@ -145,9 +146,9 @@ def link(name: str, index: int, position: Query, query: Query) -> Reply:
     """The class does not have a lecturer's own file, so there the link leads to the view itself."""
     words, moment = Words(address.language(), ("player",)), _lecture(name).moments[index]
     if name in NAMES:
-        url = address.link("lecture", position)
+        url = share.lasting_link("lecture", position)
     elif moment.view and not moment.is_drawn:
-        url = address.link(moment.view.page, {"view": moment.view.name, **query})
+        url = share.lasting_link(moment.view.page, {"view": moment.view.name, **query})
     else:
         return {"faults": [words.plain("player.no_link")]}
     warnings = share.warnings(url, words, private=query.get("data") == "upload")

@@ -212,7 +212,7 @@ def test_a_lecture_is_made_without_toml_and_outlives_a_restart(open_page):
         button(page, "Done").click()
         expect(page.get_by_text("2 / 2")).to_be_visible()
         caption = (press(page, "PageDown"), seen(page)["caption"])[1]
-    expect(page.get_by_text("The connection is lost")).to_be_visible()
+    expect(page.get_by_text("No connection to the server")).to_be_visible()
     page.get_by_role("slider", name="Learning rate").fill("0")
     with serve(port=port):
         expect(page.locator(".formula")).not_to_have_text(caption.split(" | ")[0], timeout=90_000)
@@ -283,3 +283,31 @@ def test_on_a_phone_the_takeaway_comes_into_sight(open_page):
     seen(page)
     expect(page.get_by_test_id("takeaway")).to_be_in_viewport(ratio=1)
     assert page.locator(".player").evaluate("(node) => node.scrollWidth - node.clientWidth") == 0
+
+
+def test_a_moments_edits_return_with_their_class_mix(page):
+    moment = {"question": "Mix?", "view": "binary/train", "controls": ["prior"]}
+    open_own(page, write({"format": 2, "moment": [moment]}).decode())
+    surface, prior = page.locator(".projector .surface").first, page.get_by_role("slider", name="Class prior")
+
+    def add(across, edits):
+        seen(page)
+        surface.click(position={"x": across, "y": 4})
+        page.wait_for_url(lambda _: query(page).get("edits", "").count("~") == edits, wait_until="commit")
+
+    add(10, 1)
+    add(40, 2)
+    for key, mix, edits in (("Shift+ArrowRight", "0.51", 1), ("Shift+ArrowLeft", "0.5", 3)):
+        prior.press(key)
+        page.wait_for_url(lambda _, mix=mix: query(page).get("prior") == mix, wait_until="commit")
+        page.wait_for_timeout(1500)
+        add(70, edits)
+
+
+def test_the_file_button_is_marked_while_changes_are_in_no_file(page):
+    open_own(page)
+    expect(button(page, "File")).to_have_attribute("title", "")
+    button(page, "File").click()
+    page.get_by_role("button", name="Choose").click()
+    page.get_by_label("Title").fill("Changed")
+    expect(page.locator("button.file")).to_have_attribute("title", "Changes not downloaded")

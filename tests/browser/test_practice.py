@@ -274,5 +274,6 @@ def test_the_downloaded_notebook_plays_the_students_own_run(page):
     path = solutions.descend(solutions.gradient, X, y, -X[0], 0.5, 0.07, 9)
     page.goto("about:blank")
     page.set_content(names["play"]("exams", path, solutions.loss)._repr_html_())
+    assert "not trusted" in page.locator("iframe").text_content()
     reading = page.frame_locator("iframe").get_by_test_id("reading")
     expect(reading).to_contain_text(f"At step 9 it is {solutions.loss(X, y, *path[-1]):.3f}")

@@ -154,6 +154,7 @@ export class LecturePage {
       if (hasChanged && !this.player.node.querySelector("dialog")) this.open(this.address);
     };
     addEventListener("storage", stored, { signal });
+    for (const type of ["storage", STORAGE_KEY]) addEventListener(type, () => this.markUnfiled(), { signal });
   }
 
   /** @param {Opened} opened */
@@ -165,11 +166,20 @@ export class LecturePage {
     if (before !== opened.deck.language) {
       this.buttons.replaceChildren(
         button(player.say("share"), () => showLink(this), { class: "at-a-desk" }),
-        button(player.say("file"), () => fileMenu(this)),
+        button(player.say("file"), () => fileMenu(this), { class: "file" }),
       );
       player.tools.prepend(this.buttons);
     }
+    this.markUnfiled();
     if (this.remarks.length) player.dialog(player.say("lectures"), alerts(this.remarks.splice(0)));
+  }
+
+  markUnfiled() {
+    const own = ownLecture();
+    this.buttons.lastElementChild?.setAttribute(
+      "title",
+      own && !own.isFiled ? this.player.say("unfiled") : "",
+    );
   }
 
   /** @param {Opened} opened @returns {Host} */

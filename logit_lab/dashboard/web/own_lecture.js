@@ -10,6 +10,7 @@ import { stored } from "../../web/stored.js";
  * @property {boolean} [isFiled] The lecturer has this very text as a file.
  */
 
+// Also the event that tells this tab of a change.
 export const STORAGE_KEY = "logit-lab:lecture";
 
 const store = stored(STORAGE_KEY, {
@@ -27,15 +28,19 @@ export function ownLecture() {
 /** Returns whether it will outlive this page. @param {string} source @param {Partial<Kept>} about */
 export function keepLecture(source, about = {}) {
   const before = store.read();
-  return store.write({ source, inUse: true, isFiled: before.isFiled && before.source === source, ...about });
+  const isFiled = before.isFiled && before.source === source;
+  const lasts = store.write({ source, inUse: true, isFiled, ...about });
+  dispatchEvent(new Event(STORAGE_KEY));
+  return lasts;
 }
 
 /** @param {string} source What has just been downloaded. */
 export function markFiled(source) {
   const kept = store.read();
-  if (kept.source === source) store.write({ ...kept, isFiled: true });
+  if (kept.source === source) keepLecture(source, { ...kept, isFiled: true });
 }
 
 export function forgetLecture() {
   store.clear();
+  dispatchEvent(new Event(STORAGE_KEY));
 }

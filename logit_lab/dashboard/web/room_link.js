@@ -80,6 +80,7 @@ export class RoomLink {
   sent;
   isSending = false;
   isStopped = false;
+  newestVersion = 0;
 
   /** @param {Held} room @param {Contents} contents @param {() => void} changed */
   constructor(room, contents, changed) {
@@ -129,8 +130,10 @@ export class RoomLink {
     if (this.isStopped) return;
     this.trouble = troubleIn(reply);
     if (reply?.refused === "no_room") this.sent = this.latest = undefined;
-    else if (!this.trouble && reply.version >= (this.latest?.version ?? 0)) {
-      this.latest = reply;
+    // After trouble, the server may have a new store, whose versions are lower.
+    if (this.trouble) this.newestVersion = 0;
+    else if (reply.version >= this.newestVersion) {
+      Object.assign(this, { latest: reply, newestVersion: reply.version });
       this.tallies.set(reply.position.moment, reply);
     }
     this.changed();

@@ -71,9 +71,8 @@ def _blank(source: str) -> str:
 def _set_up(words: Words) -> str:
     material = {
         "cases": {name: [_as_data(case) for case in own] for name, own in cases().items()},
-        "words": {
-            key: re.sub(r"\[\[(\w+)\]\]", r"{\1}", text) for key, text in words.under("check.").items()
-        },
+        "words": {key: re.sub(r"\[\[(\w+)\]\]", r"{\1}", text) for key, text in words.under("check.").items()}
+        | {"untrusted": Words(words.language, ("export",)).plain("untrusted")},
         "data": {name: own_run.data(name) for name in own_run.VIEWS},
     }
     contents = json.dumps([material, own_run.page(words.language)]).encode()

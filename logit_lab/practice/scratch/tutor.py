@@ -18,13 +18,14 @@ class NotYet(Exception):
 
 
 class Picture:
-    def __init__(self, page: str, title: str) -> None:
-        self.page, self.title = page, title
+    def __init__(self, page: str, title: str, untrusted: str) -> None:
+        self.page, self.title, self.untrusted = page, title, untrusted
 
     def _repr_html_(self) -> str:
         return (
             f'<iframe title="{html.escape(self.title)}" sandbox="allow-scripts" '
-            f'style="width: 100%; height: 520px; border: 0" srcdoc="{html.escape(self.page)}"></iframe>'
+            f'style="width: 100%; height: 520px; border: 0" srcdoc="{html.escape(self.page)}">'
+            f"{html.escape(self.untrusted)}</iframe>"
         )
 
 
@@ -112,4 +113,4 @@ class Tutor:
         if not (np.isfinite(thetas).all() and np.isfinite(losses).all()):
             raise self.fault("blew_up")
         run = json.dumps({"data": name, "steps": steps.tolist(), "thetas": thetas.tolist(), "losses": losses})
-        return Picture(self.page.replace('"THE RUN"', run), self.words["picture"])
+        return Picture(self.page.replace('"THE RUN"', run), self.words["picture"], self.words["untrusted"])

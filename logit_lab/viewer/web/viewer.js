@@ -57,6 +57,8 @@ export class Viewer {
   fetching = null;
   shownVisit = -1;
   movedKey = "";
+  /** @type {Map<string, string>} The edits of other rows than those shown, by their stamp. */
+  editsAside = new Map();
 
   /**
    * @param {Bundle} bundle
@@ -107,6 +109,7 @@ export class Viewer {
       this.node.toggleAttribute("data-waiting", true);
       this.problem.textContent = this.notes.textContent = "";
       this.delivery = undefined;
+      this.editsAside.clear();
     }
     this.drawControls();
     if (!showing) return this.stage.pause();
@@ -122,7 +125,19 @@ export class Viewer {
       JSON.stringify(needingAFilm(now.rules, query)) === JSON.stringify(asked);
     if (!sameAs(this.query)) await this.show(now);
     else if (delivery.query && !sameAs(delivery.query)) this.set({ ...blanks(asked), ...delivery.query });
-    else this.draw(now, delivery);
+    else if (!this.swapEdits(delivery)) this.draw(now, delivery);
+  }
+
+  /** Edits belong to their rows, and return with them. Whether the settings had to change. @param {Delivery} delivery */
+  swapEdits({ film }) {
+    const stamp = film?.panels.find((/** @type {any} */ panel) => panel.editor)?.editor.stamp;
+    const { edits = "" } = this.query;
+    const [theirStamp] = edits.split("~");
+    if (!stamp || stamp === theirStamp) return false;
+    if (edits) this.editsAside.set(theirStamp, edits);
+    const own = this.editsAside.get(stamp);
+    if (this.editsAside.delete(stamp)) this.set({ edits: own ?? "" });
+    return Boolean(own);
   }
 
   /** @param {Showing} showing @param {Delivery} delivery */
