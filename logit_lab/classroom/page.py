@@ -11,6 +11,7 @@ from logit_lab.engine.words import CONTENT, languages, templates
 from logit_lab.stage import bundle
 
 WEB = Path(__file__).with_name("web")
+FORMULAS = bundle.PACKAGE / "web" / "formulas.css"
 # In the order in which they need each other. Old phones have no modules, so these become one script.
 MODULES = (
     "../../web/stored.js",
@@ -60,7 +61,8 @@ def page() -> bytes:
     }
     data = json.dumps(given, ensure_ascii=False).replace("<", "\\u003c")
     parts = {
-        "style": (WEB / "phone.css").read_text("utf-8"),
+        # The maths font comes later, with the picture's scripts.
+        "style": "".join(sheet.read_text("utf-8") for sheet in (WEB / "phone.css", FORMULAS)),
         "script": f"(function () {{{script()}start({data});}})();",
     }
     html = re.sub(

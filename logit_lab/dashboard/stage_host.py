@@ -17,6 +17,8 @@ export default async function ({ data }) {
   if (started) return;
   started = true;
   window.logitLab = await link(data);
+  const formulas = document.head.appendChild(document.createElement("style"));
+  formulas.append(logitLab.sources["web/maths_font.css"], logitLab.sources["web/formulas.css"]);
   dispatchEvent(new Event("logit-lab-loaded"));
 }
 """
