@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from logit_lab.engine import work_queue
+from logit_lab.engine.cache import ByteCache
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 from logit_lab.export.page import standalone, zipped
 from logit_lab.lecture.deck import deck, notes
-from logit_lab.lecture.model import Lecture, Moment
-from logit_lab.viewer.baking import MOST_FILMS, Baked, bake, followers
+from logit_lab.lecture.model import Lecture, Moment, Query
+from logit_lab.stage.still import Cue, still
+from logit_lab.viewer.baking import MOST_FILMS, bake, followers
+from logit_lab.viewer.delivery import delivery
 from logit_lab.views import everyones_line
 
 # Shared among the moments that have controls.
@@ -37,8 +40,11 @@ def as_slides(
     ]
     thinned = ", ".join(str(number) for number, films in enumerate(baked, start=1) if films and films.thinned)
     contents = {"deck": deck(lecture, language), "notes": notes(lecture) if with_notes else None}
+    scripts = {script for films in baked if films for script in followers(films)}
+    # Each moment is zipped apart, so that the first is shown without unpacking the others.
+    packs = [zipped(contents), *(zipped(films and films.contents) for films in baked)]
     return Exported(
-        _file(lecture, language, "lecture/web/file_host.js", contents, baked),
+        standalone(lecture.title or "Logit Lab", language, "lecture/web/file_host.js", scripts, packs),
         [words.plain("file.thinned_moments", limit=most, moments=thinned)] if thinned else [],
     )
 
@@ -48,15 +54,27 @@ def as_handout(
 ) -> Exported:
     """Without the answers, each moment is as it stands just before its reveal, and the file has no more."""
     whole = deck(lecture, language)
-    whole["moments"] = [_at_one_step(slide, answers) for slide in whole["moments"]]
+    slides = [_at_one_step(slide, answers) for slide in whole["moments"]]
+    pictures = [
+        _picture(moment, slide["steps"][0]["query"], language, upload, answers) if moment.view else None
+        for moment, slide in zip(work_queue.tracked(lecture.moments), slides, strict=True)
+    ]
+    printed = whole | {"rules": {}, "moments": slides if answers else list(map(_only_printed, slides))}
+    packs = map(zipped, [{"deck": printed}, *pictures])
+    return Exported(standalone(lecture.title or "Logit Lab", language, "lecture/web/handout.js", (), packs))
 
-    def picture(moment: Moment, slide: dict[str, Any]) -> Baked | None:
-        return (
-            bake([moment.request(slide["steps"][0]["query"], language, upload)], ()) if moment.view else None
-        )
 
-    baked = list(map(picture, work_queue.tracked(lecture.moments), whole["moments"]))
-    return Exported(_file(lecture, language, "lecture/web/handout.js", {"deck": whole}, baked))
+def _picture(
+    moment: Moment, query: Query, language: str, upload: Upload | None, answers: bool
+) -> dict[str, Any]:
+    request = moment.request(query, language, upload)
+    found = delivery(request, (), ByteCache(5_000_000))
+    if found.get("passing"):
+        raise work_queue.Busy("busy")
+    if "problem" in found:
+        return {"problem": found["problem"]}
+    cue: Cue = ("end" if answers else "start") if moment.play else None
+    return still(found["film"], request.header, cue, described=answers)
 
 
 def _at_one_step(slide: dict[str, Any], answers: bool) -> dict[str, Any]:
@@ -65,13 +83,13 @@ def _at_one_step(slide: dict[str, Any], answers: bool) -> dict[str, Any]:
         if slide["isDrawn"]:
             last = last | {"query": last["query"] | everyones_line.ON_PAPER}
         return slide | {"steps": [last]}
-    asked = [step for step in slide["steps"] if step["phase"] == "ask"][-1:]
-    choices = [choice | {"reason": ""} for choice in slide["choices"]]
-    return slide | {"steps": asked, "choices": choices, "answer": None, "takeaway": ""}
+    return slide | {"steps": [step for step in slide["steps"] if step["phase"] == "ask"][-1:]}
 
 
-def _file(lecture: Lecture, language: str, host: str, contents: object, baked: Sequence[Baked | None]) -> str:
-    """Each moment is zipped apart, so that the first is shown without unpacking the others."""
-    scripts = {script for films in baked if films for script in followers(films)}
-    packs = [zipped(contents), *(zipped(films and films.contents) for films in baked)]
-    return standalone(lecture.title or "Logit Lab", language, host, scripts, packs)
+def _only_printed(slide: dict[str, Any]) -> dict[str, Any]:
+    """What is kept is listed, so that a new field cannot carry an answer in."""
+    return {key: slide[key] for key in ("question", "text", "lines")} | {
+        "choices": [{"html": choice["html"]} for choice in slide["choices"]],
+        "view": bool(slide["view"]),
+        "steps": [{"phase": "ask", "lines": len(slide["lines"])}],
+    }

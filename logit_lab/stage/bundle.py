@@ -24,7 +24,13 @@ def without_comments(source: str) -> str:
 
 @cache
 def scripts(*patterns: str) -> bytes:
-    """One line of JSON and then Vega, zipped. The patterns name modules, from the package's folder."""
+    """One line of JSON and then Vega, zipped."""
+    return gzip.compress(f"{modules(*patterns)}\n{vega.function_body()}".encode(), mtime=0)
+
+
+@cache
+def modules(*patterns: str) -> str:
+    """The sources by path, as JSON. The patterns name modules, from the package's folder."""
     # macOS leaves files named ._* on other disks.
     wanted = [path for pattern in patterns for path in PACKAGE.glob(pattern) if not path.name.startswith(".")]
     sources: dict[str, str] = {}
@@ -34,4 +40,4 @@ def scripts(*patterns: str) -> bytes:
             source = sources[name] = without_comments(path.read_text("utf-8"))
             wanted += [path.parent / module for module in _IMPORT.findall(source)]
             wanted += [PACKAGE / sheet for sheet in _STYLE_SHEET.findall(source)]
-    return gzip.compress(f"{json.dumps(sources, sort_keys=True)}\n{vega.function_body()}".encode(), mtime=0)
+    return json.dumps(sources, sort_keys=True)

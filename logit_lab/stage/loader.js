@@ -22,5 +22,6 @@ function run(path, source, load) {
     .replace(/^import (.*) from (".*");/gm, "const $1 = importModule($2);")
     .replace(/^export /gm, "");
   const module = new Function("importModule", `"use strict";${body}\nreturn { ${names} };\n//# sourceURL=logit_lab/${path}`);
-  return module((target) => load(new URL(target, `file:///${path}`).pathname.slice(1)));
+  const step = (parts, part) => (part === ".." ? parts.slice(0, -1) : part === "." ? parts : [...parts, part]);
+  return module((target) => load(`${path}/../${target}`.split("/").reduce(step, []).join("/")));
 }

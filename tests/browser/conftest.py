@@ -1,5 +1,6 @@
-"""A real server and a real Chromium. Every test fails on a page error or a request to the outside."""
+"""A real server and a real Chromium. Every test fails on a page error, a bad SVG or an outside request."""
 
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -36,10 +37,16 @@ def open_page(browser, server):
         if urlsplit(request.url).hostname not in ("127.0.0.1", None):
             faults.append(f"outside request: {request.url}")
 
+    def listen(message):
+        # Chromium only logs an attribute that it cannot read, such as x="NaN".
+        if message.type == "error" and re.match(r"Error: <\w+> attribute", message.text):
+            faults.append(message.text)
+
     def new_page(width=1280, height=720, **options):
         options = {"base_url": server, "viewport": {"width": width, "height": height}} | options
         contexts.append(browser.new_context(**options))
         contexts[-1].on("request", watch)
+        contexts[-1].on("console", listen)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(f"{page.url}: {error.stack or error}"))
         return page

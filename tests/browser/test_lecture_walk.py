@@ -6,7 +6,7 @@ import pytest
 
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.deck import deck
-from logit_lab.lecture.portable import as_handout, as_slides
+from logit_lab.lecture.portable import as_slides
 from tests.browser.lecture import SEEN, SETTLED, seen
 from tests.browser.test_other_browsers import driver, until  # noqa: F401
 
@@ -73,14 +73,3 @@ def test_the_file_in_other_browsers(driver, exported, name):  # noqa: F811
 
     driver.get(exported(name))
     give(name, "en", look, press, smallest=15)
-
-
-def test_a_handout_has_every_picture_and_prints(page, tmp_path):
-    lecture = built_in(NAMES[0], "en")
-    (path := tmp_path / "handout.html").write_text(as_handout(lecture, "en").html, "utf-8")
-    page.goto(path.as_uri())
-    page.wait_for_selector(".handout > button:enabled", timeout=90_000)
-    widths = page.locator("figure img").evaluate_all("(images) => images.map((image) => image.naturalWidth)")
-    assert widths == [960] * sum(bool(moment.view) for moment in lecture.moments)
-    assert page.get_by_test_id("takeaway").count() == sum(bool(m.takeaway.typed) for m in lecture.moments)
-    assert page.pdf().count(b"/Type /Page\n") > 3

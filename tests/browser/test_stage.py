@@ -174,3 +174,30 @@ def test_home_plays_by_itself_unless_motion_is_reduced(open_page, motion, button
     page.goto("/")
     page.wait_for_selector(READY)
     expect(page.get_by_role("button", name=button)).to_be_visible()
+
+
+def test_a_stage_that_leaves_the_page_draws_nothing_more(page, visit):
+    visit("/binary?view=train")
+    logged = []
+    page.on("console", lambda message: logged.append(message.text))
+    for name in ("Multiclass", "Generative"):
+        page.evaluate("window.leaving = logitLab.stage")
+        page.get_by_role("link", name=name).first.click()
+        page.wait_for_function("!leaving.root.isConnected && logitLab.stage.root.dataset.revision")
+        page.evaluate("leaving.drawn()")
+    page.evaluate("logitLab.stage.node.remove(), logitLab.stage.drawn()")
+    assert not [text for text in logged if "NaN" in text]
+
+
+def test_a_copy_waits_for_the_drawing_and_has_the_lines_that_stand_still(page, visit):
+    visit("/binary?view=train")
+    copy = page.evaluate(
+        """async () => {
+          const { stage, load } = logitLab;
+          const rule = { x: 0, y: 0, x2: 99, y2: 99, colour: "ink", width: 1, opacity: 1 };
+          stage.set({ stillLines: [rule], xFormat: ".3f" });
+          const svg = await load("export/web/picture_menu.js").copyOf(stage);
+          return [svg.textContent, svg.outerHTML.includes(stage.panels[0].stillLines.node.toDataURL())];
+        }"""
+    )
+    assert "50.000" in copy[0] and copy[1]

@@ -14,7 +14,7 @@ export function mount({ data: { name, labels }, parentElement }) {
 }
 
 async function asSvg() {
-  const picture = compose(window.logitLab.stage);
+  const picture = await copyOf(window.logitLab.stage);
   picture.prepend(shape("style", {}, await embeddedFont()));
   return new Blob([new XMLSerializer().serializeToString(picture)], { type: "image/svg+xml" });
 }
@@ -57,7 +57,13 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-export function compose({ grid, panels, colours, font }) {
+/** The stage's picture as one SVG element, once it is complete. */
+export async function copyOf(stage) {
+  await stage.drawn();
+  return compose(stage);
+}
+
+function compose({ grid, panels, colours, font }) {
   const origin = grid.getBoundingClientRect();
   const place = (node) => {
     const { left, top, width, height } = node.getBoundingClientRect();
@@ -73,10 +79,11 @@ export function compose({ grid, panels, colours, font }) {
     });
   const inSight = (parent, selector) =>
     [...parent.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
-  const parts = panels.flatMap(({ backdrop, canvas, picture, heading, surface }) => [
+  const parts = panels.flatMap(({ backdrop, canvas, stillLines, picture, heading, surface }) => [
     ...(canvas.width && backdrop.offsetWidth
       ? [shape("image", { ...place(backdrop), href: shading(canvas, backdrop), preserveAspectRatio: "none" })]
       : []),
+    ...(stillLines.node.width ? [shape("image", { ...place(stillLines.node), href: stillLines.node.toDataURL() })] : []),
     copy(picture.querySelector("svg")),
     ...inSight(heading, "svg").map(copy),
     ...inSight(heading, "b, .key > span").flatMap(text),

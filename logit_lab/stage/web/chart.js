@@ -9,15 +9,21 @@ export class Chart {
     Object.assign(this, { spec, container, vegaEmbed, signals, shown: {} });
   }
 
-  /** `textOf` turns the {say: key} in a row into words. */
-  async draw(values, frame, textOf) {
+  /** Resolves when this drawing and all before it are on screen. `textOf` turns a row's {say: key} into words. */
+  draw(values, frame, textOf) {
     const changes = this.changes(values, frame, textOf);
+    const apply = () => this.apply(changes);
+    return (this.drawing = this.drawing?.then(apply, apply) ?? apply());
+  }
+
+  async apply(changes) {
     if (!this.view) return (this.view = this.embed(changes));
     const view = await this.view;
-    if (changes.frame) view.width(frame.width).height(frame.height).padding(frame.padding);
+    const { frame } = changes;
+    if (frame) view.width(frame.width).height(frame.height).padding(frame.padding);
     for (const { name, value } of changes.signals) view.signal(name, value);
     for (const [name, rows] of changes.tables) this.refill(view, name, rows);
-    if (changes.frame || changes.signals.length || changes.tables.size) await view.runAsync();
+    if (frame || changes.signals.length || changes.tables.size) await view.runAsync();
   }
 
   /** Rows are rewritten in place where they can be, so that their SVG elements are kept. */

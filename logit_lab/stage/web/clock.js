@@ -1,5 +1,6 @@
 // The transport: play, pause, step, scrub and restart. It also holds a film's dials.
 import { clamp, element, indexOfLeast, range, shape } from "./dom.js";
+import { frameNearest } from "./film.js";
 
 const FILM_MS = 6000;
 const ICONS = {
@@ -71,9 +72,7 @@ export class Clock {
   }
 
   goTo(live) {
-    const wanted = live[this.plan.over] ?? null;
-    const distances = this.track.map((value) => Math.abs(value - wanted));
-    Object.assign(this, { playing: false, position: wanted === null ? this.last : indexOfLeast(distances) });
+    Object.assign(this, { playing: false, position: frameNearest(this.track, live[this.plan.over]) });
   }
 
   /** Play unasked, unless the visitor prefers things to keep still. Then show the end. */

@@ -12,11 +12,15 @@ const CURVE_GRID = 80;
 const BOLD_RINGS = 28;
 const STRONGEST = 0.36;
 
-export function field({ model, boundaries, shading }, { values, box, colours, canvas, moving }) {
+export function shade({ model, shading }, { values, box, colours, canvas, moving }) {
   const size = SHADING_GRID[moving ? "moving" : shading === "claims" ? "hardEdged" : "still"];
   const grids = scoreGrids(values[model], box, size);
   const inks = range(6).map((k) => rgb(colours[`c${k}`]));
   paint(canvas, size, size, SHADINGS[shading](grids, inks, colours), nodes(size));
+  return {};
+}
+
+export function boundaryLines({ boundaries }, { values, box }) {
   return {
     boundaries: boundaries.flatMap((style, series) => [
       ...asRows(borders(values[style.model], box), { ...style, series }),

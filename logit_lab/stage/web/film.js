@@ -1,5 +1,5 @@
 // Reads the films that film.py writes.
-import { range } from "./dom.js";
+import { indexOfLeast, range } from "./dom.js";
 
 export function readMessage(bytes) {
   const [header, film] = new TextDecoder().decode(bytes).split("\n");
@@ -40,6 +40,22 @@ export function at(node, position) {
   if (result.columns) result = rowsOf(result.columns);
   remembered.set(node, { parts, result });
   return result;
+}
+
+/** The film at a position, then what was dragged, then what the follower makes of both. */
+export function filmValues({ film, position, live, unsaved, follower }) {
+  const chosen = Object.entries(live).filter(([name, value]) => value !== null && name !== film.clock?.over);
+  const values = { ...at(film.values, position), ...Object.fromEntries(chosen), ...unsaved };
+  return Object.assign(values, follower && follower.follow(values));
+}
+
+export function panelValues(plan, values, position) {
+  return { ...values, ...at(plan.values, position), ...values.panels?.[plan.name] };
+}
+
+/** The frame whose value in the clock's track is nearest, or the last if none is wanted. */
+export function frameNearest(track, wanted = null) {
+  return wanted === null ? track.length - 1 : indexOfLeast(track.map((value) => Math.abs(value - wanted)));
 }
 
 function glide(frames, position) {

@@ -35,6 +35,7 @@ import { rgb } from "./theme.js";
  * @typedef {object} MountedStage
  * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.
  * @property {(message: Message) => void} show
+ * @property {() => Promise<void>} drawn Resolves when the picture is complete. Await it before copying the picture.
  * @property {() => void} pause
  * @property {() => void} toggle Play or pause.
  * @property {() => void} close

@@ -1,10 +1,10 @@
 // A painter draws beneath a chart, and may hand the chart some tables.
 import { nodes, paint } from "./canvas.js";
 import { asRows, contour, simplify, toBox } from "./contour.js";
-import { field, mistakes } from "./field.js";
+import { boundaryLines, mistakes, shade } from "./field.js";
 import { rgb } from "./theme.js";
 
-function relief({ heights, levels }, { box, colours, canvas }) {
+function relief({ heights }, { colours, canvas }) {
   const size = heights.length;
   const grid = heights.flat();
   const [low, high] = [Math.min(...grid), Math.max(...grid)];
@@ -16,6 +16,11 @@ function relief({ heights, levels }, { box, colours, canvas }) {
     (i, set) => set(ink, 0.85 * (1 - (grid[i] - low) / (high - low || 1)) ** 1.7),
     nodes(size),
   );
+  return {};
+}
+
+function contours({ heights, levels }, { box }) {
+  const [size, grid] = [heights.length, heights.flat()];
   const lines = levels.flatMap((level) => contour(grid, size, level));
   const inBox = lines.map((line) => simplify(line).map((point) => toBox(point, box, size)));
   return { contours: asRows(inBox, { colour: "ink", width: 1.1, opacity: 0.5 }) };
@@ -27,7 +32,7 @@ function tiles(
   { values: { images }, box: [left, right, bottom, top], colours, canvas },
 ) {
   const [ink, positive, negative] = [colours.ink, colours.c1, colours.c0].map(rgb);
-  const shade = (i, set) => {
+  const shadeTile = (i, set) => {
     const x = i % (10 * across),
       y = 12 * down - 1 - Math.floor(i / (10 * across));
     const image = images[Math.floor(y / 12) * across + Math.floor(x / 10)];
@@ -40,16 +45,23 @@ function tiles(
   };
   // The box may have been widened around the tiles, to keep them square.
   const margins = [-left / (right - left), top / (top - bottom)];
-  paint(canvas, 10 * across, 12 * down, shade, { smooth: false, margins });
+  paint(canvas, 10 * across, 12 * down, shadeTile, { smooth: false, margins });
   return {};
 }
 
-/** Each painter's passes. A pass is drawn again only when one of its `inputs` has changed. */
+/**
+ * Each painter's passes. The first paints the canvas, and the others only make tables.
+ * A pass is drawn again only when one of its `inputs` has changed.
+ */
 export const PAINTERS = {
   field: [
-    { draw: field, inputs: (plan, values) => [plan, ...plan.boundaries].map(({ model }) => values[model]) },
+    { draw: shade, inputs: ({ model }, values) => [values[model]] },
+    { draw: boundaryLines, inputs: ({ boundaries }, values) => boundaries.map(({ model }) => values[model]) },
     { draw: mistakes, inputs: ({ model }, values) => [values[model], values.points] },
   ],
-  relief: [{ draw: relief, inputs: () => [] }],
+  relief: [
+    { draw: relief, inputs: () => [] },
+    { draw: contours, inputs: () => [] },
+  ],
   tiles: [{ draw: tiles, inputs: (_, values) => [values.images] }],
 };

@@ -2,7 +2,7 @@
 import { Chart } from "./chart.js";
 import { element, shape } from "./dom.js";
 import { Editor } from "./editor.js";
-import { at } from "./film.js";
+import { at, panelValues } from "./film.js";
 import { handleFor } from "./handle.js";
 import { PAINTERS } from "./painters.js";
 import { spread } from "./spread.js";
@@ -84,7 +84,7 @@ export class Panel {
   draw() {
     const { plan, stage } = this;
     const { words, colours, font, position } = stage;
-    const values = { ...stage.values, ...at(plan.values, position), ...stage.values.panels?.[plan.name] };
+    const values = panelValues(plan, stage.values, position);
     const say = (part) =>
       words.has(`${plan.name}.${part}`) ? words.plain({ say: `${plan.name}.${part}` }, values) : "";
     this.values = values;
@@ -110,7 +110,7 @@ export class Panel {
   paint(values) {
     const { box, canvas, plan } = this;
     const { colours, moving } = this.stage;
-    return PAINTERS[plan.painter.kind].map(({ draw, inputs }, pass) => {
+    return PAINTERS[plan.painter.kind].slice(0, plan.painter.passes).map(({ draw, inputs }, pass) => {
       const [last, now] = [this.painted[pass], [...box, ...inputs(plan.painter, values)]];
       if (!last?.inputs.every((input, i) => input === now[i]) || (last.moving && !moving)) {
         const tables = draw(plan.painter, { values, box, colours, canvas, moving });

@@ -2,7 +2,7 @@
 import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
 import { element } from "./dom.js";
-import { at } from "./film.js";
+import { filmValues } from "./film.js";
 import { framing, panelButtons } from "./framing.js";
 import { Outbox } from "./outbox.js";
 import { Pace } from "./pace.js";
@@ -12,7 +12,7 @@ import { Words } from "./words.js";
 
 export class Stage {
   constructor(parent, bundle, send) {
-    Object.assign(this, { bundle, outbox: new Outbox(send), panels: [], unsaved: {}, revision: 0 });
+    Object.assign(this, { bundle, outbox: new Outbox(send), panels: [], unsaved: {}, revision: 0, drawings: 0 });
     Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
     this.grid = element("div", { class: "grid" }, this.clock.node);
     this.caption = new Caption(this);
@@ -133,13 +133,8 @@ export class Stage {
     this.draw().then(() => arrangement === this.arrangement && (this.root.ariaBusy = null));
   }
 
-  /** The film at the clock's position, then what was dragged, then what the follower makes of both. */
   derive() {
-    const chosen = Object.entries(this.live).filter(
-      ([name, value]) => value !== null && name !== this.film.clock?.over,
-    );
-    this.values = { ...at(this.film.values, this.position), ...Object.fromEntries(chosen), ...this.unsaved };
-    if (this.follower) Object.assign(this.values, this.follower.follow(this.values));
+    this.values = filmValues(this);
   }
 
   set(values) {
@@ -165,7 +160,22 @@ export class Stage {
     });
   }
 
+  /** Resolves when the whole picture shows the present values at its present size, and so can be copied. */
+  async drawn() {
+    const sizes = () => this.panels.map(({ body }) => [body.clientWidth, body.clientHeight]).join();
+    let before, count;
+    do {
+      [before, count] = [sizes(), this.drawings + 1];
+      this.measured = false;
+      this.derive();
+      await this.draw();
+    } while (before !== sizes() || count !== this.drawings);
+  }
+
   async draw(parts = this.parts) {
+    this.drawings++;
+    // Off the page nothing has a size. Coming back is a resize, which draws.
+    if (!this.root.isConnected) return;
     const { fresh, position } = this;
     this.fresh = false;
     this.clock.draw();

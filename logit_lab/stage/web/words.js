@@ -1,7 +1,7 @@
 // Sentences with live numbers in them. Only the app's own templates can hold markup; values stay text.
 import { element } from "./dom.js";
 
-const PLACEHOLDER = /\[\[(\w+)(?::([^\]]+))?\]\]/g;
+export const PLACEHOLDER = /\[\[(\w+)(?::([^\]]+))?\]\]/g;
 const TOKEN = /(\[\[[^\]]+\]\]|\\frac\{|[_^]\{|\*\*|\}\{|\})/;
 
 /**
