@@ -72,3 +72,4 @@ def test_every_view_has_a_still_whose_trails_end_at_its_frame(view_id):
     assert panels
     for values in (panel["values"] for panel in panels):
         assert all(row["x"] <= values["until"] for row in values.get("trails", ()))
+        assert all(row.get("opacity") != 0 for row in values.get("points", ()))

@@ -14,6 +14,8 @@ import { PLACEHOLDER, Words } from "./words.js";
 
 // The stage works these out for itself.
 const OWN_SIGNALS = ["schema", "box", "colours", "font", "marks", "xTitle", "yTitle"];
+// Layers of which a clear row leaves no trace.
+const VANISHING = ["points", "rings", "dots", "first_dots", "rules", "arrows", "boxes"];
 
 /**
  * @param {any} film
@@ -128,6 +130,7 @@ function marks(chart, values, { words, shows }) {
     kept[table] = rows
       .filter((row) => kind !== "trails" || row.x <= values.until)
       .slice(0, kind === "first_dots" ? Math.ceil(values.until) : undefined)
+      .filter((row) => row.opacity !== 0 || !VANISHING.includes(kind))
       .map((row) =>
         Object.fromEntries(
           columns.map((name) => [name, words.plain(row[name], row[name]?.say && { ...values, ...row })]),
