@@ -74,6 +74,9 @@ class Keys:
         except markup.BadFormula as error:
             self.fault("formula", key, formula=str(error)[:200])
             return Text()
+        except markup.TooIntricate:
+            self.fault("too_intricate", key)
+            return Text()
         if shown_length(html) > longest and len(self.get(key, "")) <= LONGEST_SOURCE:
             self.fault("too_long", key, limit=longest)
         return Text(typed, html)

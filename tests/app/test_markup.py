@@ -5,7 +5,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from logit_lab.engine.markup import BadFormula, blocks, inline, mathml
+from logit_lab.engine.markup import BadFormula, TooIntricate, blocks, inline, mathml
+from logit_lab.lecture.faults import BadLecture, sentences
+from logit_lab.lecture.file import read_lecture
 
 
 def elements(markup):
@@ -71,3 +73,40 @@ def test_a_formula_is_refused_or_is_only_mathematics(latex):
 def test_a_broken_formula_is_named():
     with pytest.raises(BadFormula, match="nonesuch"):
         inline(r"so $\nonesuch{x}$")
+
+
+SWOLLEN = {
+    "columns": "|a" * 400 + "\n" + "|-" * 400 + "\n" + "a\n" * 200,
+    "aligned columns": "|a" * 20 + "\n" + "|:-:" * 20 + "\n" + "a\n" * 30,
+    "formula's columns": r"$\begin{align}" + "&" * 1900 + r"\end{align}$",
+    "formula's rows": r"$\begin{align}" + r"\\a" * 600 + r"\end{align}$",
+    "roots": "$" + r"\sqrt" * 300 + " x$",
+    "powers": "$" + "x^{" * 300 + "}" * 300 + "$",
+    "emphasis": "*" * 900 + "a" + "*" * 900,
+}
+
+
+@pytest.mark.parametrize("text", SWOLLEN.values(), ids=SWOLLEN)
+def test_a_short_text_cannot_become_a_huge_or_deep_page(text):
+    with pytest.raises(TooIntricate):
+        blocks(text)
+
+
+@pytest.mark.parametrize("opening", ["(", "[", r"\{", r"\langle ", "⟨", "({)}", "(x^)", r"(\big)"])
+def test_brackets_that_never_close_are_refused_before_they_are_converted(opening):
+    with pytest.raises(BadFormula, match="brackets are open"):
+        inline(f"${opening * 20}x$")
+
+
+def test_full_tables_and_long_formulas_are_within_the_bounds():
+    table = "|a" * 8 + "\n" + "|-:" * 8 + "\n" + ("|$x_1$" * 8 + "\n") * 12
+    rows = r"L(\theta) &= \left(\frac{1}{n}\right) [0, 1) \langle w, x \rangle \\" * 20
+    assert tags(blocks(table)).count("td") == 96
+    assert tags(blocks(rf"$$\begin{{align}}{rows}\end{{align}}$$")).count("mfrac") == 20
+
+
+def test_the_fault_names_the_moment_the_key_and_the_remedy():
+    with pytest.raises(BadLecture) as caught:
+        read_lecture(f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode())
+    (sentence,) = sentences(caught.value.problems, "en")
+    assert sentence.startswith("Moment 1: notes is too intricate") and "fewer rows and columns" in sentence
