@@ -28,7 +28,7 @@ _MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
 
 
 def picture_scripts() -> bytes:
-    return bundle.scripts("classroom/web/picture.js", bundle.EVERY_FOLLOWER)
+    return bundle.scripts("classroom/web/picture.js", bundle.EVERY_FOLLOWER, *bundle.FORMULAS)
 
 
 @cache

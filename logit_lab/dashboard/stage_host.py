@@ -40,7 +40,9 @@ _loader = st.components.v2.component("logit_lab_loader", js=bundle.LOADER + STAR
 _stage = browser_part("stage_host")
 # A class that arrives at once waits for one bundle, instead of each visitor making their own.
 _scripts = st.cache_resource(show_spinner=False)(
-    lambda: bundle.scripts("dashboard/web/*.js", "export/web/picture_menu.js", bundle.EVERY_FOLLOWER)
+    lambda: bundle.scripts(
+        "dashboard/web/*.js", "export/web/picture_menu.js", bundle.EVERY_FOLLOWER, *bundle.FORMULAS
+    )
 )
 
 

@@ -11,6 +11,7 @@ from logit_lab.engine.words import Words
 from logit_lab.export.page import standalone, zipped
 from logit_lab.lecture.deck import deck, notes
 from logit_lab.lecture.model import Lecture, Moment, Query
+from logit_lab.stage.bundle import FORMULAS
 from logit_lab.stage.still import Cue, still
 from logit_lab.viewer.baking import MOST_FILMS, bake, followers
 from logit_lab.viewer.delivery import delivery
@@ -40,7 +41,7 @@ def as_slides(
     ]
     thinned = ", ".join(str(number) for number, films in enumerate(baked, start=1) if films and films.thinned)
     contents = {"deck": deck(lecture, language), "notes": notes(lecture) if with_notes else None}
-    scripts = {script for films in baked if films for script in followers(films)}
+    scripts = {script for films in baked if films for script in followers(films)} | {*FORMULAS}
     # Each moment is zipped apart, so that the first is shown without unpacking the others.
     packs = [zipped(contents), *(zipped(films and films.contents) for films in baked)]
     return Exported(

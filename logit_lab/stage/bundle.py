@@ -12,6 +12,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # Defines `link`, which unpacks what `scripts` has packed.
 LOADER = Path(__file__).with_name("loader.js").read_text("utf-8")
 EVERY_FOLLOWER = "views/**/*.js"
+FORMULAS = ("web/maths_font.css", "web/formulas.css")
 
 _IMPORT = re.compile(r'^import .* from "(.+)";', re.MULTILINE)
 _STYLE_SHEET = re.compile(r'sources\["(.+?\.css)"\]')

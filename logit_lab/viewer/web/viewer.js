@@ -69,12 +69,9 @@ export class Viewer {
     const screen = element("div", { class: "screen" });
     this.problem = element("p", { class: "problem", role: "alert" });
     this.notes = element("p", { class: "notes" });
-    // The words around a picture have formulas, in every host but a lone figure.
-    this.css = [
-      bundle.sources["viewer/web/viewer.css"],
-      bundle.sources["web/maths_font.css"],
-      bundle.sources["web/formulas.css"],
-    ].join("\n");
+    // A host that has formulas beside its picture packs these too.
+    const formulas = ["web/maths_font.css", "web/formulas.css"].map((name) => bundle.sources[name]);
+    this.css = [bundle.sources["viewer/web/viewer.css"], ...formulas].join("\n");
     /** @type {HTMLElement} */
     this.node = element("div", { class: "viewer" }, screen, this.problem, this.notes);
     this.stage = mountStage(screen, bundle, (report) => this.take(report));
