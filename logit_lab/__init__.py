@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING
 
 # A wheel has `core` and `data` inside this package. In a checkout they are beside it.
 if not Path(__file__).with_name("core").exists():
-    __path__.append(str(Path(__file__).parents[1]))
+    from logit_lab import checkout
 
+    __path__.append(str(checkout.ROOT))
+    checkout.share_modules()
 
 if TYPE_CHECKING:
     from logit_lab.notebook.figure import figure

@@ -28,7 +28,7 @@ def imported_by(folder):
 def test_imports_run_one_way():
     """The layers inside logit_lab are held by import-linter; see pyproject.toml."""
     assert imported_by("core") == {"numpy"}
-    assert imported_by("data") <= {"numpy", "pandas", "chardet", "pyreadstat", "python_calamine"}
+    assert imported_by("data") <= {"numpy", "pandas", "chardet", "psutil", "pyreadstat", "python_calamine"}
     assert imported_by("pages") == {"logit_lab"}
     # These names exist in a checkout only.
     assert not imported_by("logit_lab") & {"core", "data", "pages", "benchmarks", "tests"}

@@ -4,7 +4,6 @@ Such parsers abort or crash on a file that is too large or damaged, which must n
 """
 
 import json
-import mmap
 import subprocess
 import sys
 import threading
@@ -13,6 +12,8 @@ from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from ..messages import DataError, Message
 from .limits import MAX_TEXT_MB, MAX_WORKBOOK_MEMORY_MB, MAX_WORKBOOK_SECONDS, MEGABYTE
@@ -79,8 +80,7 @@ def _watch(worker: "subprocess.Popen[bytes]", passed_limits: list[Message]) -> N
 
 
 def _resident_bytes(pid: int) -> int:
-    """0 where the system does not tell."""
     try:
-        return int(Path(f"/proc/{pid}/statm").read_bytes().split()[1]) * mmap.PAGESIZE
-    except OSError:
+        return psutil.Process(pid).memory_info().rss
+    except psutil.NoSuchProcess:
         return 0

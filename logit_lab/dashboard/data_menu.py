@@ -1,7 +1,7 @@
 """The menu that chooses a view's data: the set, by thumbnail, and then its size or its columns."""
 
 from base64 import b64encode
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import streamlit as st
@@ -16,7 +16,7 @@ from logit_lab.engine.data_options import THIRTEEN_ROWS, UPLOAD, DataOptions
 from logit_lab.engine.scene import Scene, is_table
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.words import escape
-from logit_lab.state.changes import Set
+from logit_lab.state.changes import Set, SetPart
 
 THUMBNAIL_COLOURS = ("#d97400", "#0072b2", "#009e73")
 
@@ -60,10 +60,13 @@ def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -
     words, source, most = screen.request.words, scene.source, options.most_classes
 
     def pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], *labels: str) -> None:
-        ties = controls.part_ties(screen, key, chosen, distinct=True)
-        for column, label, tie in zip(st.columns(len(ties)), labels, ties, strict=False):
+        for place, column in enumerate(st.columns(len(chosen))):
+            tie = Tie(f"control_{key}_{place}", chosen[place], partial(pick, key, chosen, place))
             with column:
-                widgets.box(words(f"setting.{label}"), tie, dict(enumerate(names)))
+                widgets.box(words(f"setting.{labels[place]}"), tie, dict(enumerate(names)))
+
+    def pick(key: str, chosen: tuple[int, ...], place: int, new: int) -> None:
+        screen.adjust(SetPart(key, place, new, chosen, distinct=True))
 
     def choose_classes(new: list[int]) -> None:
         if 2 <= len(new) <= most:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from logit_lab.data.messages import CONTENT, FILES, Message, fill
@@ -24,17 +25,36 @@ class Problem(Exception):
 @cache
 def languages() -> dict[str, str]:
     """Each folder's name, and what the language calls itself."""
-    folders = sorted(path.parent.name for path in CONTENT.glob("*/common.toml"))
-    return {folder: templates(folder, "common")["language"] for folder in folders}
+    folders = sorted(
+        {path.relative_to(CONTENT).parts[0] for path in CONTENT.glob("*/**/*.toml")} - {"lectures"}
+    )
+    return {folder: written(folder, "common").get("language", folder) for folder in folders}
+
+
+def written(language: str, file: str) -> dict[str, Any]:
+    """One file as it stands. A translation need not have every file."""
+    path = CONTENT / language / f"{file}.toml"
+    is_left_out = language != DEFAULT_LANGUAGE and not path.exists()
+    return {} if is_left_out else tomllib.loads(path.read_text("utf-8"))
+
+
+def translated(language: str, file: str) -> dict[str, Any]:
+    """The English file, with each text that the language has in its place."""
+
+    def merged(english: Any, other: Any) -> Any:
+        if isinstance(english, dict) and isinstance(other, dict):
+            return {key: merged(part, other.get(key)) for key, part in english.items()}
+        if isinstance(english, list) and isinstance(other, list):
+            return [merged(*pair) for pair in zip_longest(english, other[: len(english)])]
+        return other if type(other) is type(english) else english
+
+    return merged(written(DEFAULT_LANGUAGE, file), written(language, file))
 
 
 @cache
 def templates(language: str, *files: str) -> dict[str, str]:
     """The files' words under dotted keys. A later file overrides an earlier one."""
-    paths = (CONTENT / language / f"{file}.toml" for file in files)
-    return {
-        key: text for path in paths for key, text in flatten(tomllib.loads(path.read_text("utf-8"))).items()
-    }
+    return {key: text for file in files for key, text in flatten(translated(language, file)).items()}
 
 
 def flatten(node: Any, prefix: str = "") -> dict[str, str]:

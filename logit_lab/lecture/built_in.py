@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from typing import Any
 
-from logit_lab.engine.words import CONTENT
+from logit_lab.engine.words import CONTENT, translated
 from logit_lab.lecture import document
 from logit_lab.lecture.file import FORMAT, read_lecture
 from logit_lab.lecture.model import Lecture
@@ -14,7 +14,7 @@ NAMES = ("steps", "models", "odds")
 
 @cache
 def built_in(name: str, language: str) -> Lecture:
-    words = _read(f"{language}/lectures/{name}")
+    words = translated(language, f"lectures/{name}")
     moments = [{"id": m["id"], **words[m["id"]], **m} for m in _read(f"lectures/{name}")["moment"]]
     return read_lecture(document.write({"format": FORMAT, "title": words["title"], "moment": moments}))
 

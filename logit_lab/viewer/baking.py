@@ -87,7 +87,9 @@ def _notches(
         needed = {other.value for other in shown if (other.key, other.place) == axis} - {""}
         places = np.linspace(0, len(control.notches) - 1, counts[axis] if counts[axis] > 1 else 0)
         texts = needed | {control.notches[round(place)] for place in places}
-        kept[axis] = sorted(texts, key=float if control.kind == "slider" else control.notches.index)
+        kept[axis] = sorted(
+            texts, key=control.notches.index if control.names or control.kind == "switch" else float
+        )
     thinned = (key for (key, place), texts in kept.items() if not set(axes[key, place].notches) <= set(texts))
     return kept, tuple(dict.fromkeys(thinned))
 

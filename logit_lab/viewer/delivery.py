@@ -40,7 +40,7 @@ def delivery(request: FilmRequest, control_keys: Sequence[str], own_cache: ByteC
     # Of built-in data, whoever set the view up has already seen what is left out.
     notes = request.notes if request.is_private else []
     about = {
-        "controls": [vars(control) for control in controls(request, control_keys)],
+        "controls": [vars(c) | {"label": unescape(c.label)} for c in controls(request, control_keys)],
         "notes": [unescape(note) for note in (*request.warnings, *notes)],
     }
     try:

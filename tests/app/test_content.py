@@ -7,12 +7,13 @@ from urllib.parse import parse_qsl
 import pytest
 
 from logit_lab import views
-from logit_lab.engine.words import CONTENT, languages, templates
+from logit_lab.engine.words import CONTENT, flatten, languages, templates, written
 
 FILES = sorted(
     path.relative_to(CONTENT / "en").with_suffix("").as_posix() for path in CONTENT.glob("en/**/*.toml")
 )
-OTHERS = sorted(languages().keys() - {"en"})
+# Any other language may be partial.
+COMPLETE = ("vi", "zh")
 
 
 def fixed_parts(text):
@@ -27,10 +28,10 @@ def test_the_three_languages_are_there():
     assert {"en", "zh", "vi"} <= languages().keys()
 
 
-@pytest.mark.parametrize("language", OTHERS)
+@pytest.mark.parametrize("language", COMPLETE)
 @pytest.mark.parametrize("file", FILES)
 def test_keys_placeholders_and_formulas_match(language, file):
-    english, other = templates("en", file), templates(language, file)
+    english, other = templates("en", file), flatten(written(language, file))
     assert other.keys() == english.keys()
     for key, text in english.items():
         assert fixed_parts(other[key]) == fixed_parts(text), key

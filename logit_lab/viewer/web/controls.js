@@ -6,7 +6,7 @@ import { formatted } from "../../stage/web/words.js";
 /**
  * @typedef {object} Control
  * @property {string} key
- * @property {"slider" | "choice" | "switch" | "presets"} kind
+ * @property {"slider" | "count" | "choice" | "switch" | "presets"} kind
  * @property {string} label
  * @property {string[]} notches
  * @property {string} value
@@ -81,4 +81,4 @@ function list({ label, notches, names }, set) {
   };
 }
 
-const INPUTS = { slider, switch: toggle, choice: list, presets: list };
+const INPUTS = { slider, count: slider, switch: toggle, choice: list, presets: list };
