@@ -18,9 +18,9 @@ from benchmarks.browser import STAGE, chromium, new_visitor
 from benchmarks.phones import PATIENCE_SECONDS, Audience, Connection
 from benchmarks.report import milliseconds, print_table
 from benchmarks.servers import STREAMLIT, Server, serve
-from logit_lab.classroom.limits import make_room_for_connections
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.deck import slide
+from logit_lab.room.limits import make_room_for_connections
 
 CLASS = 500
 MOVES = 4

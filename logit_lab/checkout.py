@@ -15,7 +15,7 @@ class _Alias(MetaPathFinder, Loader):
     def __init__(self, package: str) -> None:
         self.prefix = f"logit_lab.{package}."
 
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:  # type: ignore[override]
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         return ModuleSpec(name, self) if f"{name}.".startswith(self.prefix) else None
 
     def create_module(self, spec: ModuleSpec) -> Any:

@@ -18,7 +18,7 @@ from logit_lab.lecture.faults import BadLecture
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 
-LECTURE = (Path(__file__).parent / "classroom" / "lecture.toml").read_text("utf-8")
+LECTURE = (Path(__file__).parent / "room" / "lecture.toml").read_text("utf-8")
 # Its moments, and the steps of the first two.
 LINE, RATE, SUMMARY = range(3)
 ASK, VOTE, DISCUSS, REVOTE, REVEAL = range(5)

@@ -144,7 +144,7 @@ def test_a_link_into_the_lecture_leads_to_its_subject(link):
     """The lectures have been written again, so a moment keeps its view and data, but not every setting."""
     then, query, app = RELEASED["links"][link], dict(parse_qsl(link.partition("?")[2])), new_visitor()
     follow_link(app, link)
-    opened = call(app, "lecture_host", "open_lecture", query=query, source=None)
+    opened = call(app, "lecture", "open_lecture", query=query, source=None)
     lecture = built_in(opened["name"], opened["deck"]["language"])
     moment = lecture.find(opened["address"].get("moment")) or lecture.moments[0]
     assert opened["deck"]["language"] == then["language"]

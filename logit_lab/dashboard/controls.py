@@ -4,14 +4,14 @@ import streamlit as st
 
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.visitor import OnScreen
-from logit_lab.dashboard.widgets import Tie
+from logit_lab.dashboard.widgets import Binding
 from logit_lab.engine.settings import Counts, Priors, Setting, as_text
 from logit_lab.state.changes import ApplyPreset, Set, SetPart
 from logit_lab.viewer.controls import Control, controls_of
 
 
-def tie(screen: OnScreen, key: str, value: object, disabled: bool = False) -> Tie:
-    return Tie(f"control_{key}", value, lambda new: screen.adjust(Set({key: as_text(new)})), disabled)
+def binding(screen: OnScreen, key: str, value: object, disabled: bool = False) -> Binding:
+    return Binding(f"control_{key}", value, lambda new: screen.adjust(Set({key: as_text(new)})), disabled)
 
 
 def draw(setting: Setting, screen: OnScreen) -> None:
@@ -30,11 +30,11 @@ def draw(setting: Setting, screen: OnScreen) -> None:
 def _draw_one(control: Control, setting: Setting, screen: OnScreen) -> None:
     key, label, notches = control.key, control.label, control.notches
 
-    def showing(value: object) -> Tie:
+    def showing(value: object) -> Binding:
         if not control.parts:
-            return tie(screen, key, value, control.disabled)
+            return binding(screen, key, value, control.disabled)
         place, parts = control.place, tuple(map(float, control.parts))
-        return Tie(
+        return Binding(
             f"control_{key}_{place}",
             value,
             lambda new: screen.adjust(SetPart(key, place, new, parts)),

@@ -8,7 +8,7 @@ import streamlit as st
 
 from logit_lab.dashboard import controls, widgets
 from logit_lab.dashboard.visitor import OnScreen
-from logit_lab.dashboard.widgets import Tie
+from logit_lab.dashboard.widgets import Binding
 from logit_lab.data.catalogue import CATALOGUE, load
 from logit_lab.data.generators import GENERATORS, generate
 from logit_lab.data.sampling import sample
@@ -36,7 +36,7 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
         sets = [option for option in options.sets if option != UPLOAD or request.upload]
         names = {option: thumbnail(option) + words(f"option.data.{option}") for option in sets}
         widgets.choices(
-            st.pills, words("setting.data"), controls.tie(screen, "data", name), names, required=True
+            st.pills, words("setting.data"), controls.binding(screen, "data", name), names, required=True
         )
         if scene and is_table(name):
             _columns_and_classes(screen, options, scene)
@@ -49,7 +49,7 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
         for setting in options.settings:
             if setting.name in wanted and setting not in screen.view.controls:
                 controls.draw(setting, screen)
-        widgets.number(words("setting.seed"), controls.tie(screen, "seed", request.settings.seed), 9999)
+        widgets.number(words("setting.seed"), controls.binding(screen, "seed", request.settings.seed), 9999)
         if scene and scene.edited:
             st.button(words("menu.undo_edits"), on_click=screen.adjust, args=(Set({"edits": None}),))
         if credit := words.all.get(f"credit.{name}"):
@@ -61,9 +61,9 @@ def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -
 
     def pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], *labels: str) -> None:
         for place, column in enumerate(st.columns(len(chosen))):
-            tie = Tie(f"control_{key}_{place}", chosen[place], partial(pick, key, chosen, place))
+            binding = Binding(f"control_{key}_{place}", chosen[place], partial(pick, key, chosen, place))
             with column:
-                widgets.box(words(f"setting.{labels[place]}"), tie, dict(enumerate(names)))
+                widgets.box(words(f"setting.{labels[place]}"), binding, dict(enumerate(names)))
 
     def pick(key: str, chosen: tuple[int, ...], place: int, new: int) -> None:
         screen.adjust(SetPart(key, place, new, chosen, distinct=True))
@@ -77,9 +77,9 @@ def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -
     if most == 2:
         pickers("pair", scene.classes, source.class_names, "negative", "positive")
     elif len(source.class_names) > 2:
-        tie = Tie("control_classes", list(scene.classes), choose_classes)
+        binding = Binding("control_classes", list(scene.classes), choose_classes)
         names = dict(enumerate(map(escape, source.class_names)))
-        widgets.choices(st.pills, words("setting.classes", most=most), tie, names, selection_mode="multi")
+        widgets.choices(st.pills, words("setting.classes", most=most), binding, names, selection_mode="multi")
 
 
 @cache

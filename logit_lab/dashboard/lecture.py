@@ -1,4 +1,4 @@
-"""The page /lecture. The player is in the browser; these are the calls that web/lecture_host.js makes."""
+"""The page /lecture. The player is in the browser; these are the calls that lecture/web/page.js makes."""
 
 from base64 import b64decode
 from collections.abc import Callable
@@ -52,9 +52,7 @@ def show() -> None:
     )
     calls += (job.job_progress, job.cancel_job)
     calls += (room.invitations,)
-    bridge.serve(
-        "lecture_host", {call.__name__: _telling_faults(call) for call in calls}, address.state().query
-    )
+    bridge.serve("lecture", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
 
 
 def add_button(request: FilmRequest) -> None:

@@ -1,4 +1,4 @@
-"""The page /practice. It is drawn in the browser; these are the calls that web/practice.js makes."""
+"""The page /practice. It is drawn in the browser; these are the calls that practice/web/page.js makes."""
 
 from collections.abc import Container
 from typing import Any
@@ -11,10 +11,10 @@ from logit_lab.engine.markup import inline
 from logit_lab.engine.words import Words
 from logit_lab.practice import screens
 from logit_lab.practice.calculations import KINDS
+from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.judging import judge
 from logit_lab.practice.path import UNITS
-from logit_lab.practice.scratch.notebook import notebook
 from logit_lab.state.visit import FollowLink
 
 Reply = dict[str, Any]

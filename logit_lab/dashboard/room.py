@@ -26,7 +26,7 @@ VIRTUAL_NAME = re.compile(
 VIRTUAL_MAC = re.compile(r"00.50.56|0[8a].00.27|00.15.5d|00.1c.42", re.IGNORECASE)
 WIRELESS_NAME = re.compile(r"wi-?fi|wl|en0$", re.IGNORECASE)
 
-_join_box = browser_part("room_box")
+_join_box = browser_part("join_box", "room")
 
 
 def words(prefix: str) -> dict[str, str]:

@@ -103,9 +103,9 @@ def draw_stage(screen: OnScreen) -> None:
         if time.monotonic() - started > QUIET_SECONDS:
             status.progress(share, request.words("note.working"))
 
-    def save(basis: str, changes: dict[str, str]) -> None:
+    def save(scene_id: str, changes: dict[str, str]) -> None:
         # A drag that was made just before the data changed is in the old data's units.
-        if basis == screen.current_request().basis:
+        if scene_id == screen.current_request().scene_id:
             screen.adjust(
                 Set({s.key: changes[s.name] or None for s in screen.view.settings if s.name in changes})
             )
@@ -147,7 +147,7 @@ def _menus(screen: OnScreen) -> None:
 
 
 def _switcher(page: str, current: str, words: Words) -> None:
-    tie = widgets.Tie("switcher", current, lambda name: address.dispatch(OpenPage(page, name)))
+    binding = widgets.Binding("switcher", current, lambda name: address.dispatch(OpenPage(page, name)))
     names = {name: Words(words.language, (f"{page}/{name}",))("tab") for name in views.PAGES[page]}
     style = {"required": True, "label_visibility": "collapsed"}
-    widgets.choices(st.segmented_control, words("menu.view"), tie, names, **style)
+    widgets.choices(st.segmented_control, words("menu.view"), binding, names, **style)

@@ -14,10 +14,10 @@ import streamlit as st
 from starlette.middleware import Middleware
 from streamlit.web import cli
 
-from logit_lab.classroom.routes import Classroom
 from logit_lab.dashboard.accepting import keep_accepting
 from logit_lab.dashboard.compression import ZipStaticFiles
 from logit_lab.engine.words import CONTENT
+from logit_lab.room.routes import RoomRoutes
 
 EVERY_ADDRESS = (None, "", "0.0.0.0", "::")
 
@@ -31,21 +31,21 @@ def run(flags: Sequence[str]) -> None:
 
 def with_rooms() -> dict[str, Any]:
     """Arguments for st.App."""
-    classroom = Classroom()
+    served = RoomRoutes()
 
     @asynccontextmanager
     async def lifespan(app: object) -> AsyncIterator[None]:
         keep_accepting(asyncio.get_running_loop())
-        async with classroom.rooms.running():
+        async with served.rooms.running():
             serving_rooms.set()
-            _when_told_to_stop(classroom.rooms.release)
+            _when_told_to_stop(served.rooms.release)
             if not st.get_option("server.headless"):
                 # Streamlit opens the browser for a plain script, but not for an st.App.
                 threading.Thread(target=webbrowser.open, args=[_own_url()], daemon=True).start()
             yield
 
     zipping = Middleware(ZipStaticFiles, root=_root())
-    return {"routes": classroom.routes(_root()), "middleware": [zipping], "lifespan": lifespan}
+    return {"routes": served.routes(_root()), "middleware": [zipping], "lifespan": lifespan}
 
 
 def _root() -> str:

@@ -41,7 +41,12 @@ _stage = browser_part("stage_host")
 # A class that arrives at once waits for one bundle, instead of each visitor making their own.
 _scripts = st.cache_resource(show_spinner=False)(
     lambda: bundle.scripts(
-        "dashboard/web/*.js", "export/web/picture_menu.js", bundle.EVERY_FOLLOWER, *bundle.FORMULAS
+        "dashboard/web/*.js",
+        "export/web/picture_menu.js",
+        "room/web/join_box.js",
+        "analysis/web/browser_copy.js",
+        bundle.EVERY_FOLLOWER,
+        *bundle.FORMULAS,
     )
 )
 
@@ -52,15 +57,16 @@ def send_scripts() -> None:
 
 
 def play(header: Header, film: bytes, save: Callable[[str, dict[str, str]], None]) -> None:
-    """Show an encoded film. `save` receives the basis and the settings of a change made in the picture."""
+    """Show an encoded film. `save` receives the scene_id and the settings of a change made in the picture."""
 
     def on_report() -> None:
         match st.session_state["stage"].get("report"):
-            case {"id": str(report), "basis": str(basis), "settings": dict(settings)}:
+            case {"id": str(report), "scene_id": str(scene_id), "settings": dict(settings)}:
                 if report != st.session_state.get("answered_report"):
                     st.session_state["answered_report"] = report
                     save(
-                        basis, {name: str(value)[: address.LONGEST_VALUE] for name, value in settings.items()}
+                        scene_id,
+                        {name: str(value)[: address.LONGEST_VALUE] for name, value in settings.items()},
                     )
 
     header = replace(header, visit=address.state().visit, answers=st.session_state.get("answered_report"))

@@ -19,7 +19,7 @@ from logit_lab.engine.words import Words
 
 
 @dataclass(frozen=True)
-class Tie:
+class Binding:
     """What a widget shows, and whom it tells."""
 
     name: str
@@ -35,54 +35,60 @@ class _Widget:
     first_value: Any
 
 
-def _current(tie: Tie, form: object) -> tuple[Any, dict[str, Any]]:
+def _current(binding: Binding, form: object) -> tuple[Any, dict[str, Any]]:
     """The widget's first value, and its arguments. `form` is its range or its choices."""
     widgets: dict[str, _Widget] = st.session_state.setdefault("widgets", {})
-    widget = widgets.get(tie.name)
+    widget = widgets.get(binding.name)
     if not (
         widget
         and widget.form == form
         and widget.key in st.session_state
-        and as_text(st.session_state[widget.key]) == as_text(tie.value)
+        and as_text(st.session_state[widget.key]) == as_text(binding.value)
     ):
-        widget = widgets[tie.name] = _Widget(f"{tie.name}-{token_hex(4)}", form, tie.value)
-    key, changed = widget.key, tie.changed
-    arguments = {"key": key, "on_change": lambda: changed(st.session_state[key]), "disabled": tie.disabled}
+        widget = widgets[binding.name] = _Widget(f"{binding.name}-{token_hex(4)}", form, binding.value)
+    key, changed = widget.key, binding.changed
+    arguments = {
+        "key": key,
+        "on_change": lambda: changed(st.session_state[key]),
+        "disabled": binding.disabled,
+    }
     return widget.first_value, arguments
 
 
-def slider(label: str, tie: Tie, low: float, high: float, step: float, **style: Any) -> None:
-    first, arguments = _current(tie, (label, low, high, step))
+def slider(label: str, binding: Binding, low: float, high: float, step: float, **style: Any) -> None:
+    first, arguments = _current(binding, (label, low, high, step))
     kind = type(step)
     st.slider(label, kind(low), kind(high), kind(first), step, **arguments, **style)
 
 
-def ladder(label: str, tie: Tie, stops: Sequence[float]) -> None:
+def ladder(label: str, binding: Binding, stops: Sequence[float]) -> None:
     """A slider with these stops, and one more for a value that a link has put between them."""
-    first, arguments = _current(tie, (label, stops))
+    first, arguments = _current(binding, (label, stops))
     all_stops = sorted({first, *map(type(first), stops)})
     st.select_slider(label, all_stops, first, format_func="{:,g}".format, **arguments)
 
 
-def toggle(label: str, tie: Tie) -> None:
-    first, arguments = _current(tie, label)
+def toggle(label: str, binding: Binding) -> None:
+    first, arguments = _current(binding, label)
     st.toggle(label, first, **arguments)
 
 
-def number(label: str, tie: Tie, high: int, **style: Any) -> None:
-    first, arguments = _current(tie, (label, high))
+def number(label: str, binding: Binding, high: int, **style: Any) -> None:
+    first, arguments = _current(binding, (label, high))
     st.number_input(label, 0, high, first, **arguments, **style)
 
 
-def box(label: str, tie: Tie, names: Mapping[Any, str], **style: Any) -> None:
-    first, arguments = _current(tie, (label, names))
+def box(label: str, binding: Binding, names: Mapping[Any, str], **style: Any) -> None:
+    first, arguments = _current(binding, (label, names))
     index = None if first is None else list(names).index(first)
     st.selectbox(label, list(names), index, names.__getitem__, **arguments, **style)
 
 
-def choices(widget: Callable[..., Any], label: str, tie: Tie, names: Mapping[Any, str], **style: Any) -> None:
+def choices(
+    widget: Callable[..., Any], label: str, binding: Binding, names: Mapping[Any, str], **style: Any
+) -> None:
     """For st.pills, st.segmented_control and st.multiselect."""
-    first, arguments = _current(tie, (label, names))
+    first, arguments = _current(binding, (label, names))
     widget(label, list(names), default=first, format_func=names.__getitem__, **arguments, **style)
 
 

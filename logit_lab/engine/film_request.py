@@ -86,8 +86,8 @@ class FilmRequest:
         return digest((self.view.id, self.language, fixed, self._owner))
 
     @lazy
-    def basis(self) -> str:
-        """Equal bases mean the same view on the same rows, so that a drag made on one holds on the other."""
+    def scene_id(self) -> str:
+        """Equal ids mean the same view on the same rows, so that a drag made on one holds on the other."""
         return digest((self.view.id, [self.settings.get(name) for name in ROWS], self._owner))
 
     @property
@@ -96,7 +96,7 @@ class FilmRequest:
 
     @property
     def header(self) -> Header:
-        return Header(self.identity, self.language, self.words.under("stage."), self.live, self.basis)
+        return Header(self.identity, self.language, self.words.under("stage."), self.live, self.scene_id)
 
     def result(self) -> ViewResult:
         """It may raise a Problem. A view's film must not depend on its live settings; its exports may."""

@@ -87,7 +87,7 @@ class FigureWidget(anywidget.AnyWidget):
                 raise
 
     def _changed_on_stage(self, widget: object, report: Mapping[str, Any], buffers: object) -> None:
-        if report["basis"] == self._request.basis:
+        if report["scene_id"] == self._request.scene_id:
             changes = report["settings"]
             self._train(
                 {s.key: changes[s.name] for s in self._view.settings if s.name in changes}, report["id"]

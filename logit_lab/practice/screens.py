@@ -1,4 +1,4 @@
-"""What dashboard/web/practice.js draws, ready for JSON. Whatever a student reads at length is HTML."""
+"""What practice/web/page.js draws, ready for JSON. Whatever a student reads at length is HTML."""
 
 from collections.abc import Mapping
 from random import Random

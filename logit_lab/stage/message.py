@@ -12,7 +12,7 @@ class Header:
     language: str
     words: Mapping[str, str]
     live: Mapping[str, Any] = field(default_factory=dict)
-    basis: str = ""
+    scene_id: str = ""
     visit: int = 0
     answers: str | None = None
 

@@ -1,5 +1,5 @@
 // What several followers need from a binary straight-line model. θ is [b, w₁, w₂], in standardised units.
-import { sum } from "../stage/web/dom.js";
+import { sum } from "../web/dom.js";
 import { crossEntropy, sigmoid, standardised } from "../stage/web/model.js";
 
 export const mean = (numbers) => sum(numbers) / numbers.length;

@@ -1,7 +1,8 @@
 // @ts-check
 // The lines that the class has drawn, or else the one in hand, and their losses.
-import { sum } from "../stage/web/dom.js";
+
 import { crossEntropy, sigmoid } from "../stage/web/model.js";
+import { sum } from "../web/dom.js";
 
 /** @typedef {{ x: number, y: number, label: number }} Point */
 

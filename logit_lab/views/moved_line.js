@@ -1,7 +1,8 @@
 // @ts-check
 // A line moved by hand: turned about the middle of the data, and shifted along w. Units are standard deviations.
-import { clamp } from "../stage/web/dom.js";
+
 import { inRealUnits, standardised, withTheta } from "../stage/web/model.js";
+import { clamp } from "../web/dom.js";
 
 /** @typedef {{ weights: number[][], centre: number[], scale: number[] }} Model */
 

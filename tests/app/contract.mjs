@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { at, readMessage } from "./stage/web/film.js";
 import { PAINTERS } from "./stage/web/painters.js";
-import { Words } from "./stage/web/words.js";
+import { Words } from "./web/words.js";
 
 const GIVEN_BY_THE_PANEL = ["colours", "font", "marks", "box", "xTitle", "yTitle"];
 const CLOCK_WORDS = ["play", "pause", "step", "restart"].map((key) => `clock.${key}`);

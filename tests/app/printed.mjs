@@ -2,7 +2,7 @@
 // The input is as for contract.mjs, but `live` is a list.
 import { readFileSync } from "node:fs";
 import { at, readMessage } from "./stage/web/film.js";
-import { Words } from "./stage/web/words.js";
+import { Words } from "./web/words.js";
 
 function printed(film, follower, words, live) {
   const over = film.clock?.over;

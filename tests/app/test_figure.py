@@ -113,7 +113,9 @@ def test_the_widget_trains_again_for_python_and_for_the_picture():
     assert (widget.data, widget.lr) == ("exams", 0.1)
 
     edits = f"{film_request('binary/train').scene.stamp}~200_1_30_30"
-    widget._handle_custom_msg({"id": "1", "basis": widget._request.basis, "settings": {"edits": edits}}, [])
+    widget._handle_custom_msg(
+        {"id": "1", "scene_id": widget._request.scene_id, "settings": {"edits": edits}}, []
+    )
     edited = values_at("binary/train", f"lr=0.1&edits={edits}")["train_loss"]
     assert (widget.edits, last_loss(widget)) == (edits, edited)
     with pytest.raises(ValueError, match="1000"):

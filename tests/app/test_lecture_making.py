@@ -109,6 +109,6 @@ def test_one_visitors_lecture_is_not_anothers():
     mine, other = new_visitor(), new_visitor()
     for app in (mine, other):
         follow_link(app, "/lecture")
-    name = call(mine, "lecture_host", "open_lecture", query={}, source=LECTURE.source.decode())["name"]
-    assert "Only for the lecturer" in call(mine, "lecture_host", "notes_of", name=name)["notes"][0]
-    assert call(other, "lecture_host", "notes_of", name=name) == {"notHeld": True}
+    name = call(mine, "lecture", "open_lecture", query={}, source=LECTURE.source.decode())["name"]
+    assert "Only for the lecturer" in call(mine, "lecture", "notes_of", name=name)["notes"][0]
+    assert call(other, "lecture", "notes_of", name=name) == {"notHeld": True}

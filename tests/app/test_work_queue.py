@@ -157,13 +157,13 @@ def endless(monkeypatch):
 def exporting(handout):
     """A new visitor, and the first reply to their export."""
     follow_link(app := new_visitor(), "/lecture")
-    name = call(app, "lecture_host", "open_lecture", query={}, source=WORDS_ONLY)["name"]
-    return app, call(app, "lecture_host", "export", name=name, handout=handout, whole=True)
+    name = call(app, "lecture", "open_lecture", query={}, source=WORDS_ONLY)["name"]
+    return app, call(app, "lecture", "export", name=name, handout=handout, whole=True)
 
 
 def outcome(app, reply):
     while reply.get("working"):
-        reply = call(app, "lecture_host", "job_progress")
+        reply = call(app, "lecture", "job_progress")
     return reply
 
 
@@ -171,9 +171,9 @@ def test_a_long_export_blocks_neither_another_nor_its_own_page_and_can_be_cancel
     app, reply = exporting(handout=False)
     assert reply["working"] and endless.began.wait(60)
     assert outcome(*exporting(handout=True))["html"].startswith("<!doctype html>")
-    assert call(app, "lecture_host", "notes_of", name="steps")["notes"]
+    assert call(app, "lecture", "notes_of", name="steps")["notes"]
     assert not endless.ended.is_set()
-    call(app, "lecture_host", "cancel_job")
+    call(app, "lecture", "cancel_job")
     assert endless.ended.wait(30)
 
 

@@ -7,10 +7,10 @@ import pytest
 from logit_lab.engine.words import Words
 from logit_lab.practice.calculations import KINDS, calculation
 from logit_lab.practice.checks import Amount, Choice
+from logit_lab.practice.coding_notebook import solutions
+from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.path import UNITS
-from logit_lab.practice.scratch import solutions
-from logit_lab.practice.scratch.notebook import notebook
 from tests.browser.stage import READY, overflow, query
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect

@@ -44,6 +44,14 @@ export class Bridge {
     this.component = component;
   }
 
+  get given() {
+    return this.component.data.given;
+  }
+
+  get parent() {
+    return this.component.parentElement;
+  }
+
   /** Waits for as long as the server is away. @param {string} name @returns {Promise<any>} */
   call(name, given = {}) {
     return new Promise((resolve, reject) => {
@@ -55,7 +63,7 @@ export class Bridge {
   /** Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it. */
   send() {
     clearInterval(this.timer);
-    if (!this.waiting.length || !this.component.parentElement.isConnected) return;
+    if (!this.waiting.length || !this.parent.isConnected) return;
     this.component.setTriggerValue("call", this.waiting[0].call);
     this.timer = setInterval(() => {
       if (document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]"))

@@ -39,7 +39,7 @@ export function mount(component, page) {
   if (mounted.visit !== undefined && mounted.visit !== message.visit)
     document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
   mounted.visit = message.visit;
-  if (message.answers === mounted.report?.id || message.basis !== mounted.report?.basis)
+  if (message.answers === mounted.report?.id || message.scene_id !== mounted.report?.scene_id)
     clearTimeout(mounted.retry);
   // Setting the language restyles the whole page, even when it is the same.
   if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;

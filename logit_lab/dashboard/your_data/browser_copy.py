@@ -16,7 +16,7 @@ from logit_lab.data.messages import Message
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Problem
 
-_component = browser_part("browser_copy")
+_component = browser_part("browser_copy", "analysis")
 
 
 def draw() -> None:

@@ -51,12 +51,16 @@ class Overrides:
         """The choice that is most often guessed wrong, for a place in sight."""
         roles = roles_of(self.attempt)
         label = next(column for column, role in roles.items() if role == "label")
-        tie = self._tie("label", label, lambda old, new: with_role(old, roles, new, "label"))
-        widgets.box(self.words("reading.predict"), tie, {column: column for column in roles})
+        binding = self._binding("label", label, lambda old, new: with_role(old, roles, new, "label"))
+        widgets.box(self.words("reading.predict"), binding, {column: column for column in roles})
 
-    def _tie(self, name: str, value: object, change: Callable[[Request, Any], Request]) -> widgets.Tie:
+    def _binding(
+        self, name: str, value: object, change: Callable[[Request, Any], Request]
+    ) -> widgets.Binding:
         revise = partial(self.space.revise, self.attempt)
-        return widgets.Tie(f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new)))
+        return widgets.Binding(
+            f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new))
+        )
 
     def _columns(self) -> None:
         roles, reading = roles_of(self.attempt), self.attempt.reading
@@ -84,9 +88,9 @@ class Overrides:
         words, reading = self.words, self.attempt.reading
 
         def box(kind: str, value: object, names: dict[Any, str], change: Any, disabled: bool = False) -> None:
-            tie = replace(self._tie(f"{kind}_{number}", value, change), disabled=disabled)
+            binding = replace(self._binding(f"{kind}_{number}", value, change), disabled=disabled)
             style = {"label_visibility": "collapsed", "placeholder": words.plain("reading.detect")}
-            widgets.box(words(f"column.{kind}_of", column=column), tie, names, **style)
+            widgets.box(words(f"column.{kind}_of", column=column), binding, names, **style)
 
         def by_column(option: str) -> Callable[[Request, Any], Request]:
             return lambda old, new: old.choosing(**{option: {**old.chosen.get(option, {}), column: new}})
@@ -120,7 +124,7 @@ class Overrides:
         words, sheets = self.words, self.attempt.sheets
         found, detect = self.attempt.table or self.attempt.request.format, words.plain("reading.detect")
 
-        def tie(name: str) -> widgets.Tie:
+        def binding(name: str) -> widgets.Binding:
             def change(request: Request, new: Any) -> Request:
                 # Another sheet has its own layout, and only the decimal mark cannot rename the columns.
                 format = replace(Format() if name == "sheet" else request.format, **{name: new})
@@ -128,13 +132,13 @@ class Overrides:
                     replace(request, format=format) if name == "decimal" else Request(request.source, format)
                 )
 
-            return self._tie(name, getattr(found, name), change)
+            return self._binding(name, getattr(found, name), change)
 
         def choose(name: str, offered: Sequence[str], show: Callable[[str], str] = str) -> None:
             names = {
                 choice: show(choice) for choice in (*offered, getattr(found, name)) if choice is not None
             }
-            widgets.box(words(f"reading.{name}"), tie(name), names, placeholder=detect)
+            widgets.box(words(f"reading.{name}"), binding(name), names, placeholder=detect)
 
         with st.grid(4, min_column_width=140):
             if sheets:
@@ -144,5 +148,5 @@ class Overrides:
                 choose("separator", SEPARATORS, partial(mark_name, words=words))
             choose("decimal", DECIMAL_MARKS, partial(mark_name, words=words))
             widgets.number(
-                words("reading.header_hint"), tie("header_row"), limits.MAX_LINES, placeholder=detect
+                words("reading.header_hint"), binding("header_row"), limits.MAX_LINES, placeholder=detect
             )

@@ -124,10 +124,12 @@ def _controls(space: Workspace, study: Study, words: Words) -> None:
     if len(names := study.reading.dataset.feature_names) > 2 and space.own:
         with st.grid(2, min_column_width=100, gap="xsmall"):
             for axis, column in enumerate(shown := _axes(study)):
-                tie = widgets.Tie(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
-                widgets.box(words(f"setting.x{axis + 1}"), tie, dict(enumerate(names)))
+                binding = widgets.Binding(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
+                widgets.box(words(f"setting.x{axis + 1}"), binding, dict(enumerate(names)))
     widgets.ladder(
-        words("setting.l2"), widgets.Tie("penalty", space.l2, partial(setattr, space, "l2")), PENALTY.stops
+        words("setting.l2"),
+        widgets.Binding("penalty", space.l2, partial(setattr, space, "l2")),
+        PENALTY.stops,
     )
     if space.own:
         view = session.training_view()

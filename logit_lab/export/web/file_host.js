@@ -2,10 +2,11 @@
 // One view in an HTML file, with the films that html.py has baked into it.
 /** @import { Bundle } from "../../stage/web/host.js" */
 /** @import { Query } from "../../viewer/web/viewer.js" */
-import { element } from "../../stage/web/dom.js";
+
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { nearestFilm, unzipped } from "../../viewer/web/baked.js";
 import { Viewer } from "../../viewer/web/viewer.js";
+import { element } from "../../web/dom.js";
 
 /** @param {Bundle} bundle @param {string[]} packs */
 export async function play(bundle, [pack]) {

@@ -1,6 +1,7 @@
 // Saves the picture as it is on screen, shading and handles included, as SVG or PNG.
-import { element, shape } from "../../stage/web/dom.js";
+import { element, shape } from "../../web/dom.js";
 import { textWidth } from "../../stage/web/lettering.js";
+import { download } from "../../web/widgets.js";
 
 const PNG_WIDTH = 2400;
 const FONT = "Source Sans";
@@ -49,12 +50,6 @@ async function asPng() {
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   return new Promise((done) => canvas.toBlob(done));
-}
-
-export function download(blob, name) {
-  const link = element("a", { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
 /** The stage's picture as one SVG element, once it is complete. */

@@ -3,11 +3,11 @@
 /** @import { Bundle } from "../../stage/web/host.js" */
 /** @import { Deck } from "./position.js" */
 import { copyOf } from "../../export/web/picture_menu.js";
-import { element } from "../../stage/web/dom.js";
 import { mountStage } from "../../stage/web/host.js";
 import { unzipped } from "../../viewer/web/baked.js";
+import { element } from "../../web/dom.js";
+import { button, saying } from "../../web/widgets.js";
 import { Slide } from "./slide.js";
-import { button, saying } from "./widgets.js";
 
 /** @param {Bundle} bundle @param {string[]} packs */
 export async function play(bundle, [contents, ...stills]) {
@@ -33,7 +33,7 @@ export async function play(bundle, [contents, ...stills]) {
     const figure = element("figure", { class: "picture" });
     if (moment.view) {
       const { film, words, live, problem } = await unzipped(stills[index]);
-      const message = { identity: `${index}`, visit: index, basis: "", answers: null, live };
+      const message = { identity: `${index}`, visit: index, scene_id: "", answers: null, live };
       if (film) stage.show({ ...message, language: deck.language, words, readFilm: () => film });
       figure.append(...(film ? await snapshot(stage) : [problem]));
     }

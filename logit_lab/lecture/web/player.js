@@ -4,16 +4,17 @@
 /** @import { Delivery, Query } from "../../viewer/web/viewer.js" */
 /** @import { Deck, Position, Step } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
-import { element } from "../../stage/web/dom.js";
+
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
+import { element } from "../../web/dom.js";
+import { dialog, saying } from "../../web/widgets.js";
 import { Films } from "./films.js";
 import { listenForKeys } from "./keys.js";
 import { arrival, atStep, clicked, cueOf } from "./position.js";
 import { Presenter } from "./presenter.js";
 import { Slide } from "./slide.js";
 import { Toolbar } from "./toolbar.js";
-import { dialog, saying } from "./widgets.js";
 
 /**
  * @typedef {object} Host

@@ -1,7 +1,7 @@
 // @ts-check
 // Where a lecture stands, and every way to move on from there. Nothing here touches the page.
 /** @import { Query, Rules } from "../../viewer/web/viewer.js" */
-import { clamp } from "../../stage/web/dom.js";
+import { clamp } from "../../web/dom.js";
 
 /**
  * @typedef {object} Step What one click shows.

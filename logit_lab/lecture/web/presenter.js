@@ -3,11 +3,11 @@
 /** @import { Player } from "./player.js" */
 /** @import { Moment } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
-import { element, sum } from "../../stage/web/dom.js";
+import { element, sum } from "../../web/dom.js";
+import { alerts, button, marked } from "../../web/widgets.js";
 import { listenForKeys } from "./keys.js";
 import { clicked } from "./position.js";
 import { choices, Slide } from "./slide.js";
-import { alerts, button, marked } from "./widgets.js";
 
 // Between these shares of right answers, talking to a neighbour is worth the time.
 const WORTH_DISCUSSING = [0.35, 0.7];

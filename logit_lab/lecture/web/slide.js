@@ -1,9 +1,9 @@
 // @ts-check
 // A moment's words at one of its steps, around a place for its picture.
 /** @import { Moment, Step } from "./position.js" */
-/** @import { Say } from "./widgets.js" */
-import { element, sum } from "../../stage/web/dom.js";
-import { marked } from "./widgets.js";
+/** @import { Say } from "../../web/widgets.js" */
+import { element, sum } from "../../web/dom.js";
+import { marked } from "../../web/widgets.js";
 
 /**
  * @typedef {object} Poll What a room knows of one moment.

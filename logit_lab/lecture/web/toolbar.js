@@ -1,9 +1,9 @@
 // @ts-check
 // The player's buttons, which fade when the pointer rests, and the panels that they open.
 /** @import { Player } from "./player.js" */
-import { element } from "../../stage/web/dom.js";
+import { element } from "../../web/dom.js";
+import { button, marked } from "../../web/widgets.js";
 import { arrival } from "./position.js";
-import { button, marked } from "./widgets.js";
 
 const FADE_MS = 2500;
 const KEYS = {

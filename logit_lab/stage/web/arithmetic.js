@@ -1,7 +1,7 @@
 // @ts-check
 // A student checks a printed sum with the printed numbers, so they need enough digits to give the printed result.
-import { sum } from "./dom.js";
-import { formatted, probabilityDecimals } from "./words.js";
+import { sum } from "../../web/dom.js";
+import { formatted, probabilityDecimals } from "../../web/words.js";
 
 const MOST_DECIMALS = 12;
 

@@ -1,5 +1,5 @@
 // The two lines under the picture: the formula and the reading. A warning takes the reading's place for a while.
-import { element } from "./dom.js";
+import { element } from "../../web/dom.js";
 
 const WARNING_MS = 4000;
 

@@ -1,5 +1,5 @@
 // The transport: play, pause, step, scrub and restart. It also holds a film's dials.
-import { clamp, element, indexOfLeast, range, shape } from "./dom.js";
+import { clamp, element, indexOfLeast, range, shape } from "../../web/dom.js";
 import { frameNearest } from "./film.js";
 
 const FILM_MS = 6000;

@@ -1,5 +1,5 @@
 // Adding, moving and removing points. The list of edits is a setting; engine/edits.py describes its text.
-import { element, indexOfLeast } from "./dom.js";
+import { element, indexOfLeast } from "../../web/dom.js";
 import { Handle } from "./handle.js";
 import { onTap } from "./tap.js";
 

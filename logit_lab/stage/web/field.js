@@ -1,7 +1,7 @@
 // Paints a model over the plane: the shading on the canvas, and tables of boundaries and mistakes.
 import { nodes, paint } from "./canvas.js";
 import { asRows, clip, contour, simplify, toBox } from "./contour.js";
-import { range } from "./dom.js";
+import { range } from "../../web/dom.js";
 import { predict, probabilities, scoreGrids, scores, sigmoid } from "./model.js";
 import { rgb } from "./theme.js";
 

@@ -1,5 +1,5 @@
 // Reads the films that film.py writes.
-import { indexOfLeast, range } from "./dom.js";
+import { indexOfLeast, range } from "../../web/dom.js";
 
 export function readMessage(bytes) {
   const [header, film] = new TextDecoder().decode(bytes).split("\n");

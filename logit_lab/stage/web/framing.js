@@ -1,6 +1,6 @@
 // @ts-check
 // Which of a film's panels are shown, and the buttons that bring the others in.
-import { element } from "./dom.js";
+import { element } from "../../web/dom.js";
 
 /**
  * @typedef {{ wide: string, narrow: string }} Layout

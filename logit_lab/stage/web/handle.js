@@ -1,7 +1,7 @@
 // Things to drag, by mouse, thumb or arrow keys. Only the handle itself takes a touch, so the page still scrolls.
-import { clamp, element } from "./dom.js";
+import { clamp, element } from "../../web/dom.js";
 import { LineGrip } from "./line_grip.js";
-import { formatted } from "./words.js";
+import { formatted } from "../../web/words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_PAUSE_MS = 350;

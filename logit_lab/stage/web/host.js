@@ -22,7 +22,7 @@ import { rgb } from "./theme.js";
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {Record<string, unknown>} live The settings that the stage applies itself.
- * @property {string} basis Stands for the view and its rows. A change made on one basis is void on another.
+ * @property {string} scene_id Stands for the view and its rows. A change made on one scene_id is void on another.
  * @property {number} visit When this changes, the stage starts afresh.
  * @property {string | null} answers The id of the last report that these settings take into account.
  * @property {"start" | "play" | "end"} [cue] Where the film opens, if not where the live settings say.
@@ -30,7 +30,7 @@ import { rgb } from "./theme.js";
  *
  * @typedef {Record<string, string | number>} Changes New values of settings, by name.
  *
- * @typedef {{ id: string, basis: string, settings: Changes }} Report All the changes not yet answered.
+ * @typedef {{ id: string, scene_id: string, settings: Changes }} Report All the changes not yet answered.
  *
  * @typedef {object} MountedStage
  * @property {(appearance: Appearance) => void} style Call it before the first `show`, and on any change.

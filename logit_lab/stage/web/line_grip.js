@@ -1,6 +1,6 @@
 // @ts-check
 // An invisible strip along a straight boundary. Only the strip takes a touch, so the page scrolls elsewhere.
-import { element } from "./dom.js";
+import { element } from "../../web/dom.js";
 import { scores } from "./model.js";
 
 /**

@@ -1,7 +1,7 @@
 // Evaluates a model that Python has trained. In the plane, every model's scores are polynomials:
 // z[k] = Σ weights[t][k] · u^powers[t][0] · v^powers[t][1], where (u, v) is the point, standardised.
 // A model with one score may also have `units`, and each adds its weight times a feature of (u, v).
-import { indexOfLeast, range, sum } from "./dom.js";
+import { indexOfLeast, range, sum } from "../../web/dom.js";
 
 export const sigmoid = (z) => 1 / (1 + Math.exp(-z));
 export const crossEntropy = (z, y) => Math.max(y ? -z : z, 0) + Math.log1p(Math.exp(-Math.abs(z)));

@@ -8,7 +8,7 @@ const QUIET_MS = 120;
 export class Outbox {
   /** @type {Changes} */
   settings = {};
-  basis = "";
+  scene_id = "";
   /** @type {string | null} */
   id = null;
   timer = 0;
@@ -23,7 +23,7 @@ export class Outbox {
   add(changes) {
     this.settings = { ...this.settings, ...changes };
     this.id = Math.random().toString(36).slice(2);
-    const report = { id: this.id, basis: this.basis, settings: this.settings };
+    const report = { id: this.id, scene_id: this.scene_id, settings: this.settings };
     const hurried = performance.now() - this.lastAdded < QUIET_MS;
     this.lastAdded = performance.now();
     clearTimeout(this.timer);
@@ -34,9 +34,9 @@ export class Outbox {
    * Each report holds all that is unanswered, so only the answer to the last one counts.
    * @param {Message} message
    */
-  settle({ answers, basis }) {
-    if (answers !== this.id && basis === this.basis) return;
+  settle({ answers, scene_id }) {
+    if (answers !== this.id && scene_id === this.scene_id) return;
     clearTimeout(this.timer);
-    Object.assign(this, { settings: {}, basis, id: null });
+    Object.assign(this, { settings: {}, scene_id, id: null });
   }
 }

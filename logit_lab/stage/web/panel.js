@@ -1,6 +1,6 @@
 // One panel: a heading, a canvas, a chart over it, and the handles over that.
 import { Chart } from "./chart.js";
-import { element, shape } from "./dom.js";
+import { element, shape } from "../../web/dom.js";
 import { Editor } from "./editor.js";
 import { at, panelValues } from "./film.js";
 import { handleFor } from "./handle.js";

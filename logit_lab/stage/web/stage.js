@@ -1,14 +1,14 @@
 // The stage holds a film's values, and redraws the panels and the sentences whenever they change.
 import { Caption } from "./caption.js";
 import { Clock } from "./clock.js";
-import { element } from "./dom.js";
+import { element } from "../../web/dom.js";
 import { filmValues } from "./film.js";
 import { framing, panelButtons } from "./framing.js";
 import { Outbox } from "./outbox.js";
 import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
 import { palette } from "./theme.js";
-import { Words } from "./words.js";
+import { Words } from "../../web/words.js";
 
 export class Stage {
   constructor(parent, bundle, send) {
@@ -81,7 +81,7 @@ export class Stage {
     this.message = message;
     this.outbox.settle(message);
     const newVisit = message.visit !== last?.visit;
-    if (newVisit || message.basis !== last.basis) this.unsaved = {};
+    if (newVisit || message.scene_id !== last.scene_id) this.unsaved = {};
     if (message.language !== last?.language) this.root.lang = message.language;
     if (newVisit || message.identity !== last.identity) return this.load(message, newVisit);
     // The same film: whatever is playing plays on.

@@ -2,10 +2,11 @@
 // Cuts a film down to what the stage shows of it at one frame. The result is a film too, built up from the
 // marks and words in sight, so nothing else can be read out of it. still.py runs this without a browser.
 /** @import { Message } from "./host.js" */
+
+import { PLACEHOLDER, Words } from "../../web/words.js";
 import { at, filmValues, frameNearest, panelValues } from "./film.js";
 import { framing } from "./framing.js";
 import { PAINTERS } from "./painters.js";
-import { PLACEHOLDER, Words } from "./words.js";
 
 /**
  * @typedef {Record<string, any>} Values

@@ -1,7 +1,7 @@
 // @ts-check
 // Hundreds of straight lines that stand still, on a canvas of their own. In the chart they would be painted
 // again in every frame in which anything else moves.
-import { element } from "./dom.js";
+import { element } from "../../web/dom.js";
 
 /** @typedef {{ x: number, y: number, x2: number, y2: number, colour: string, width: number, opacity: number }} Rule */
 

@@ -1,7 +1,7 @@
 // @ts-check
 // The films that baking.py has put into a file.
 /** @import { Delivery, Query } from "./viewer.js" */
-import { indexOfLeast, sum } from "../../stage/web/dom.js";
+import { indexOfLeast, sum } from "../../web/dom.js";
 
 /** @typedef {{ films: any[], parts: string[] }} Baked The numbers in a film index `parts`. */
 

@@ -1,7 +1,7 @@
 // @ts-check
 // Draws the controls that controls.py describes.
-import { element, indexOfLeast } from "../../stage/web/dom.js";
-import { formatted } from "../../stage/web/words.js";
+import { element, indexOfLeast } from "../../web/dom.js";
+import { formatted } from "../../web/words.js";
 
 /**
  * @typedef {object} Control

@@ -2,9 +2,10 @@
 // A stage and its controls. Its owner holds the settings; the viewer shows them, and reports changes.
 /** @import { Appearance, Bundle, Message, Report } from "../../stage/web/host.js" */
 /** @import { Control } from "./controls.js" */
-import { element } from "../../stage/web/dom.js";
+
 import { unpack } from "../../stage/web/film.js";
 import { mountStage } from "../../stage/web/host.js";
+import { element } from "../../web/dom.js";
 import { Controls } from "./controls.js";
 
 /**
@@ -154,7 +155,7 @@ export class Viewer {
     this.stage.show({
       ...delivery.header,
       live: { ...delivery.header.live, ...liveValues(rules, this.query), ...values },
-      basis: `${visit} ${delivery.header.basis}`,
+      scene_id: `${visit} ${delivery.header.scene_id}`,
       visit,
       answers: this.answers,
       cue: changes[this.clockKey] ? undefined : cue,
@@ -188,8 +189,8 @@ export class Viewer {
   }
 
   /** @param {Report} report */
-  take({ id, basis, settings }) {
-    if (basis !== `${this.showing?.visit} ${this.delivery?.header?.basis}`) return;
+  take({ id, scene_id, settings }) {
+    if (scene_id !== `${this.showing?.visit} ${this.delivery?.header?.scene_id}`) return;
     this.answers = id;
     this.adjust(
       Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyOf(name), String(to)])),

@@ -1,8 +1,8 @@
 // @ts-check
 // Draws each hidden unit's own line, and the points as the output unit sees them.
 import { contour, toBox } from "../../stage/web/contour.js";
-import { sum } from "../../stage/web/dom.js";
 import { scoreGrids, UNITS, withTheta } from "../../stage/web/model.js";
+import { sum } from "../../web/dom.js";
 import { movedPoints } from "../moved_points.js";
 
 const LINE = {

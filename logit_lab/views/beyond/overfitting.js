@@ -1,7 +1,8 @@
 // @ts-check
 // Picks the fit for the chosen λ and degree, and draws the two losses along each of them.
-import { indexOfLeast, range } from "../../stage/web/dom.js";
+
 import { withTheta } from "../../stage/web/model.js";
+import { indexOfLeast, range } from "../../web/dom.js";
 
 // A little above ln 2, the loss of a coin toss.
 const LEAST_TOP = 0.8;

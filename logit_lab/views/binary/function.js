@@ -1,8 +1,8 @@
 // The line follows its two handles, and the probe is traced through the neuron and onto the sigmoid.
 import { formatThatAddsUp, placesOf } from "../../stage/web/arithmetic.js";
-import { clamp, range } from "../../stage/web/dom.js";
+import { clamp, range } from "../../web/dom.js";
 import { inRealUnits, sigmoid, standardised, withTheta } from "../../stage/web/model.js";
-import { probabilityDecimals } from "../../stage/web/words.js";
+import { probabilityDecimals } from "../../web/words.js";
 import { mean, meanLoss, scored } from "../descent.js";
 
 // The arrow's length, in standard deviations, for each unit of w.

@@ -1,6 +1,6 @@
 // One step of the path that Python trained: every point's pull, and the update that their mean makes.
 import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
-import { indexOfLeast } from "../../stage/web/dom.js";
+import { indexOfLeast } from "../../web/dom.js";
 import { inRealUnits, withTheta } from "../../stage/web/model.js";
 import { gradient, scored } from "../descent.js";
 

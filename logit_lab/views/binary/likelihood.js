@@ -1,7 +1,7 @@
 // Each point's probability of its own label under two lines: multiplied, and added up as logarithms.
-import { range, sum } from "../../stage/web/dom.js";
+import { range, sum } from "../../web/dom.js";
 import { crossEntropy, scores } from "../../stage/web/model.js";
-import { formatted } from "../../stage/web/words.js";
+import { formatted } from "../../web/words.js";
 import { dragsOf, movedLine, pointAlong } from "../moved_line.js";
 
 const LOWEST_SHOWN = -800;

@@ -1,5 +1,5 @@
 // Python has run every combination of the two dials. This picks one, and the two curves through it.
-import { indexOfLeast } from "../../stage/web/dom.js";
+import { indexOfLeast } from "../../web/dom.js";
 
 const STYLES = { generative: { colour: "rival", dashed: true }, logistic: { colour: "ink" } };
 

@@ -1,7 +1,7 @@
 // @ts-check
 // The label and the prediction as two distributions, and the cross-entropy between them.
 import { formatThatAddsUp, summandFormat } from "../../stage/web/arithmetic.js";
-import { indexOfLeast } from "../../stage/web/dom.js";
+import { indexOfLeast } from "../../web/dom.js";
 
 const NAMES = ["C₁", "C₂", "C₃", "C₄", "C₅"];
 

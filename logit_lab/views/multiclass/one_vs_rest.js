@@ -1,8 +1,8 @@
 // What the separate sigmoids and softmax say at the probe.
 import { summandFormat } from "../../stage/web/arithmetic.js";
-import { sum } from "../../stage/web/dom.js";
+import { sum } from "../../web/dom.js";
 import { probabilities } from "../../stage/web/model.js";
-import { formatted } from "../../stage/web/words.js";
+import { formatted } from "../../web/words.js";
 
 export function follow({ sigmoids, model, probe_x, probe_y }) {
   const [separate, together] = [sigmoids, model].map((which) => probabilities(which, probe_x, probe_y));

@@ -1,6 +1,6 @@
 // The same scores through separate sigmoids, and through softmax.
 import { formatThatAddsUp, placesOf, softmaxFraction, summandFormat } from "../../stage/web/arithmetic.js";
-import { clamp, range, sum } from "../../stage/web/dom.js";
+import { clamp, range, sum } from "../../web/dom.js";
 import { sigmoid, softmax } from "../../stage/web/model.js";
 
 const NAMES = ["C₁", "C₂", "C₃", "C₄", "C₅"];

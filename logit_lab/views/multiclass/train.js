@@ -1,8 +1,8 @@
 // The probe's probabilities, one bar for each class.
 import { softmaxFraction } from "../../stage/web/arithmetic.js";
-import { indexOfLeast } from "../../stage/web/dom.js";
+import { indexOfLeast } from "../../web/dom.js";
 import { probabilities, scores } from "../../stage/web/model.js";
-import { probabilityDecimals } from "../../stage/web/words.js";
+import { probabilityDecimals } from "../../web/words.js";
 
 // Beyond this the powers are too long to print. Taking the top score from all leaves the fraction as it is.
 const LARGEST_SCORE = 16;

@@ -1,8 +1,8 @@
 // @ts-check
 // One step along x, on three scales of the same fit.
 import { formatThatAddsUp, placesOf } from "../../stage/web/arithmetic.js";
-import { clamp, indexOfLeast } from "../../stage/web/dom.js";
 import { sigmoid } from "../../stage/web/model.js";
+import { clamp, indexOfLeast } from "../../web/dom.js";
 
 /** @typedef {Record<string, any>} Values */
 

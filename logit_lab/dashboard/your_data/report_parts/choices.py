@@ -5,11 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard.widgets import Tie
+from logit_lab.dashboard.widgets import Binding
 
 
-def remembered(name: str, default: Any, allowed: Container[Any] | None = None) -> Tie:
+def remembered(name: str, default: Any, allowed: Container[Any] | None = None) -> Binding:
     kept: dict[str, Any] = st.session_state.setdefault("report_choices", {})
     value = kept.get(name)
     is_usable = value is not None and (allowed is None or value in allowed)
-    return Tie(f"report_{name}", value if is_usable else default, lambda new: kept.update({name: new}))
+    return Binding(f"report_{name}", value if is_usable else default, lambda new: kept.update({name: new}))

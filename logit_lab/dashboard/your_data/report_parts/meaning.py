@@ -41,9 +41,11 @@ def draw(analysis: Analysis, words: Words) -> None:
     found, (first, *others) = analysis.coefficients, analysis.best.rows.class_names
     k = 0
     if len(others) > 1:
-        tie = remembered("class", others[0], others)
-        widgets.box(words("meaning.class", negative=first), tie, {name: name for name in others}, width=320)
-        k = others.index(tie.value)
+        binding = remembered("class", others[0], others)
+        widgets.box(
+            words("meaning.class", negative=first), binding, {name: name for name in others}, width=320
+        )
+        k = others.index(binding.value)
     shown = _clearest(analysis, k)
     with st.container(key="meaning"):
         with st.container():

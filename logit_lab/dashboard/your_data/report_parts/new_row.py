@@ -37,9 +37,9 @@ def draw(analysis: Analysis, words: Words) -> None:
 def _ask(analysis: Analysis, position: int, term: Term) -> str:
     """Numbers are typed as text, since a number box rounds to two decimals and cannot take a time of day."""
     if term.categories:
-        tie = remembered(f"value_{position}", term.categories[0], term.categories)
-        widgets.box(escape(term.column), tie, {name: name for name in term.categories})
-        return tie.value
+        binding = remembered(f"value_{position}", term.categories[0], term.categories)
+        widgets.box(escape(term.column), binding, {name: name for name in term.categories})
+        return binding.value
     column = analysis.best.rows.X[:, term.indices[0]]
     # A value that occurs, so that a 0/1 column does not start at 0.5.
     typical = f"{np.quantile(column, 0.5, method='lower') * term.step:.10g}"

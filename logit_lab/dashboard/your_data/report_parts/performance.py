@@ -16,17 +16,17 @@ from logit_lab.engine.words import Problem, Words
 
 
 def draw(analysis: Analysis, words: Words) -> None:
-    tie, test = remembered("rows", "held_out"), analysis.test
+    binding, test = remembered("rows", "held_out"), analysis.test
     options = {key: words(f"test.{key}") for key in ("held_out", "all_rows")}
-    widgets.choices(st.segmented_control, words("test.rows"), tie, options, required=True)
+    widgets.choices(st.segmented_control, words("test.rows"), binding, options, required=True)
     with st.spinner(words("fit.working")):
-        found = analysis.on_all_rows() if tie.value == "all_rows" else analysis.on_held_out_rows()
+        found = analysis.on_all_rows() if binding.value == "all_rows" else analysis.on_held_out_rows()
     if found is None:
         st.markdown(words("test.none"))
         return
     with st.container(key="performance"):
         with st.container():
-            if tie.value == "all_rows":
+            if binding.value == "all_rows":
                 st.markdown(words("test.same", rows=len(test)))
             else:
                 st.markdown(words("test.split", train=(~test).sum(), test=test.sum()))
@@ -60,9 +60,9 @@ def _draw_calibration(found: Comparison, analysis: Analysis, words: Words) -> No
     classes = analysis.best.rows.class_names
     name = classes[1]
     if len(classes) > 2:
-        tie = remembered("calibrated_class", name, classes)
-        widgets.box(words("fit.class"), tie, {one: one for one in classes}, width=320)
-        name = tie.value
+        binding = remembered("calibrated_class", name, classes)
+        widgets.box(words("fit.class"), binding, {one: one for one in classes}, width=320)
+        name = binding.value
     st.markdown(words("calibration.lead", name=outcomes(analysis)[classes.index(name)]))
     bins = found.calibration[classes.index(name)]
     columns = dict(zip(("low", "high"), bins.interval, strict=True))

@@ -1,0 +1,61 @@
+// @ts-check
+// The rooms that this browser has opened, with their keys, and the one that this tab drives.
+import { stored, storedText } from "../../../web/stored.js";
+
+/**
+ * @typedef {object} Held
+ * @property {string} code
+ * @property {string} key
+ * @property {string} lecture A built-in lecture's name, or the digest of an own one.
+ * @property {string | null} edition Null until the server has said, for a key stored in version 1.
+ * @property {string} title
+ * @property {number} opened
+ * @property {boolean} closed
+ * @property {boolean} [unwanted] The lecturer has asked to delete it, so no tab may open it again.
+ */
+
+const rooms = stored("logit-lab:rooms", {
+  version: 2,
+  isWork: true,
+  empty: () => ({ rooms: /** @type {Held[]} */ ([]) }),
+  isSound: (found) => found.rooms.every((/** @type {Held} */ { code, key }) => code && key),
+  upgrades: {
+    1: (older) => ({ rooms: older.rooms.map((/** @type {object} */ room) => ({ edition: null, ...room })) }),
+  },
+});
+// Kept by tab, so that a look ahead in another tab does not take the class along.
+const driven = storedText("logit-lab:room", true);
+
+/** Newest first. Only the server knows whether a room still exists, so neither age nor number drops a key. */
+export function heldRooms() {
+  return rooms.read().rooms;
+}
+
+/** Whether the keys will outlive this page. */
+export function areKeysKept() {
+  return !rooms.trouble;
+}
+
+/** @param {Held} room */
+export function holdRoom(room) {
+  rooms.write({ rooms: [room, ...heldRooms()] });
+}
+
+/** @param {Held} room @param {Partial<Held>} news */
+export function amendRoom({ key }, news) {
+  rooms.write({ rooms: heldRooms().map((room) => (room.key === key ? { ...room, ...news } : room)) });
+}
+
+/** @param {Held} room */
+export function forgetRoom({ key }) {
+  rooms.write({ rooms: heldRooms().filter((room) => room.key !== key) });
+}
+
+export function drivenRoom() {
+  return heldRooms().find(({ code, closed }) => !closed && code === driven.read());
+}
+
+/** @param {Held} room */
+export function markDriven(room) {
+  driven.write(room.code);
+}
