@@ -44,7 +44,7 @@ _scripts = st.cache_resource(show_spinner=False)(
         "dashboard/web/*.js",
         "export/web/picture_menu.js",
         "room/web/join_box.js",
-        "analysis/web/browser_copy.js",
+        "your_data/web/browser_copy.js",
         bundle.EVERY_FOLLOWER,
         *bundle.FORMULAS,
     )

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from logit_lab.analysis import budget
-from logit_lab.analysis.comparison import Comparison, Metrics, Model
-from logit_lab.analysis.goodness import Goodness, RatioTest
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.data.reader import Reading
 from logit_lab.engine.fits import Fit
 from logit_lab.engine.words import Words
 from logit_lab.export.results import Results, Rows
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.comparison import Comparison, Metrics, Model
+from logit_lab.your_data.statistics.goodness import Goodness, RatioTest
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +41,7 @@ def results(reading: Reading, analysis: Analysis | None, words: Words) -> Result
     test = analysis.test if analysis else np.zeros(len(reading.row_numbers), dtype=bool)
     rows = Rows(reading.dataset, test, reading.label, reading.row_numbers)
     tables = {"left_out": _left_out(reading, words)} if reading.left_out_rows else {}
-    turn = partial(budget.turn, budget.fit_bytes(reading.dataset))
+    turn = partial(costs.turn, costs.fit_bytes(reading.dataset))
     if analysis is None:
         return Results(rows, tables=tables, is_private=True, turn=turn)
     held_out = analysis.on_held_out_rows()

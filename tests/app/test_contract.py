@@ -17,7 +17,6 @@ import pytest
 
 import logit_lab
 from logit_lab import views
-from logit_lab.analysis.picture import make_picture
 from logit_lab.dashboard import home
 from logit_lab.data import read_dataset
 from logit_lab.data.catalogue import load
@@ -27,6 +26,7 @@ from logit_lab.engine.words import Problem, Words, languages
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.stage.film import encode
 from logit_lab.views import everyones_line
+from logit_lab.your_data.picture import make_picture
 from tests.films import VIEW_IDS, film_request, random_query
 
 NODE = shutil.which("node")

@@ -12,8 +12,6 @@ import numpy as np
 import pytest
 
 from logit_lab import views
-from logit_lab.analysis import budget
-from logit_lab.analysis.statistics import analyse
 from logit_lab.dashboard import export_menu
 from logit_lab.data import read_dataset
 from logit_lab.data.reader import build_dataset, read_table
@@ -27,6 +25,8 @@ from logit_lab.export.results import results_of
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.views.parts.training import Training
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.statistics.analysis import analyse
 from tests.films import values_at
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -179,7 +179,7 @@ def test_every_table_and_script_of_a_view_is_made_during_a_turn(monkeypatch):
 def test_a_whole_table_is_exported_in_the_tables_turn_and_holds_up_no_film(monkeypatch):
     turns, reading = [], build_dataset(read_table((INPUTS / "base.csv").read_bytes()))
     analysis = analyse(reading)
-    monkeypatch.setattr(budget, "turn", lambda size: nullcontext(turns.append(len(work_queue._quick))))
+    monkeypatch.setattr(costs, "turn", lambda size: nullcontext(turns.append(len(work_queue._quick))))
     offered = files_of(own_table.results(reading, analysis, Words("en")))
     turns.clear()
     assert all(file.make() for file in offered)

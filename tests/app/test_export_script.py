@@ -15,7 +15,6 @@ import numpy as np
 import pytest
 
 from logit_lab import views
-from logit_lab.analysis.statistics import analyse
 from logit_lab.core.inference import against_first_class
 from logit_lab.core.links import sigmoid, softmax
 from logit_lab.core.losses import CrossEntropy, SquaredError
@@ -29,6 +28,7 @@ from logit_lab.export.script import as_script, logistic, recipe_for
 from logit_lab.export.script.parts import links, losses
 from logit_lab.export.script.source import Source
 from logit_lab.views.parts.training import Training
+from logit_lab.your_data.statistics.analysis import analyse
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 

@@ -13,11 +13,6 @@ import pytest
 from numpy.testing import assert_allclose
 from streamlit.testing.v1 import AppTest
 
-from logit_lab.analysis import goodness
-from logit_lab.analysis.calibration import calibrate
-from logit_lab.analysis.picture import make_picture
-from logit_lab.analysis.prediction import predict
-from logit_lab.analysis.statistics import analyse
 from logit_lab.core import fit_logistic
 from logit_lab.dashboard.your_data.report import FOLDED
 from logit_lab.dashboard.your_data.report_parts import figures
@@ -25,6 +20,11 @@ from logit_lab.data.reader import build_dataset, read_table
 from logit_lab.engine.words import Words, languages
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
+from logit_lab.your_data.picture import make_picture
+from logit_lab.your_data.statistics import goodness
+from logit_lab.your_data.statistics.analysis import analyse
+from logit_lab.your_data.statistics.calibration import calibrate
+from logit_lab.your_data.statistics.prediction import predict
 
 TABLES, INPUTS = (Path(__file__).parents[1] / name for name in ("tables", "inputs"))
 WORDS = Words("en", ("your_data", "statistics"))

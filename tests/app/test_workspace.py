@@ -7,51 +7,51 @@ from threading import Event
 
 import pytest
 
-from logit_lab.analysis import kept_table, workspace
-from logit_lab.analysis.attempt import Format, Request, Source, attempt
-from logit_lab.analysis.ledger import Account, Ledger
-from logit_lab.analysis.workspace import SERVER_FULL, Workspace
+from logit_lab.your_data import kept_table, workspace
+from logit_lab.your_data.memory.budget import Account, MemoryBudget
+from logit_lab.your_data.read_result import Format, ReadingChoices, Source, try_reading
+from logit_lab.your_data.workspace import SERVER_FULL, Workspace
 
 BASE = (Path(__file__).parents[1] / "inputs" / "base.csv").read_bytes()
 
 
 def with_table(name="base.csv"):
-    space = Workspace(pending=Request(Source.of(name, BASE)))
+    space = Workspace(pending=ReadingChoices(Source.of(name, BASE)))
     space.catch_up()
     return space
 
 
 def test_only_the_largest_job_is_allowed_for_since_they_take_turns():
-    ledger = Ledger(100)
-    assert [ledger.grant(Account(), 20, 50) for _ in range(3)] == [True, True, False]
-    assert ledger.grant(Account(), 10, 1)
+    budget = MemoryBudget(100)
+    assert [budget.grant(Account(), 20, 50) for _ in range(3)] == [True, True, False]
+    assert budget.grant(Account(), 10, 1)
 
 
 def test_a_full_server_says_so_and_takes_room_only_from_those_who_have_left(monkeypatch):
-    monkeypatch.setattr(workspace, "LEDGER", ledger := Ledger(1e9))
+    monkeypatch.setattr(workspace, "BUDGET", budget := MemoryBudget(1e9))
     first, closed = with_table(), []
-    ledger.capacity = first.account.held + first.account.working
+    budget.capacity = first.account.held + first.account.working
     second = with_table()
-    assert (second.study, second.failure.error) == (None, SERVER_FULL)
-    first.revise(first.study.attempt, lambda request: request.choosing(positive="0"))
+    assert (second.loaded, second.failure.error) == (None, SERVER_FULL)
+    first.revise(first.loaded.result, lambda choices: choices.choosing(positive="0"))
     first.catch_up()
-    assert first.study.reading.positive == "0"
+    assert first.loaded.reading.positive == "0"
 
     first.account.close = lambda: closed.append(first)
-    assert with_table().study
+    assert with_table().loaded
     assert closed == [first]
 
 
 def test_someone_alone_may_exceed_the_budget_as_the_largest_workbook_does():
-    ledger = Ledger(100)
-    assert [ledger.grant(Account(), 20, 110) for _ in range(2)] == [True, False]
+    budget = MemoryBudget(100)
+    assert [budget.grant(Account(), 20, 110) for _ in range(2)] == [True, False]
 
 
 def test_a_file_without_room_is_refused_before_it_is_read(monkeypatch):
-    monkeypatch.setattr(workspace, "LEDGER", ledger := Ledger(1e9))
+    monkeypatch.setattr(workspace, "BUDGET", budget := MemoryBudget(1e9))
     first = with_table()
-    ledger.capacity = first.account.held + first.account.working
-    monkeypatch.setattr(workspace, "attempt", lambda request: pytest.fail("It was read."))
+    budget.capacity = first.account.held + first.account.working
+    monkeypatch.setattr(workspace, "try_reading", lambda choices: pytest.fail("It was read."))
     second = with_table()
     assert (second.failure.error, second.account.held) == (SERVER_FULL, 0)
 
@@ -65,43 +65,44 @@ def test_the_memory_of_a_text_files_numbers_is_foreseen(separator):
 def test_a_second_run_of_the_page_does_not_read_the_file_again(monkeypatch):
     started, finish, readings = Event(), Event(), []
 
-    def slow(request):
-        readings.append(request)
+    def slow(choices):
+        readings.append(choices)
         started.set()
         assert finish.wait(30)
-        return attempt(request)
+        return try_reading(choices)
 
-    monkeypatch.setattr(workspace, "attempt", slow)
-    space = Workspace(pending=Request(Source.of("base.csv", BASE)))
+    monkeypatch.setattr(workspace, "try_reading", slow)
+    space = Workspace(pending=ReadingChoices(Source.of("base.csv", BASE)))
     with ThreadPoolExecutor() as pool:
         pool.submit(space.catch_up)
         assert started.wait(30)
         second = pool.submit(space.catch_up)
         finish.set()
         second.result()
-    assert (len(readings), space.study.reading.dataset.X.shape) == (1, (16, 2))
+    assert (len(readings), space.loaded.reading.dataset.X.shape) == (1, (16, 2))
 
 
 def test_a_large_table_keeps_only_its_first_cells():
-    found = attempt(Request(Source.of("long.csv", BASE + BASE.partition(b"\n")[2] * 500)))
+    found = try_reading(ReadingChoices(Source.of("long.csv", BASE + BASE.partition(b"\n")[2] * 500)))
     assert (found.rows, len(found.table.cells), found.is_editable) == (16 * 501, 5, False)
 
 
 def test_version_1_of_the_browsers_copy_opens():
-    kept = kept_table.restore(**json.loads(Path(__file__).with_name("kept_table_1.json").read_text("utf-8")))
-    assert (kept.request.source.content, kept.l2, kept.axes) == (BASE, 0.1, "1,0")
-    assert attempt(kept.request).reading.positive == "0"
+    stored = json.loads(Path(__file__).with_name("kept_table_1.json").read_text("utf-8"))
+    kept = kept_table.restore(stored["choices"], stored["content"])
+    assert (kept.choices.source.content, kept.l2, kept.axes) == (BASE, 0.1, "1,0")
+    assert try_reading(kept.choices).reading.positive == "0"
 
 
 @pytest.mark.parametrize(
     "damage", [{"version": 2}, {"digest": "other"}, {"format": {"font": 1}}, {"l2": None}]
 )
 def test_a_copy_that_is_not_whole_is_not_used(damage):
-    request = Request(Source.of("base.csv", BASE), Format(decimal="."))
-    choices, content = (
-        kept_table.choices_of(kept_table.Kept(request, 0, None)),
-        kept_table.content_of(request.source),
+    choices = ReadingChoices(Source.of("base.csv", BASE), Format(decimal="."))
+    stored, content = (
+        kept_table.choices_of(kept_table.Kept(choices, 0, None)),
+        kept_table.content_of(choices.source),
     )
-    assert kept_table.restore(choices, content).request.format == request.format
-    assert kept_table.restore(choices | damage, content) is None
-    assert kept_table.restore(choices, content[:-40]) is None
+    assert kept_table.restore(stored, content).choices.format == choices.format
+    assert kept_table.restore(stored | damage, content) is None
+    assert kept_table.restore(stored, content[:-40]) is None

@@ -9,20 +9,21 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from logit_lab.analysis import budget, study, workspace
-from logit_lab.analysis.attempt import Request, Source, attempt
-from logit_lab.analysis.optimum import optimum
-from logit_lab.analysis.picture import _piles, make_picture
-from logit_lab.analysis.statistics import analyse
 from logit_lab.core import fit_logistic, separation
 from logit_lab.dashboard.your_data.report_parts import figures
-from logit_lab.dashboard.your_data.sources import edited_request
+from logit_lab.dashboard.your_data.sources import edited_choices
 from logit_lab.data import Dataset, read_dataset
 from logit_lab.data.catalogue import load
 from logit_lab.engine.words import Words
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
+from logit_lab.your_data import loaded_table, workspace
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.picture import _piles, make_picture
+from logit_lab.your_data.read_result import ReadingChoices, Source, try_reading
+from logit_lab.your_data.statistics.analysis import analyse
+from logit_lab.your_data.statistics.optimum import optimum
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"
@@ -146,7 +147,7 @@ def test_overrides_change_the_data_and_can_be_undone(app):
 
 def test_a_column_becomes_categories_with_a_chosen_baseline(app):
     upload(app, "ranks.csv", (TABLES / "codes_as_factor.csv").read_bytes())
-    number = app.session_state["workspace"].study.attempt.table.names.index("rank")
+    number = app.session_state["workspace"].loaded.result.table.names.index("rank")
     choose(app, f"read_role_{number}", "categories")
     choose(app, f"read_baseline_{number}", "4")
     assert {"rank = 1", "rank = 2", "rank = 3"} < set(app.session_state["upload"].dataset.feature_names)
@@ -155,7 +156,7 @@ def test_a_column_becomes_categories_with_a_chosen_baseline(app):
 def test_a_guess_is_shown_with_its_reason_and_one_click_undoes_it(app):
     upload(app, "study.csv", (TABLES / "positive_control.csv").read_bytes())
     assert app.session_state["upload"].dataset.class_names[1] == "case"
-    (guess,) = app.session_state["workspace"].study.attempt.guesses
+    (guess,) = app.session_state["workspace"].loaded.result.guesses
     assert WORDS.message(guess.reason) in [text.value for text in app.markdown]
     app.button(key=f"undo_{guess.id}").click().run()
     assert app.session_state["upload"].dataset.class_names[1] == "control"
@@ -174,7 +175,11 @@ def test_the_positive_class_keeps_the_penalty_and_the_axes_which_training_takes_
 
 def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
     upload(app, "base.csv")
-    for module, name in ((workspace, "attempt"), (study, "analyse"), (study, "make_picture")):
+    for module, name in (
+        (workspace, "try_reading"),
+        (loaded_table, "analyse"),
+        (loaded_table, "make_picture"),
+    ):
         monkeypatch.setattr(module, name, lambda *arguments: pytest.fail("The work was done again."))
     app.switch_page("pages/binary.py").run()
     app.switch_page("pages/your_data.py").run()
@@ -184,11 +189,11 @@ def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
 
 def test_edits_keep_the_decimal_mark_and_the_roles():
     source = Source.of("file", (INPUTS / "fmt_semicolon_decimal_comma.csv").read_bytes())
-    other = attempt(Request(source)).reading.dataset.class_names[0]
-    first = attempt(Request(source).choosing(positive=other))
+    other = try_reading(ReadingChoices(source)).reading.dataset.class_names[0]
+    first = try_reading(ReadingChoices(source).choosing(positive=other))
     rows = [list(first.table.names), *first.table.cells.to_numpy().tolist()]
     rows[1][0] = "1,250"
-    edited = attempt(edited_request(rows, first, "edited")).reading
+    edited = try_reading(edited_choices(rows, first, "edited")).reading
     assert edited.dataset.X[0, 0] == 1.25
     assert edited.positive == other
 
@@ -203,7 +208,7 @@ def test_the_short_cuts_agree_with_the_exact_test_of_separation():
 
 
 def test_one_separable_row_among_many_is_noticed_without_the_exact_test(monkeypatch):
-    monkeypatch.setattr(budget, "MOST_SEPARATION_SECONDS", 0)
+    monkeypatch.setattr(costs, "MOST_SEPARATION_SECONDS", 0)
     dataset = invented(20_000, 3, 2)
     assert optimum(dataset)[1] is None
     dataset.X[:, 2] = np.arange(20_000) == 7
@@ -275,7 +280,9 @@ def test_the_picture_states_its_sample():
 
 
 def test_the_exports_match_the_page(capsys):
-    reading = attempt(Request(Source.of("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))).reading
+    reading = try_reading(
+        ReadingChoices(Source.of("file", (INPUTS / "fmt_missing_marks.csv").read_bytes()))
+    ).reading
     results = own_table.results(reading, analyse(reading), WORDS)
     weights = results.tables["coefficients"]["weight"]
     np.testing.assert_allclose(weights, [-10.65655404, 0.8077648526, 0.9580851504])

@@ -5,9 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.analysis import kept_table
-from logit_lab.analysis.attempt import Attempt, Request, Source
-from logit_lab.analysis.kept_table import Kept
 from logit_lab.dashboard import address
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.dashboard.your_data.session import training_view, workspace
@@ -15,8 +12,11 @@ from logit_lab.dashboard.your_data.sources import clear_uploader
 from logit_lab.data.messages import Message
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Problem
+from logit_lab.your_data import kept_table
+from logit_lab.your_data.kept_table import Kept
+from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
 
-_component = browser_part("browser_copy", "analysis")
+_component = browser_part("browser_copy", "your_data")
 
 
 def draw() -> None:
@@ -26,10 +26,10 @@ def draw() -> None:
     data: dict[str, Any] = {"largest": limits.MAX_FILE_MB * 10**6}
     if space.own:
         state["asking_browser"] = None
-        request, axes = space.own.attempt.request, address.state().memory.get(training_view().id, {})
-        data["choices"] = kept_table.choices_of(Kept(request, space.l2, axes.get("features")))
-        if state.get("browser_has", {}).get("digest") != request.source.digest:
-            data["content"] = kept_table.content_of(request.source)
+        choices, axes = space.own.result.choices, address.state().memory.get(training_view().id, {})
+        data["choices"] = kept_table.choices_of(Kept(choices, space.l2, axes.get("features")))
+        if state.get("browser_has", {}).get("digest") != choices.source.digest:
+            data["content"] = kept_table.content_of(choices.source)
     else:
         data["ask"] = state.setdefault("asking_browser", token_hex(4))
         data["forget"] = state.get("forgotten", False)
@@ -42,7 +42,7 @@ def is_kept() -> bool | None:
     own, answer = workspace().own, st.session_state.get("browser_has", {})
     return (
         bool(answer.get("whole"))
-        if own and answer.get("digest") == own.attempt.request.source.digest
+        if own and answer.get("digest") == own.result.choices.source.digest
         else None
     )
 
@@ -63,7 +63,7 @@ def _restore() -> None:
         return
     st.session_state["asking_browser"] = None
     if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
-        space.pending, space.l2 = space.pending or kept.request, kept.l2
+        space.pending, space.l2 = space.pending or kept.choices, kept.l2
         st.session_state["restored_axes"] = kept.axes
     else:
         _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))
@@ -78,4 +78,4 @@ def _oversize() -> None:
 
 
 def _refuse(name: object, error: Message | Problem) -> None:
-    workspace().failure = Attempt(Request(Source.of(str(name)[:200], b"")), error=error)
+    workspace().failure = ReadResult(ReadingChoices(Source.of(str(name)[:200], b"")), error=error)

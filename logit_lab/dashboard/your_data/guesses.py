@@ -4,26 +4,26 @@ from dataclasses import replace
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Attempt, Request
-from logit_lab.analysis.workspace import Workspace
 from logit_lab.data.reader import Guess, merged
 from logit_lab.engine.words import Words, escape
+from logit_lab.your_data.read_result import ReadingChoices, ReadResult
+from logit_lab.your_data.workspace import Workspace
 
 
-def draw(space: Workspace, attempt: Attempt, words: Words) -> None:
-    if attempt.guesses:
+def draw(space: Workspace, result: ReadResult, words: Words) -> None:
+    if result.guesses:
         with st.container(key="guesses"):
-            for guess in attempt.guesses:
-                (_question if guess.alternatives else _guess)(space, attempt, guess, words)
+            for guess in result.guesses:
+                (_question if guess.alternatives else _guess)(space, result, guess, words)
 
 
-def _guess(space: Workspace, attempt: Attempt, guess: Guess, words: Words) -> None:
-    def decline(request: Request) -> Request:
-        return replace(request, declined=(*request.declined, guess.id))
+def _guess(space: Workspace, result: ReadResult, guess: Guess, words: Words) -> None:
+    def decline(choices: ReadingChoices) -> ReadingChoices:
+        return replace(choices, declined=(*choices.declined, guess.id))
 
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         st.markdown(words.message(guess.reason))
-        args = (attempt, decline)
+        args = (result, decline)
         st.button(
             words("guess.undo"),
             key=f"undo_{guess.id}",
@@ -34,13 +34,13 @@ def _guess(space: Workspace, attempt: Attempt, guess: Guess, words: Words) -> No
         )
 
 
-def _question(space: Workspace, attempt: Attempt, guess: Guess, words: Words) -> None:
+def _question(space: Workspace, result: ReadResult, guess: Guess, words: Words) -> None:
     def answer(options: dict[str, object]) -> None:
-        def choose(request: Request) -> Request:
-            chosen = merged([replace(guess, options=options)], request.chosen)
-            return replace(request, chosen=chosen, declined=(*request.declined, guess.id))
+        def choose(choices: ReadingChoices) -> ReadingChoices:
+            chosen = merged([replace(guess, options=options)], choices.chosen)
+            return replace(choices, chosen=chosen, declined=(*choices.declined, guess.id))
 
-        space.revise(attempt, choose)
+        space.revise(result, choose)
 
     st.markdown(f"**{words.message(guess.reason)}**")
     with st.container(horizontal=True, gap="xsmall"):

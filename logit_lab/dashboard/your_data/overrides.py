@@ -7,14 +7,14 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Attempt, Format, Request
-from logit_lab.analysis.roles import ROLES, roles_of, with_role
-from logit_lab.analysis.workspace import Workspace
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.understood import mark_name
 from logit_lab.data.reader import DECIMAL_MARKS, ENCODINGS, SEPARATORS, Term, limits
 from logit_lab.engine.words import Words
+from logit_lab.your_data.read_result import Format, ReadingChoices, ReadResult
+from logit_lab.your_data.roles import ROLES, roles_of, with_role
+from logit_lab.your_data.workspace import Workspace
 
 COLUMNS_AT_A_TIME = 15
 STEPS = (0.001, 0.01, 0.1, 1.0, 5.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6)
@@ -22,48 +22,48 @@ STEPS = (0.001, 0.01, 0.1, 1.0, 5.0, 10.0, 100.0, 1e3, 1e4, 1e5, 1e6)
 
 @dataclass(frozen=True)
 class Overrides:
-    """For one attempt, good or bad. A refused file and the table in use can both be on the page."""
+    """For one reading, good or bad. A refused file and the table in use can both be on the page."""
 
     space: Workspace
-    attempt: Attempt
+    result: ReadResult
     words: Words
     prefix: str
 
     def draw(self, expanded: bool = False) -> None:
-        label, request = self.words("reading.change"), self.attempt.request
+        label, choices = self.words("reading.change"), self.result.choices
         panel = st.expander(label, expanded, icon=":material/tune:", key=self.prefix, on_change="rerun")
         if not panel.open:
             return
         with panel:
-            if self.attempt.table:
+            if self.result.table:
                 self._columns()
             self._format()
-            args = (self.attempt, lambda request: Request(request.source))
+            args = (self.result, lambda choices: ReadingChoices(choices.source))
             st.button(
                 self.words("reading.reset"),
                 on_click=self.space.revise,
                 args=args,
                 key=f"{self.prefix}_again",
-                disabled=request.is_untouched,
+                disabled=choices.is_untouched,
             )
 
     def draw_label(self) -> None:
         """The choice that is most often guessed wrong, for a place in sight."""
-        roles = roles_of(self.attempt)
+        roles = roles_of(self.result)
         label = next(column for column, role in roles.items() if role == "label")
         binding = self._binding("label", label, lambda old, new: with_role(old, roles, new, "label"))
         widgets.box(self.words("reading.predict"), binding, {column: column for column in roles})
 
     def _binding(
-        self, name: str, value: object, change: Callable[[Request, Any], Request]
+        self, name: str, value: object, change: Callable[[ReadingChoices, Any], ReadingChoices]
     ) -> widgets.Binding:
-        revise = partial(self.space.revise, self.attempt)
+        revise = partial(self.space.revise, self.result)
         return widgets.Binding(
             f"{self.prefix}_{name}", value, lambda new: revise(lambda old: change(old, new))
         )
 
     def _columns(self) -> None:
-        roles, reading = roles_of(self.attempt), self.attempt.reading
+        roles, reading = roles_of(self.result), self.result.reading
         terms = {term.column: term for term in reading.terms} if reading else {}
         first = 0
         if len(roles) > COLUMNS_AT_A_TIME:
@@ -85,14 +85,14 @@ class Overrides:
                     self._column(number, column, roles, terms.get(column))
 
     def _column(self, number: int, column: str, roles: dict[str, str | None], term: Term | None) -> None:
-        words, reading = self.words, self.attempt.reading
+        words, reading = self.words, self.result.reading
 
         def box(kind: str, value: object, names: dict[Any, str], change: Any, disabled: bool = False) -> None:
             binding = replace(self._binding(f"{kind}_{number}", value, change), disabled=disabled)
             style = {"label_visibility": "collapsed", "placeholder": words.plain("reading.detect")}
             widgets.box(words(f"column.{kind}_of", column=column), binding, names, **style)
 
-        def by_column(option: str) -> Callable[[Request, Any], Request]:
+        def by_column(option: str) -> Callable[[ReadingChoices, Any], ReadingChoices]:
             return lambda old, new: old.choosing(**{option: {**old.chosen.get(option, {}), column: new}})
 
         st.html(tag("b", column))
@@ -121,15 +121,17 @@ class Overrides:
             box("step", float(term.step), steps, by_column("steps"))
 
     def _format(self) -> None:
-        words, sheets = self.words, self.attempt.sheets
-        found, detect = self.attempt.table or self.attempt.request.format, words.plain("reading.detect")
+        words, sheets = self.words, self.result.sheets
+        found, detect = self.result.table or self.result.choices.format, words.plain("reading.detect")
 
         def binding(name: str) -> widgets.Binding:
-            def change(request: Request, new: Any) -> Request:
+            def change(choices: ReadingChoices, new: Any) -> ReadingChoices:
                 # Another sheet has its own layout, and only the decimal mark cannot rename the columns.
-                format = replace(Format() if name == "sheet" else request.format, **{name: new})
+                format = replace(Format() if name == "sheet" else choices.format, **{name: new})
                 return (
-                    replace(request, format=format) if name == "decimal" else Request(request.source, format)
+                    replace(choices, format=format)
+                    if name == "decimal"
+                    else ReadingChoices(choices.source, format)
                 )
 
             return self._binding(name, getattr(found, name), change)

@@ -4,9 +4,6 @@ from functools import partial
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import Attempt, attempt
-from logit_lab.analysis.study import Study
-from logit_lab.analysis.workspace import Workspace
 from logit_lab.dashboard import address, export_menu, navigation, widgets
 from logit_lab.dashboard.stage_host import play
 from logit_lab.dashboard.your_data import browser_copy, guesses, report, session, sources, understood
@@ -20,91 +17,94 @@ from logit_lab.export import own_table
 from logit_lab.stage.message import Header
 from logit_lab.state.changes import Set, SetPart
 from logit_lab.state.visit import AdjustElsewhere
+from logit_lab.your_data.loaded_table import LoadedTable
+from logit_lab.your_data.read_result import ReadResult, try_reading
+from logit_lab.your_data.workspace import Workspace
 
 
 def show() -> None:
     words, space = Words(address.language(), ("your_data", "statistics")), session.workspace()
     navigation.style("your_data/your_data.css")
-    study = _study(space, words)
+    loaded = _loaded(space, words)
     with st.container(key="masthead", horizontal=True, vertical_alignment="center"):
         st.title(words("question"), anchor=False)
         with st.container(key="fitting"), st.spinner(words("working")):
             analysis, (identity, picture) = (
-                study.analysis(space.l2),
-                study.picture(_axes(study), space.l2, words),
+                loaded.analysis(space.l2),
+                loaded.picture(_axes(loaded), space.l2, words),
             )
         with st.container(key="export"):
             menu = export_menu.popover(words)
             if menu.open:
                 with menu:
-                    results = own_table.results(study.reading, analysis, words)
+                    results = own_table.results(loaded.reading, analysis, words)
                     export_menu.draw_buttons(results, "your-data", words.language)
 
     # A wrong choice for the table in use is mended where it was made. Another file gets controls of its own.
     failure = space.failure
-    wrong_choice = failure if failure and failure.request.source is study.attempt.request.source else None
+    wrong_choice = failure if failure and failure.choices.source is loaded.result.choices.source else None
     # The container is always there, so that a failure does not rebuild everything after it.
     with st.container():
         if failure:
             _failure(space, failure, not wrong_choice, words)
     with st.container(key="screen"):
         with st.container(key="picture"):
-            _summary(study, words)
+            _summary(loaded, words)
             play(Header(identity, words.language, words.under("stage.")), picture.film, lambda *report: None)
             if picture.notes:
                 st.caption(" ".join(picture.notes))
         with st.container(key="controls"):
-            _controls(space, study, words)
-    report.draw(analysis, study.reading, words)
+            _controls(space, loaded, words)
+    report.draw(analysis, loaded.reading, words)
     with st.container(key="reading"):
         st.subheader(words("reading.title"), anchor="reading")
         with st.container():
             if wrong_choice:
                 st.markdown(_refusal(space, wrong_choice, False, words))
-            understood.draw(study.attempt, words)
-        Overrides(space, wrong_choice or study.attempt, words, "read").draw()
+            understood.draw(loaded.result, words)
+        Overrides(space, wrong_choice or loaded.result, words, "read").draw()
 
 
-def _study(space: Workspace, words: Words) -> Study:
-    if space.study is None or (space.study.is_example and st.session_state["example_in"] != words.language):
+def _loaded(space: Workspace, words: Words) -> LoadedTable:
+    if space.loaded is None or (space.loaded.is_example and st.session_state["example_in"] != words.language):
         found = _example(words.language, words)
         assert found.reading
-        space.study, st.session_state["example_in"] = (
-            Study(found, found.reading, is_example=True),
+        space.loaded, st.session_state["example_in"] = (
+            LoadedTable(found, found.reading, is_example=True),
             words.language,
         )
-    return space.study
+    return space.loaded
 
 
 @st.cache_resource(show_spinner=False)
-def _example(language: str, _words: Words) -> Attempt:
-    return attempt(sources.example(_words))
+def _example(language: str, _words: Words) -> ReadResult:
+    return try_reading(sources.example(_words))
 
 
-def _failure(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> None:
+def _failure(space: Workspace, failure: ReadResult, is_another_file: bool, words: Words) -> None:
     with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
         st.error(_refusal(space, failure, is_another_file, words))
         st.button(words("source.dismiss"), on_click=setattr, args=(space, "failure", None), key="dismiss")
-    if is_another_file and failure.request.source.size:
+    if is_another_file and failure.choices.source.size:
         Overrides(space, failure, words, "mend").draw(expanded=failure.table is not None)
 
 
-def _refusal(space: Workspace, failure: Attempt, is_another_file: bool, words: Words) -> str:
+def _refusal(space: Workspace, failure: ReadResult, is_another_file: bool, words: Words) -> str:
     error = failure.error
     assert error
     cause = words(error.key, **error.values) if isinstance(error, Problem) else words.message(error)
     if not is_another_file:
         return f"{words('source.change_failed')} {cause}"
     kept = words("source.kept") if space.own else ""
-    return f"{words('source.failed', name=failure.request.source.name)} {cause} {kept}"
+    return f"{words('source.failed', name=failure.choices.source.name)} {cause} {kept}"
 
 
-def _summary(study: Study, words: Words) -> None:
-    reading = study.reading
+def _summary(loaded: LoadedTable, words: Words) -> None:
+    reading = loaded.reading
     rows, features = reading.dataset.X.shape
     size = "summary.counted" if reading.grouped else "summary.size"
     parts = [
-        tag("b", study.attempt.request.source.name),
+        tag("b", loaded.result.choices.source.name),
         tag("span", words.plain(size, rows=rows, features=features, label=reading.label)),
     ]
     if lost_rows := sum(len(group.rows) for group in reading.left_out_rows):
@@ -115,15 +115,15 @@ def _summary(study: Study, words: Words) -> None:
     st.html(f'<p class="summary" data-testid="summary">{" ".join(parts)} {link}</p>')
 
 
-def _controls(space: Workspace, study: Study, words: Words) -> None:
+def _controls(space: Workspace, loaded: LoadedTable, words: Words) -> None:
     with st.container():
-        guesses.draw(space, study.attempt, words)
-        if space.own and not any(one.id == "label" and one.alternatives for one in study.attempt.guesses):
-            Overrides(space, study.attempt, words, "beside").draw_label()
+        guesses.draw(space, loaded.result, words)
+        if space.own and not any(one.id == "label" and one.alternatives for one in loaded.result.guesses):
+            Overrides(space, loaded.result, words, "beside").draw_label()
     sources.draw(space, words)
-    if len(names := study.reading.dataset.feature_names) > 2 and space.own:
+    if len(names := loaded.reading.dataset.feature_names) > 2 and space.own:
         with st.grid(2, min_column_width=100, gap="xsmall"):
-            for axis, column in enumerate(shown := _axes(study)):
+            for axis, column in enumerate(shown := _axes(loaded)):
                 binding = widgets.Binding(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
                 widgets.box(words(f"setting.x{axis + 1}"), binding, dict(enumerate(names)))
     widgets.ladder(
@@ -152,12 +152,12 @@ def _controls(space: Workspace, study: Study, words: Words) -> None:
         sources.state_limits(words)
 
 
-def _axes(study: Study) -> tuple[int, ...]:
-    view, available = session.training_view(), study.reading.dataset.X.shape[1]
+def _axes(loaded: LoadedTable) -> tuple[int, ...]:
+    view, available = session.training_view(), loaded.reading.dataset.X.shape[1]
     settings = read(view.settings, address.state().memory.get(view.id, {}))
-    chosen = (settings.features or ())[:2] if settings.data == UPLOAD and not study.is_example else ()
+    chosen = (settings.features or ())[:2] if settings.data == UPLOAD and not loaded.is_example else ()
     is_usable = len(set(chosen)) == 2 and max(chosen) < available
-    return chosen if is_usable else first_axes(study.reading.dataset)
+    return chosen if is_usable else first_axes(loaded.reading.dataset)
 
 
 def _choose_axis(axis: int, shown: tuple[int, ...], new: int) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard import navigation
 from logit_lab.dashboard.your_data.report_parts import meaning, model_tests, new_row, performance, weights
 from logit_lab.data.reader import Reading
 from logit_lab.engine.words import Words
+from logit_lab.your_data.statistics.analysis import Analysis
 
 FOLDED = {
     "goodness": (model_tests.draw, "rule"),

@@ -10,14 +10,14 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from logit_lab import views
-from logit_lab.analysis import allocator
-from logit_lab.analysis.ledger import Account
-from logit_lab.analysis.workspace import LEDGER, Workspace
 from logit_lab.dashboard import address, visitor
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
 from logit_lab.state.changes import Set
 from logit_lab.state.visit import AdjustElsewhere
+from logit_lab.your_data.memory import allocator
+from logit_lab.your_data.memory.budget import Account
+from logit_lab.your_data.workspace import BUDGET, Workspace
 
 # Streamlit lets a visitor come back for two minutes, but frees their session only when another one ends.
 GRACE_SECONDS = 115
@@ -39,7 +39,7 @@ def catch_up(words: Words) -> None:
                 space.catch_up()
     new, old = space.own.upload if space.own else None, visitor.upload()
     if new is not old:
-        source = space.own and space.own.attempt.request.source.digest
+        source = space.own and space.own.result.choices.source.digest
         same_columns = bool(new and old and new.dataset.feature_names == old.dataset.feature_names)
         visitor.use_upload(new, is_new=not same_columns or source != st.session_state.get("upload_source"))
         st.session_state["upload_source"] = source
@@ -79,8 +79,8 @@ def _end(session: str, account: Account) -> None:
     server = runtime.get_instance()
     if not server.is_active_session(session):
         server.close_session(session)
-        LEDGER.remove(account)
-        _collector.request()
+        BUDGET.remove(account)
+        _collector.schedule()
 
 
 class _Collector:
@@ -88,7 +88,7 @@ class _Collector:
 
     due = False
 
-    def request(self) -> None:
+    def schedule(self) -> None:
         if not self.due:
             self.due = True
             asyncio.get_running_loop().call_later(1, self._collect)

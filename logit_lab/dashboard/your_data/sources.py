@@ -10,13 +10,13 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
-from logit_lab.analysis.attempt import MOST_EDITED_CELLS, Attempt, Format, Request, Source
-from logit_lab.analysis.workspace import Workspace
 from logit_lab.dashboard import address, widgets
 from logit_lab.data.generators import generate
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Words
 from logit_lab.export.spreadsheet import as_csv
+from logit_lab.your_data.read_result import MOST_EDITED_CELLS, Format, ReadingChoices, ReadResult, Source
+from logit_lab.your_data.workspace import Workspace
 
 EXAMPLE_ROWS = 60
 
@@ -50,7 +50,7 @@ def _take(space: Workspace, file: UploadedFile) -> None:
             return
         source = Source.of(file.name, file.getvalue())
         clear_uploader()  # A newer run stops this one here, and takes the file itself.
-        space.pending, space.l2 = Request(source), 0.0
+        space.pending, space.l2 = ReadingChoices(source), 0.0
         file.close()
     if context := get_script_run_ctx():
         context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
@@ -60,13 +60,13 @@ def clear_uploader() -> None:
     st.session_state["files_taken"] = st.session_state.get("files_taken", 0) + 1
 
 
-def example(words: Words) -> Request:
+def example(words: Words) -> ReadingChoices:
     """It stands in until the visitor brings a table, and never reaches the other pages."""
     exams, names = generate("exams", rows=EXAMPLE_ROWS, priors=(1, 1)), words.under("name.")
     marks = zip(map(names.__getitem__, exams.feature_names), exams.X.round().T, strict=True)
     results = [names[exams.class_names[k]] for k in exams.y]
     content = as_csv([*marks, (words.plain("reading.label"), results)])
-    return Request(Source.of(words.plain("source.example"), content))
+    return ReadingChoices(Source.of(words.plain("source.example"), content))
 
 
 def state_limits(words: Words) -> None:
@@ -87,7 +87,7 @@ def _paste(space: Workspace, words: Words) -> None:
         buttons = st.container(horizontal=True)
         if buttons.form_submit_button(words("source.use"), type="primary"):
             source = Source.of(words.plain("source.pasted"), text.encode(errors="replace"))
-            space.pending, space.l2 = Request(source, Format(encoding="utf_8")), 0.0
+            space.pending, space.l2 = ReadingChoices(source, Format(encoding="utf_8")), 0.0
             address.rerun()
         if buttons.form_submit_button(words("source.discard")):
             address.rerun()
@@ -95,31 +95,31 @@ def _paste(space: Workspace, words: Words) -> None:
 
 def _edit(space: Workspace, words: Words) -> None:
     """A table that was refused can be edited too, since that may be the way to mend it."""
-    attempt = space.failure if space.failure and space.failure.table else space.study and space.study.attempt
-    if not attempt or not attempt.table or not attempt.is_editable:
+    result = space.failure if space.failure and space.failure.table else space.loaded and space.loaded.result
+    if not result or not result.table or not result.is_editable:
         st.info(words("source.edit_too_large", limit=MOST_EDITED_CELLS))
         if st.button(words("source.dismiss")):
             address.rerun()
         return
     # The names are cells like any other, so they can be edited and are never read as markup.
-    table = attempt.table
+    table = result.table
     grid = pd.DataFrame([table.names, *table.cells.to_numpy().tolist()], dtype="str")
     grid.columns = [str(number) for number in range(1, len(table.names) + 1)]
     st.caption(words("source.edit_hint"))
     edited = st.data_editor(
-        grid, num_rows="dynamic", hide_index=True, key=f"grid_{attempt.request.source.digest}"
+        grid, num_rows="dynamic", hide_index=True, key=f"grid_{result.choices.source.digest}"
     )
     buttons = st.container(horizontal=True)
     if buttons.button(words("source.use"), type="primary", key="use_edits"):
-        space.pending = edited_request(
-            edited.fillna("").to_numpy().tolist(), attempt, words.plain("source.edited")
+        space.pending = edited_choices(
+            edited.fillna("").to_numpy().tolist(), result, words.plain("source.edited")
         )
         address.rerun()
     if buttons.button(words("source.discard")):
         address.rerun()
 
 
-def edited_request(rows: list[list[str]], before: Attempt, name: str) -> Request:
+def edited_choices(rows: list[list[str]], before: ReadResult, name: str) -> ReadingChoices:
     """The columns keep their roles, unless their names have changed."""
     assert before.table
     text = io.StringIO()
@@ -127,4 +127,6 @@ def edited_request(rows: list[list[str]], before: Attempt, name: str) -> Request
     source = Source.of(name, text.getvalue().encode(errors="replace"))
     known = Format(encoding="utf_8", separator="\t", decimal=before.table.decimal, header_row=1)
     same_names = rows[:1] == [list(before.table.names)]
-    return replace(before.request, source=source, format=known) if same_names else Request(source, known)
+    return (
+        replace(before.choices, source=source, format=known) if same_names else ReadingChoices(source, known)
+    )

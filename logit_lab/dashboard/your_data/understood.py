@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from logit_lab.analysis.attempt import PREVIEW_ROWS, Attempt
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.data.messages import Message
 from logit_lab.data.reader import NO_HEADER, Reading, Table
 from logit_lab.engine.words import Words
+from logit_lab.your_data.read_result import PREVIEW_ROWS, ReadResult
 
 PREVIEW_COLUMNS = 40
 LONGEST_CELL = 200
@@ -14,14 +14,14 @@ NOTES_IN_SIGHT = 8
 SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces", ".": "point"}
 
 
-def draw(attempt: Attempt, words: Words) -> None:
-    table, reading = attempt.table, attempt.reading
+def draw(result: ReadResult, words: Words) -> None:
+    table, reading = result.table, result.reading
     if table is None:
         return
     facts = _facts(table, reading, words)
     pairs = (f"<div>{tag('dt', words.plain(f'reading.{key}'))}{tag('dd', text)}</div>" for key, text in facts)
     st.html(f'<dl class="facts" data-testid="facts">{"".join(pairs)}</dl>')
-    _preview(table, attempt.rows, reading, words)
+    _preview(table, result.rows, reading, words)
     notes = (
         reading.dataset.notes if reading else (*table.notes, *(rows.reason for rows in table.left_out_rows))
     )

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from logit_lab.analysis.coefficients import Coefficients, Effect
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.report_parts import charts, figures
 from logit_lab.dashboard.your_data.report_parts.choices import remembered
 from logit_lab.engine.words import Words
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.coefficients import Coefficients, Effect
 
 MOST_IN_SIGHT = 12
 MOST_NAMED = 4

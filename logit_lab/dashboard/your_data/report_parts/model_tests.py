@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from logit_lab.analysis.goodness import Goodness, RatioTest
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number, p_value
 from logit_lab.engine.words import Words
 from logit_lab.export import own_table
 from logit_lab.export.spreadsheet import as_csv
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.goodness import Goodness, RatioTest
 
 
 def draw(analysis: Analysis, words: Words) -> None:

@@ -5,8 +5,6 @@ from math import isnan
 import numpy as np
 import streamlit as st
 
-from logit_lab.analysis.prediction import Prediction, predict
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.dashboard.your_data.report_parts.choices import remembered
@@ -15,6 +13,8 @@ from logit_lab.data import DataError
 from logit_lab.data.reader import Term
 from logit_lab.engine.cache import digest
 from logit_lab.engine.words import Words, escape
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.prediction import Prediction, predict
 
 
 def draw(analysis: Analysis, words: Words) -> None:

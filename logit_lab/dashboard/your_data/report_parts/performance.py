@@ -4,8 +4,6 @@ from math import isnan
 
 import streamlit as st
 
-from logit_lab.analysis.comparison import Comparison, Metrics
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.dashboard.your_data.report_parts import charts
@@ -13,6 +11,8 @@ from logit_lab.dashboard.your_data.report_parts.choices import remembered
 from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number
 from logit_lab.dashboard.your_data.report_parts.meaning import outcomes
 from logit_lab.engine.words import Problem, Words
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.comparison import Comparison, Metrics
 
 
 def draw(analysis: Analysis, words: Words) -> None:

@@ -6,12 +6,12 @@ from math import isfinite
 
 import streamlit as st
 
-from logit_lab.analysis.coefficients import Coefficients
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.dashboard.your_data.markup import draw_table, tag
 from logit_lab.dashboard.your_data.report_parts import figures, meaning
 from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number, odds_ratio
 from logit_lab.engine.words import Words
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.coefficients import Coefficients
 
 # The HTML inside the cell for row j and class k.
 Cell = Callable[[int, int], str]

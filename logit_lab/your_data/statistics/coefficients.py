@@ -6,14 +6,14 @@ from math import floor, log10
 
 import numpy as np
 
-from logit_lab.analysis.separating import Separating, escape_direction, two_values
-from logit_lab.analysis.uncertainty import Uncertainty
 from logit_lab.core.arrays import Floats
 from logit_lab.core.inference import Z_95, against_first_class
 from logit_lab.core.significance import normal_tails
 from logit_lab.data.reader import Reading, Term
 from logit_lab.engine.fits import Optimum, gaussians
 from logit_lab.engine.words import Problem
+from logit_lab.your_data.statistics.separating import Separating, escape_direction, two_values
+from logit_lab.your_data.statistics.uncertainty import Uncertainty
 
 # Outside these sizes of weight, an odds ratio for one unit is too near 1, or too far from it, to picture.
 READABLE_WEIGHTS = (0.05, 3.0)

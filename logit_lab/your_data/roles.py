@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from logit_lab.analysis.attempt import Attempt, Request
 from logit_lab.data.reader import default_label
+from logit_lab.your_data.read_result import ReadingChoices, ReadResult
 
 # Each of these is held by one column at most, and is an option of the reader.
 COUNTING = ("count", "trials", "failures")
@@ -11,21 +11,23 @@ FEATURES = ("number", "categories")
 ROLES = ("label", *FEATURES, *COUNTING, "unused")
 
 
-def roles_of(attempt: Attempt) -> dict[str, str | None]:
+def roles_of(result: ReadResult) -> dict[str, str | None]:
     """None where a refusal came before the column was looked at."""
-    assert attempt.table
-    options, reading = attempt.options, attempt.reading
-    roles: dict[str, str | None] = dict.fromkeys(attempt.table.names, "unused" if reading else None)
+    assert result.table
+    options, reading = result.options, result.reading
+    roles: dict[str, str | None] = dict.fromkeys(result.table.names, "unused" if reading else None)
     for term in reading.terms if reading else ():
         roles[term.column] = "number" if term.categories is None else "categories"
     roles |= {options[role]: role for role in COUNTING if options.get(role) in roles}
-    label = reading.label if reading else options.get("label") or default_label(attempt.table)
+    label = reading.label if reading else options.get("label") or default_label(result.table)
     return roles | ({label: "label"} if label in roles else {})
 
 
-def with_role(request: Request, shown: dict[str, str | None], column: str, role: str) -> Request:
+def with_role(
+    choices: ReadingChoices, shown: dict[str, str | None], column: str, role: str
+) -> ReadingChoices:
     """`shown` is what `roles_of` gave for the screen on which the choice was made."""
-    chosen = dict(request.chosen)
+    chosen = dict(choices.chosen)
     if shown[column] in COUNTING:
         chosen[str(shown[column])] = None
     if role in FEATURES:
@@ -47,4 +49,4 @@ def with_role(request: Request, shown: dict[str, str | None], column: str, role:
     others = [name for name in chosen.pop("leave_out", ()) if name != column]
     if left_out := others + [column] * (role == "unused"):
         chosen["leave_out"] = left_out
-    return replace(request, chosen=chosen)
+    return replace(choices, chosen=chosen)

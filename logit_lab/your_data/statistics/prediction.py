@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_lab.analysis.comparison import FARTHEST
-from logit_lab.analysis.statistics import Analysis
 from logit_lab.core.arrays import Floats
 from logit_lab.core.inference import Z_95
 from logit_lab.core.links import sigmoid, softmax
 from logit_lab.core.significance import score_for_each_class
+from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.comparison import FARTHEST
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,18 +7,26 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from logit_lab.analysis import budget, comparison, groups
-from logit_lab.analysis.coefficients import Coefficients, coefficients_of
-from logit_lab.analysis.comparison import Comparison
-from logit_lab.analysis.goodness import Goodness, RatioTest, can_test_terms, goodness_of, rank_of, term_tests
-from logit_lab.analysis.optimum import optimum
-from logit_lab.analysis.separating import Separating, find_separating
-from logit_lab.analysis.uncertainty import Uncertainty, uncertainty_of
 from logit_lab.core.arrays import Floats
 from logit_lab.data.reader import Reading
 from logit_lab.data.sampling import held_out
 from logit_lab.engine.fits import Optimum
 from logit_lab.engine.lazy import lazy
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.statistics import comparison, groups
+from logit_lab.your_data.statistics.coefficients import Coefficients, coefficients_of
+from logit_lab.your_data.statistics.comparison import Comparison
+from logit_lab.your_data.statistics.goodness import (
+    Goodness,
+    RatioTest,
+    can_test_terms,
+    goodness_of,
+    rank_of,
+    term_tests,
+)
+from logit_lab.your_data.statistics.optimum import optimum
+from logit_lab.your_data.statistics.separating import Separating, find_separating
+from logit_lab.your_data.statistics.uncertainty import Uncertainty, uncertainty_of
 
 Result = TypeVar("Result")
 
@@ -61,7 +69,7 @@ class Analysis:
     def _once(self, name: str, work: Callable[[], Result]) -> Result:
         """It takes a turn of its own, so the caller must not hold one."""
         if name not in self._done:
-            with budget.turn(budget.fit_bytes(self.best.rows)):
+            with costs.turn(costs.fit_bytes(self.best.rows)):
                 self._done[name] = work()
         return self._done[name]
 

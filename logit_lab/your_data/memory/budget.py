@@ -15,7 +15,7 @@ class Account:
 
 
 @dataclass(eq=False)
-class Ledger:
+class MemoryBudget:
     capacity: float
     accounts: set[Account] = field(default_factory=set)
     lock: Lock = field(default_factory=Lock)

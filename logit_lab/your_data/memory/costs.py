@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import RLock
 
-from logit_lab.analysis import allocator
 from logit_lab.data import DataError, Dataset
 from logit_lab.data.reader import SEPARATORS, limits
 from logit_lab.data.reader.formats import TEXT, format_of, unpacked_size
+from logit_lab.your_data.memory import allocator
 
 MOST_BYTES = 150e6
 MOST_KEPT_FREE_BYTES = 185e6  # enough to read the largest text file

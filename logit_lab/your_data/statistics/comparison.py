@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logit_lab.analysis.calibration import Calibration, calibrate
-from logit_lab.analysis.optimum import optimum
 from logit_lab.core import fit_bernoulli, roc_auc
 from logit_lab.core.arrays import Floats, Labels
 from logit_lab.core.links import softmax
@@ -14,6 +12,8 @@ from logit_lab.core.significance import deviance, score_for_each_class
 from logit_lab.data import Dataset
 from logit_lab.engine.fits import Gaussians, NaiveBayes, Optimum, gaussians
 from logit_lab.engine.words import Problem
+from logit_lab.your_data.statistics.calibration import Calibration, calibrate
+from logit_lab.your_data.statistics.optimum import optimum
 
 FARTHEST = 1e100  # standard deviations
 SMOOTHING = 1.0

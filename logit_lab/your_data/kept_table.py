@@ -5,8 +5,8 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from typing import Any
 
-from logit_lab.analysis.attempt import Format, Request, Source
 from logit_lab.data.reader import limits
+from logit_lab.your_data.read_result import Format, ReadingChoices, Source
 
 VERSION = 1
 # Browsers allow a page about five million letters.
@@ -15,20 +15,20 @@ MOST_ZIPPED_BYTES = 3_000_000
 
 @dataclass(frozen=True)
 class Kept:
-    request: Request
+    choices: ReadingChoices
     l2: float
     axes: str | None
 
 
 def choices_of(kept: Kept) -> dict[str, Any]:
-    request = kept.request
+    choices = kept.choices
     return {
         "version": VERSION,
-        "name": request.source.name,
-        "digest": request.source.digest,
-        "format": vars(request.format),
-        "chosen": dict(request.chosen),
-        "declined": list(request.declined),
+        "name": choices.source.name,
+        "digest": choices.source.digest,
+        "format": vars(choices.format),
+        "chosen": dict(choices.chosen),
+        "declined": list(choices.declined),
         "l2": kept.l2,
         "axes": kept.axes,
     }
@@ -39,16 +39,16 @@ def content_of(source: Source) -> str:
     return b64encode(source.zipped).decode() if len(source.zipped) <= MOST_ZIPPED_BYTES else ""
 
 
-def restore(choices: Any, content: Any) -> Kept | None:
+def restore(stored: Any, content: Any) -> Kept | None:
     """None if the file was not kept, or if what was kept is not whole."""
     try:
         file = zlib.decompressobj().decompress(b64decode(content), limits.MAX_FILE_MB * limits.MEGABYTE)
-        source = Source.of(str(choices["name"]), file)
-        if choices["version"] != VERSION or source.digest != choices["digest"]:
+        source = Source.of(str(stored["name"]), file)
+        if stored["version"] != VERSION or source.digest != stored["digest"]:
             return None
-        request = Request(
-            source, Format(**choices["format"]), dict(choices["chosen"]), tuple(choices["declined"])
+        choices = ReadingChoices(
+            source, Format(**stored["format"]), dict(stored["chosen"]), tuple(stored["declined"])
         )
-        return Kept(request, float(choices["l2"]), choices["axes"] and str(choices["axes"]))
+        return Kept(choices, float(stored["l2"]), stored["axes"] and str(stored["axes"]))
     except (KeyError, TypeError, ValueError, zlib.error):
         return None

@@ -4,20 +4,20 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from logit_lab.analysis import budget
-from logit_lab.analysis.attempt import Attempt
-from logit_lab.analysis.picture import Picture, make_picture
-from logit_lab.analysis.statistics import Analysis, analyse
 from logit_lab.data.reader import Reading
 from logit_lab.engine.cache import digest
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.picture import Picture, make_picture
+from logit_lab.your_data.read_result import ReadResult
+from logit_lab.your_data.statistics.analysis import Analysis, analyse
 
 
 @dataclass(eq=False)
-class Study:
-    attempt: Attempt
+class LoadedTable:
+    result: ReadResult
     reading: Reading
     is_example: bool = False
     # Only the latest of each is kept.
@@ -34,8 +34,8 @@ class Study:
     def analysis(self, l2: float) -> Analysis | None:
         """None if the fit is too large to try."""
         dataset = self.reading.dataset
-        if l2 not in self._analyses and budget.can_fit(dataset):
-            with budget.turn(budget.fit_bytes(dataset)):
+        if l2 not in self._analyses and costs.can_fit(dataset):
+            with costs.turn(costs.fit_bytes(dataset)):
                 # An earlier run of the page may have made it while this one waited.
                 self._analyses = {l2: self._analyses.get(l2) or analyse(self.reading, l2)}
         return self._analyses.get(l2)
@@ -45,7 +45,7 @@ class Study:
         identity = f"{self.upload.digest} {columns} {l2} {words.language}"
         if (picture := self._pictures.get(identity)) is None:
             reported = analysis.best if (analysis := self.analysis(l2)) else None
-            with budget.turn(0):  # it is of a sample
+            with costs.turn(0):  # it is of a sample
                 picture = make_picture(self.reading.dataset, columns, l2, reported, words)
             self._pictures = {identity: picture}
         return identity, picture

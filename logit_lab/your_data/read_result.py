@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from logit_lab.analysis import budget
 from logit_lab.data.messages import DataError, Message
 from logit_lab.data.reader import Guess, Reading, Table, build_dataset, guess, list_sheets, merged, read_table
 from logit_lab.engine.cache import digest
 from logit_lab.engine.words import Problem
+from logit_lab.your_data.memory import costs
 
 # A weight grows as its feature's range shrinks, and its square must stay finite.
 SMALLEST_RANGE = 1e-100
@@ -33,7 +33,7 @@ class Source:
 
     @classmethod
     def of(cls, name: str, content: bytes) -> Self:
-        return cls(name, zlib.compress(content, 1), len(content), digest(content), *budget.foresee(content))
+        return cls(name, zlib.compress(content, 1), len(content), digest(content), *costs.foresee(content))
 
     @property
     def content(self) -> bytes:
@@ -52,7 +52,7 @@ class Format:
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class ReadingChoices:
     source: Source
     format: Format = Format()
     # The visitor's own options for `build_dataset`, and the ids of the guesses that they have undone.
@@ -68,8 +68,8 @@ class Request:
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
-    request: Request
+class ReadResult:
+    choices: ReadingChoices
     sheets: tuple[str, ...] = ()
     # Its cells take more memory than the numbers do, so a table too large to edit keeps only its first rows.
     table: Table | None = None
@@ -81,23 +81,23 @@ class Attempt:
 
     @property
     def options(self) -> dict[str, Any]:
-        return merged(self.guesses, self.request.chosen)
+        return merged(self.guesses, self.choices.chosen)
 
     @property
     def is_editable(self) -> bool:
         return self.table is not None and len(self.table.cells) == self.rows
 
 
-def attempt(request: Request) -> Attempt:
-    content = request.source.content
+def try_reading(choices: ReadingChoices) -> ReadResult:
+    content = choices.source.content
     try:
-        table = read_table(content, **vars(request.format))
+        table = read_table(content, **vars(choices.format))
     except DataError as error:
-        return Attempt(request, _sheets(content), error=error.message)
+        return ReadResult(choices, _sheets(content), error=error.message)
     del content
-    found = Attempt(request, table.sheets, _worth_keeping(table), len(table.cells))
+    found = ReadResult(choices, table.sheets, _worth_keeping(table), len(table.cells))
     try:
-        found = replace(found, guesses=guess(table, request.chosen, request.declined))
+        found = replace(found, guesses=guess(table, choices.chosen, choices.declined))
         reading = build_dataset(table, **found.options)
     except DataError as error:
         return replace(found, error=error.message)

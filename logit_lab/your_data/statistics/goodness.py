@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from logit_lab.analysis import groups
-from logit_lab.analysis.uncertainty import FLAT
 from logit_lab.core.arrays import Floats
 from logit_lab.core.logistic import minimise
 from logit_lab.core.objective import make_objective, weighted
@@ -19,6 +17,8 @@ from logit_lab.core.significance import (
 )
 from logit_lab.data.reader import Reading
 from logit_lab.engine.fits import Optimum
+from logit_lab.your_data.statistics import groups
+from logit_lab.your_data.statistics.uncertainty import FLAT
 
 # Products in one Newton step of all the refits together. This many take about five seconds in all.
 MOST_REFIT_WORK = 3e9

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logit_lab.analysis.optimum import Limit, optimum
 from logit_lab.core import LinearModel
 from logit_lab.data import Dataset
 from logit_lab.data.sampling import sample
@@ -15,6 +14,7 @@ from logit_lab.engine.words import Words
 from logit_lab.stage.film import Boundary, Field, Film, Key, Panel, Say, Values, encode, table
 from logit_lab.stage.layouts import Layout
 from logit_lab.views.parts.plane import line_values, linear, one_line, plane, plane_values
+from logit_lab.your_data.statistics.optimum import Limit, optimum
 
 LAYOUT = Layout("'a' 1fr / 1fr", "'a' 300px / 1fr")
 # A weight this much smaller than the other tilts the line by less than a pixel.

@@ -5,8 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from logit_lab.analysis import budget
-from logit_lab.analysis.separating import Separating, escape_direction
 from logit_lab.core import LinearModel, separation
 from logit_lab.core.arrays import Floats
 from logit_lab.core.features import Scaler, standardiser
@@ -18,6 +16,8 @@ from logit_lab.core.optimisers import newton, solve
 from logit_lab.core.significance import score_for_each_class
 from logit_lab.data import Dataset
 from logit_lab.engine.fits import RESCUE_PENALTY, Optimum
+from logit_lab.your_data.memory import costs
+from logit_lab.your_data.statistics.separating import Separating, escape_direction
 
 MOST_UNPENALISED_STEPS = 25
 SETTLED_SCORES = 1e-3
@@ -70,7 +70,7 @@ def _unpenalised(
     if not _has_settled(objective, theta, rows, separating):
         if separating:
             return theta, "quasi"
-        kind = separation(rows.X, rows.y) if budget.can_test_separation(rows) else "unsettled"
+        kind = separation(rows.X, rows.y) if costs.can_test_separation(rows) else "unsettled"
         if kind != "overlap":
             return theta, kind
         theta = minimise(objective, theta)

@@ -1,0 +1,1 @@
+"""Keeps the tables of all visitors within the memory of the server."""

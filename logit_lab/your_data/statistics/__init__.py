@@ -1,0 +1,1 @@
+"""The model of a table, and the numbers that are reported about it."""
