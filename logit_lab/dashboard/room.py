@@ -1,30 +1,17 @@
-"""The dashboard's side of a room: the box for its code, and the addresses at which phones can reach it."""
+"""The dashboard's side of a room: the box for its code, and its invitations."""
 
-import re
-import socket
-from collections.abc import Iterable
-from ipaddress import IPv4Address
 from typing import Any
-from urllib.parse import urlsplit
 
-import psutil
 import streamlit as st
 
 from logit_lab.dashboard import address, server, share
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.words import Words
+from logit_lab.room.addresses import on_the_network
 
 LONGEST_URL = 500
 # Streamlit gives None for localhost, except in this spelling.
 THIS_COMPUTER = (None, "::ffff:127.0.0.1")
-# Containers, virtual machines and VPNs. A phone is seldom on one of those networks.
-VIRTUAL_NAME = re.compile(
-    r"^(docker|br-|bridge|veth|virbr|vnic|u?tun|tap|wg|zt)|vmnet|vmware|vbox|virtual|vpn|tailscale|zerotier",
-    re.IGNORECASE,
-)
-# Of VMware, VirtualBox, Hyper-V and Parallels. Windows may call one just "Ethernet 2", in any language.
-VIRTUAL_MAC = re.compile(r"00.50.56|0[8a].00.27|00.15.5d|00.1c.42", re.IGNORECASE)
-WIRELESS_NAME = re.compile(r"wi-?fi|wl|en0$", re.IGNORECASE)
 
 _join_box = browser_part("join_box", "room")
 
@@ -45,26 +32,3 @@ def invitations(url: str) -> dict[str, Any]:
     if share.reach(urls[0]) == "this_computer" and st.context.ip_address in THIS_COMPUTER:
         urls = on_the_network(urls[0], st.get_option("server.address")) or urls
     return {"links": [{"url": url, "picture": share.qr_code(url), "reach": share.reach(url)} for url in urls]}
-
-
-def on_the_network(url: str, bound: str | None) -> list[str]:
-    """A localhost address, at each network that the server listens on. This asks no other machine."""
-    parts, states = urlsplit(url), psutil.net_if_stats()
-    found = [
-        (_unlikeliness(name, entries), IPv4Address(entry.address))
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if entry.family == socket.AF_INET and name in states and states[name].isup
-    ]
-    hosts = [host for _, host in sorted(found, key=lambda pair: (pair[1].is_link_local, pair[0]))]
-    hosts = [host for host in hosts if not host.is_loopback and bound in (*server.EVERY_ADDRESS, str(host))]
-    port = f":{parts.port}" if parts.port else ""
-    return [parts._replace(netloc=f"{host}{port}").geturl() for host in hosts]
-
-
-def _unlikeliness(name: str, entries: Iterable[Any]) -> int:
-    """Of phones being on an adapter's network: Wi-Fi first, then cables, then what only software is on."""
-    macs = [entry.address for entry in entries if entry.family == psutil.AF_LINK]
-    if VIRTUAL_NAME.search(name) or any(map(VIRTUAL_MAC.match, macs)):
-        return 2
-    return 0 if WIRELESS_NAME.match(name) else 1

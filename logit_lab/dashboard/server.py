@@ -17,9 +17,8 @@ from streamlit.web import cli
 from logit_lab.dashboard.accepting import keep_accepting
 from logit_lab.dashboard.compression import ZipStaticFiles
 from logit_lab.engine.words import CONTENT
+from logit_lab.room.addresses import EVERY_ADDRESS
 from logit_lab.room.routes import RoomRoutes
-
-EVERY_ADDRESS = (None, "", "0.0.0.0", "::")
 
 # Not set while the dashboard's script runs alone.
 serving_rooms = threading.Event()

@@ -72,8 +72,8 @@ def code_of(key_hash: str) -> str:
     return f"{int(key_hash, 16) % 10**CODE_DIGITS:0{CODE_DIGITS}}"
 
 
-def code_in(request: Request) -> str:
-    if not _CODE.fullmatch(code := request.path_params["code"]):
+def code_in(incoming: Request) -> str:
+    if not _CODE.fullmatch(code := incoming.path_params["code"]):
         raise Refusal("no_room")
     return code
 
@@ -92,20 +92,20 @@ def with_true_addresses(app: Any) -> ASGIApp:
     return serve
 
 
-def address_of(request: Request) -> str:
-    return request.client.host if request.client else ""
+def address_of(incoming: Request) -> str:
+    return incoming.client.host if incoming.client else ""
 
 
-async def read_fields(request: Request, largest: int = limits.LARGEST_BODY) -> Fields:
+async def read_fields(incoming: Request, largest: int = limits.LARGEST_BODY) -> Fields:
     # Another site's page cannot send this type unless we allow it, and we do not.
-    if not request.headers.get("content-type", "").startswith("application/json"):
+    if not incoming.headers.get("content-type", "").startswith("application/json"):
         raise Refusal("malformed")
     body = bytearray()
     try:
-        if int(request.headers.get("content-length", 0)) > largest:
+        if int(incoming.headers.get("content-length", 0)) > largest:
             raise Refusal("too_large")
         async with asyncio.timeout(limits.LONGEST_UPLOAD_SECONDS):
-            async for part in request.stream():
+            async for part in incoming.stream():
                 body += part
                 if len(body) > largest:
                     raise Refusal("too_large")
@@ -125,7 +125,7 @@ def reply(contents: dict[str, Any], status: int = 200) -> Response:
     return JSONResponse(contents, status, UNCACHED)
 
 
-async def refuse(request: Request, error: Exception) -> Response:
+async def refuse(incoming: Request, error: Exception) -> Response:
     """Also for a path or a method that has no route."""
     refusal = error if isinstance(error, Refusal) else Refusal("malformed")
     message = Words(DEFAULT_LANGUAGE, ("room",)).plain(f"refused.{refusal.reason}")
@@ -134,8 +134,8 @@ async def refuse(request: Request, error: Exception) -> Response:
     )
 
 
-def zipped_reply(request: Request, zipped: bytes, media_type: str, caching: str) -> Response:
+def zipped_reply(incoming: Request, zipped: bytes, media_type: str, caching: str) -> Response:
     headers = {"Cache-Control": caching, "Vary": "Accept-Encoding"}
-    if "gzip" not in request.headers.get("accept-encoding", ""):
+    if "gzip" not in incoming.headers.get("accept-encoding", ""):
         return Response(gzip.decompress(zipped), 200, headers, media_type)
     return Response(zipped, 200, headers | {"Content-Encoding": "gzip"}, media_type)

@@ -54,7 +54,7 @@ class RoomRoutes:
             *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in (self.check, self.open)),
             *(Route(f"/{{code}}/{action.__name__}", action, methods=["POST"]) for action in of_a_room),
             Route("/{code}/film", self.film),
-            Route("/{code}/", lambda request: RedirectResponse(f"../{code_in(request)}")),
+            Route("/{code}/", lambda incoming: RedirectResponse(f"../{code_in(incoming)}")),
             Route("/scripts", self.scripts),
             Route("/{code}", self.page),
             Route("/", self.page),
@@ -62,15 +62,15 @@ class RoomRoutes:
         handlers = {Refusal: refuse, HTTPException: refuse}
         app = with_true_addresses(Starlette(routes=inside, exception_handlers=handlers))
         # A redirect's address is relative, because a proxy may have taken a prefix off the path.
-        return [Route(f"{root}/room", lambda request: RedirectResponse("room/")), Mount(f"{root}/room", app)]
+        return [Route(f"{root}/room", lambda incoming: RedirectResponse("room/")), Mount(f"{root}/room", app)]
 
     async def _zipped_page(self) -> bytes:
         """The first call packs the scripts, which takes seconds."""
         self._page = self._page or asyncio.ensure_future(asyncio.to_thread(page.page))
         return await asyncio.shield(self._page)
 
-    async def _room(self, request: Request) -> LiveRoom:
-        address, code = address_of(request), code_in(request)
+    async def _room(self, incoming: Request) -> LiveRoom:
+        address, code = address_of(incoming), code_in(incoming)
         self.guesses.allow(address, code)
         live = await self.rooms.find(code)
         self.guesses.hit(address, code)
@@ -78,18 +78,18 @@ class RoomRoutes:
 
     # A student's phone
 
-    async def page(self, request: Request) -> Response:
-        return zipped_reply(request, await self._zipped_page(), "text/html", "no-cache")
+    async def page(self, incoming: Request) -> Response:
+        return zipped_reply(incoming, await self._zipped_page(), "text/html", "no-cache")
 
-    async def scripts(self, request: Request) -> Response:
+    async def scripts(self, incoming: Request) -> Response:
         await self._zipped_page()
-        return zipped_reply(request, page.picture_scripts(), "text/plain", "max-age=31536000, immutable")
+        return zipped_reply(incoming, page.picture_scripts(), "text/plain", "max-age=31536000, immutable")
 
-    async def _member(self, request: Request) -> tuple[LiveRoom, Fields, str]:
+    async def _member(self, incoming: Request) -> tuple[LiveRoom, Fields, str]:
         """A phone joins by asking for anything, so it needs no help to come back to a room that was lost."""
-        fields = await read_fields(request)
+        fields = await read_fields(incoming)
         self.rates.device.spend(device := fields.hashed("device"))
-        live = await self._room(request)
+        live = await self._room(incoming)
         await self._admit(live, device)
         return live, fields, device
 
@@ -98,9 +98,9 @@ class RoomRoutes:
             await self.rooms.record(live, device)
             live.devices.add(device)
 
-    async def state(self, request: Request) -> Response:
+    async def state(self, incoming: Request) -> Response:
         """Held until the room has moved on from the version `since`."""
-        live, fields, device = await self._member(request)
+        live, fields, device = await self._member(incoming)
         since, hold, language = fields.get("since", int, 0), fields.hold, fields.language
         if since > live.room.version:
             await self.rooms.refresh(live)
@@ -116,8 +116,8 @@ class RoomRoutes:
             b'{"mine":%s,%s' % (mine, live.screens[language][1:]), 200, UNCACHED, "application/json"
         )
 
-    async def answer(self, request: Request) -> Response:
-        live, fields, device = await self._member(request)
+    async def answer(self, incoming: Request) -> Response:
+        live, fields, device = await self._member(incoming)
         if (ballot := fields.get("ballot", str)) != live.room.ballot:
             await self.rooms.refresh(live)
         if ballot != live.room.ballot:
@@ -128,11 +128,11 @@ class RoomRoutes:
         )
         return reply({"counted": True})
 
-    async def film(self, request: Request) -> Response:
+    async def film(self, incoming: Request) -> Response:
         """The address holds the whole query, so the response can be kept."""
-        if len(request.scope["query_string"]) > limits.LARGEST_BODY:
+        if len(incoming.scope["query_string"]) > limits.LARGEST_BODY:
             raise Refusal("too_large")
-        live, fields = await self._room(request), Fields(dict(request.query_params))
+        live, fields = await self._room(incoming), Fields(dict(incoming.query_params))
         query, student = dict(parse_qsl(fields.get("query", str, ""))), None
         if "device" in fields.given:
             self.rates.device.spend(student := fields.hashed("device"))
@@ -152,32 +152,32 @@ class RoomRoutes:
                 raise Refusal("not_shown")
 
         async def is_wanted() -> bool:
-            return is_allowed() and not await request.is_disconnected()
+            return is_allowed() and not await incoming.is_disconnected()
 
         order = Order(live.lecture(fields.language), live.room.position.index, query, fields.language)
         zipped, lasts = await self.films.get(live.room.code, order, student, is_wanted)
-        return zipped_reply(request, zipped, "application/json", "max-age=3600" if lasts else "no-store")
+        return zipped_reply(incoming, zipped, "application/json", "max-age=3600" if lasts else "no-store")
 
     # The lecturer's browser
 
-    async def check(self, request: Request) -> Response:
+    async def check(self, incoming: Request) -> Response:
         """Shows that a POST gets through, that its body does, and that the store works."""
-        fields = await read_fields(request)
-        self.rates.lecturer.spend(address_of(request))
+        fields = await read_fields(incoming)
+        self.rates.lecturer.spend(address_of(incoming))
         await self.rooms.database.run(lambda store: store.tally_versions([]))
         await self._zipped_page()
         return reply({"echo": fields.get("echo", str)})
 
-    async def open(self, request: Request) -> Response:
-        self.rates.openings.spend(address_of(request))
-        fields = await read_fields(request, limits.LARGEST_OPENING)
+    async def open(self, incoming: Request) -> Response:
+        self.rates.openings.spend(address_of(incoming))
+        fields = await read_fields(incoming, limits.LARGEST_OPENING)
         key_hash, source = fields.hashed("key"), fields.get("source", str, "").encode()
         name, lecture, source = await asyncio.to_thread(_lecture_in, fields.get("lecture", str, ""), source)
         if fields.get("edition", str) != lecture.edition:
             raise Refusal("other_edition")
         code, position = code_of(key_hash), _position(lecture, fields)
         await self.rooms.database.run(lambda store: store.open(code, key_hash, name, source, position))
-        self.guesses.hit(address_of(request), code)
+        self.guesses.hit(address_of(incoming), code)
         # It may have been open already.
         _lecture_of(live := await self.rooms.find(code), fields)
         await self._keep(live)
@@ -188,50 +188,50 @@ class RoomRoutes:
         if live.room.expires <= time.time():
             await self.rooms.change(live, lambda store: store.renew(live.room))
 
-    async def _lecturer(self, request: Request) -> tuple[LiveRoom, Fields]:
-        fields = await read_fields(request)
-        key_hash, live = fields.hashed("key"), await self._room(request)
+    async def _lecturer(self, incoming: Request) -> tuple[LiveRoom, Fields]:
+        fields = await read_fields(incoming)
+        key_hash, live = fields.hashed("key"), await self._room(incoming)
         if not compare_digest(key_hash, live.room.key_hash):
             raise Refusal("wrong_key")
         self.rates.lecturer.spend(key_hash)
         await self._keep(live)
         return live, fields
 
-    async def move(self, request: Request) -> Response:
-        live, fields = await self._lecturer(request)
+    async def move(self, incoming: Request) -> Response:
+        live, fields = await self._lecturer(incoming)
         position = _position(_lecture_of(live, fields), fields)
         await self.rooms.change(live, lambda store: store.move(live.room, position))
         return _tally(live)
 
-    async def reset(self, request: Request) -> Response:
-        live, fields = await self._lecturer(request)
+    async def reset(self, incoming: Request) -> Response:
+        live, fields = await self._lecturer(incoming)
         index = index_of(_lecture_of(live, fields), fields.get("moment", str))
         if (first_round := fields.get("round", int)) not in (0, 1):
             raise Refusal("malformed")
         await self.rooms.change(live, lambda store: store.reset(live.room, index, first_round))
         return _tally(live)
 
-    async def close(self, request: Request) -> Response:
-        live, fields = await self._lecturer(request)
+    async def close(self, incoming: Request) -> Response:
+        live, fields = await self._lecturer(incoming)
         onward = fields.code("onward")
         await self.rooms.change(live, lambda store: store.close(live.room, onward))
         return _tally(live)
 
-    async def delete(self, request: Request) -> Response:
-        live, _ = await self._lecturer(request)
+    async def delete(self, incoming: Request) -> Response:
+        live, _ = await self._lecturer(incoming)
         await self.rooms.delete(live)
         return reply({"deleted": True})
 
-    async def tally(self, request: Request) -> Response:
-        live, fields = await self._lecturer(request)
+    async def tally(self, incoming: Request) -> Response:
+        live, fields = await self._lecturer(incoming)
         if (since := fields.get("since", int, 0)) == live.room.tally_version and not live.is_stale:
             await self.rooms.hold(live, live.counted, fields.hold)
         if live.is_stale or not 0 < since <= live.room.tally_version:
             await self.rooms.refresh(live)
         return _tally(live)
 
-    async def results(self, request: Request) -> Response:
-        live, fields = await self._lecturer(request)
+    async def results(self, incoming: Request) -> Response:
+        live, fields = await self._lecturer(incoming)
         self.rates.results.spend(live.room.code)
         answers = await self.rooms.database.run(lambda store: store.answers(live.room.code))
         table = await asyncio.to_thread(results_csv, live.lecture(fields.language), answers)

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from logit_lab.dashboard import address, share
-from logit_lab.dashboard.room import on_the_network
+from logit_lab.room.addresses import on_the_network
 from logit_lab.state.visit import FollowLink, State, step
 
 # Adapters as psutil names them, each with its MAC and its address. The class is on the last.

@@ -178,7 +178,7 @@ def test_the_store_is_in_the_users_data_folder_by_default(monkeypatch, tmp_path,
     [(None, ["192.168.1.7", "172.17.0.1"]), ("172.17.0.1", ["172.17.0.1"]), ("127.0.0.1", [])],
 )
 def test_a_laptop_offers_the_addresses_that_it_listens_on(monkeypatch, bound, hosts):
-    from logit_lab.dashboard.room import on_the_network
+    from logit_lab.room.addresses import on_the_network
 
     networks = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.2", "wlan0": "192.168.1.7"}
     entries = {

@@ -35,7 +35,7 @@ export async function play(bundle, [contents, ...moments]) {
   let timer = 0;
   const write = () =>
     history.replaceState(null, "", `#${new URLSearchParams(toAddress(deck, player.position))}`);
-  player.watchers.add(() => {
+  player.onMove(() => {
     clearTimeout(timer);
     timer = setTimeout(write, QUIET_MS);
   });

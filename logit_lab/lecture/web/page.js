@@ -116,7 +116,7 @@ export class LecturePage {
     };
     this.server.refreshed();
     this.show(opened);
-    this.player.watchers.add(() => this.report());
+    this.player.onMove(() => this.report());
     // In an iframe, as on Community Cloud, the clicker's keys would go to the page around it.
     focus();
 

@@ -27,7 +27,7 @@ const NEARBY = [0, 1, 2, -1, 3];
 
 export class Player {
   position = arrival(0);
-  /** @type {Set<() => void>} Told after every move. */
+  /** @type {Set<() => void>} */
   watchers = new Set();
   /** @type {(momentId: string, step: Step) => Poll | undefined} A room sets this, and calls `draw` when it knows more. */
   poll = () => undefined;
@@ -96,6 +96,11 @@ export class Player {
 
   get canSkipVote() {
     return this.step.phase !== "reveal" && this.moment.steps.some(({ phase }) => phase === "vote");
+  }
+
+  /** @param {() => void} watcher Told after every move. */
+  onMove(watcher) {
+    this.watchers.add(watcher);
   }
 
   /** Start, or go over to another lecture or language. @param {Deck} deck @param {Host} host @param {Position} position */

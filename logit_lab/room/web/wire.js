@@ -31,25 +31,25 @@ export function digitsOf(typed) {
 
 /** @param {string} url @param {Record<string, any>} body @param {(reply: Reply) => void} done */
 export function post(url, body, done) {
-  var request = new XMLHttpRequest();
-  request.open("POST", url);
-  request.setRequestHeader("Content-Type", "application/json");
-  request.timeout = 1000 * ((body.hold || 0) + (body.source ? 3 : 1) * PATIENCE_SECONDS);
-  request.onload =
-    request.onerror =
-    request.ontimeout =
+  var xhr = new XMLHttpRequest();
+  xhr.open("POST", url);
+  xhr.setRequestHeader("Content-Type", "application/json");
+  xhr.timeout = 1000 * ((body.hold || 0) + (body.source ? 3 : 1) * PATIENCE_SECONDS);
+  xhr.onload =
+    xhr.onerror =
+    xhr.ontimeout =
       function () {
-        done(replyIn(request));
+        done(replyIn(xhr));
       };
-  request.send(JSON.stringify(body));
-  return request;
+  xhr.send(JSON.stringify(body));
+  return xhr;
 }
 
-/** A proxy's error page is no reply, and nor is Streamlit's page. @param {XMLHttpRequest} request @returns {Reply} */
-function replyIn(request) {
+/** A proxy's error page is no reply, and nor is Streamlit's page. @param {XMLHttpRequest} xhr @returns {Reply} */
+function replyIn(xhr) {
   try {
-    var reply = JSON.parse(request.responseText);
-    return request.status === 200 || reply.refused ? reply : null;
+    var reply = JSON.parse(xhr.responseText);
+    return xhr.status === 200 || reply.refused ? reply : null;
   } catch (_) {
     return null;
   }
@@ -68,11 +68,11 @@ export function follow(url, fields, heard, restMs, longestHold) {
   var hold = longestHold;
   var timer = 0;
   /** @type {XMLHttpRequest | undefined} */
-  var request;
+  var xhr;
 
   function stop() {
     clearTimeout(timer);
-    if (request) request.abort();
+    if (xhr) xhr.abort();
   }
 
   function overdue() {
@@ -86,7 +86,7 @@ export function follow(url, fields, heard, restMs, longestHold) {
     body.since = since;
     body.hold = since ? hold : 0;
     timer = setTimeout(overdue, 1000 * (body.hold + OVERDUE_SECONDS));
-    request = post(url, body, function (reply) {
+    xhr = post(url, body, function (reply) {
       clearTimeout(timer);
       var isNews = Boolean(reply) && !reply.refused && reply.version !== since;
       var wasCut = !reply && body.hold > 0;

@@ -32,7 +32,7 @@ export class Room {
     this.player.styleSheet.append(page.bundle.sources["room/web/lecturer/room.css"]);
     this.player.tools.append(this.tools);
     this.player.poll = (id, step) => this.poll(id, step);
-    this.player.watchers.add(() => this.sync());
+    this.player.onMove(() => this.sync());
     const { signal } = page.closing;
     signal.addEventListener("abort", () => this.link?.stop());
     // Another tab may have deleted the room.
