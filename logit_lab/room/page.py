@@ -7,24 +7,12 @@ from functools import cache
 from pathlib import Path
 
 from logit_lab.engine.cache import digest
-from logit_lab.engine.words import CONTENT, languages, templates
+from logit_lab.engine.words import CONTENT, DEFAULT_LANGUAGE, languages, templates
 from logit_lab.stage import bundle
 
 WEB = Path(__file__).parent / "web" / "phone"
 FORMULAS = bundle.PACKAGE / "web" / "formulas.css"
-# In the order in which they need each other. Old phones have no modules, so these become one script.
-MODULES = (
-    "../../../web/stored.js",
-    "../wire.js",
-    "nodes.js",
-    "memory.js",
-    "ballot.js",
-    "frame.js",
-    "screen.js",
-    "awake.js",
-    "phone.js",
-)
-_MODULE_SYNTAX = re.compile(r"^import .*\n|^export ", re.MULTILINE)
+START = "room/web/phone/phone.js"
 
 
 def picture_scripts() -> bytes:
@@ -39,31 +27,31 @@ def release() -> str:
     ]
 
 
-def script() -> str:
-    joined = "".join((WEB / name).read_text("utf-8") for name in MODULES)
-    return _MODULE_SYNTAX.sub("", bundle.without_comments(joined))
+def _words(language: str) -> dict[str, str]:
+    """A translation leaves out what the page can take from the English."""
+    english = {} if language == DEFAULT_LANGUAGE else templates(DEFAULT_LANGUAGE, "room")
+    own = templates(language, "room").items()
+    return {key: text for key, text in own if text != english.get(key) and not key.startswith("lecturer.")}
 
 
 @cache
 def page() -> bytes:
     """Zipped, and the same for every room and language."""
-    words = {
-        language: {
-            key: text for key, text in templates(language, "room").items() if not key.startswith("lecturer.")
-        }
-        for language in languages()
-    }
     given = {
         "languages": languages(),
-        "words": words,
+        "words": {language: _words(language) for language in languages()},
         "release": release(),
-        "loader": bundle.without_comments(bundle.LOADER),
+        "loader": bundle.LOADER,
     }
     data = json.dumps(given, ensure_ascii=False).replace("<", "\\u003c")
+    # Old phones have no modules, so these become one script.
+    script = "var made = {}; function use(path) { return made[path]; }" + "".join(
+        f'made["{path}"] = (function () {{{body}}})();' for path, body in bundle.modules(START).items()
+    )
     parts = {
         # The maths font comes later, with the picture's scripts.
         "style": "".join(sheet.read_text("utf-8") for sheet in (WEB / "phone.css", FORMULAS)),
-        "script": f"(function () {{{script()}start({data});}})();",
+        "script": f'(function () {{{script}use("{START}").start({data});}})();',
     }
     html = re.sub(
         r"/\* (style|script) \*/", lambda mark: parts[mark[1]], (WEB / "page.html").read_text("utf-8")

@@ -18,7 +18,7 @@ Cue = Literal["start", "end"] | None
 
 def still(film: dict[str, Any], header: Header, cue: Cue, described: bool) -> dict[str, Any]:
     """A `film`, its `words` and its `live` settings, ready for JSON. See web/still.js."""
-    sources = bundle.modules("stage/web/still.js", bundle.EVERY_FOLLOWER)
+    sources = json.dumps(bundle.modules("stage/web/still.js", bundle.EVERY_FOLLOWER))
     message = {"words": header.words, "live": header.live, "cue": cue}
     # As JavaScript and not as JSON, which has no NaN.
     given = json.dumps([json.loads(json.dumps(film), object_hook=_with_numbers), message])

@@ -15,7 +15,7 @@ import { drawScreen, markAnswer } from "./screen.js";
 /**
  * @typedef {object} Given What page.py puts into the page.
  * @property {Record<string, string>} languages
- * @property {Record<string, Record<string, string>>} words By language.
+ * @property {Record<string, Record<string, string>>} words By language. Only English has every key.
  * @property {string} release
  * @property {string} loader
  */
@@ -45,7 +45,7 @@ export function start(given) {
 
   /** @param {string} key */
   function say(key) {
-    return given.words[language][key];
+    return given.words[language][key] || given.words.en[key];
   }
 
   /** @param {Answer} answer */
@@ -140,13 +140,15 @@ export function start(given) {
 
 /** The student's pick, the link's, or else the phone's own. @param {Given} given @param {string} picked */
 function languageOf(given, picked) {
-  var inLink = /[?&]lang=(\w+)/.exec(location.search);
+  var inLink = /[?&]lang=([\w-]+)/.exec(location.search);
   var wishes = [picked, inLink ? inLink[1] : ""].concat(navigator.languages || navigator.language, "en");
-  return wishes
-    .map(function (wish) {
-      return wish.split("-")[0].toLowerCase();
-    })
-    .filter(function (wish) {
-      return Object.keys(given.languages).indexOf(wish) >= 0;
-    })[0];
+  var names = Object.keys(given.languages);
+  for (var i = 0; ; i++) {
+    var wish = wishes[i].toLowerCase();
+    var akin = names.filter(function (name) {
+      return name.toLowerCase().split("-")[0] === wish.split("-")[0];
+    });
+    for (var j = 0; j < akin.length; j++) if (akin[j].toLowerCase() === wish) return akin[j];
+    if (akin.length) return akin[0];
+  }
 }
