@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from logit_lab.dashboard.private import went_back
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
 from logit_lab.state.visit import Action, FollowLink, OpenPage, State, step
 
@@ -27,10 +27,9 @@ def browser_query() -> dict[str, str]:
 
 
 def arrive(page: str, query: Mapping[str, str]) -> None:
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if state().page not in (None, page) and query.keys() <= {"lang"} and not went_back:
+    if state().page not in (None, page) and query.keys() <= {"lang"} and not went_back():
         dispatch(OpenPage(page))
-    elif state().page != page or went_back or not has_changed():
+    elif state().page != page or went_back() or not has_changed():
         dispatch(FollowLink(page, query))
 
 

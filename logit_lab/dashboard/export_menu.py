@@ -5,10 +5,8 @@ from contextlib import suppress
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import get_instance
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from logit_lab.dashboard import lecture, share
+from logit_lab.dashboard import lecture, private, share
 from logit_lab.dashboard.job import Abandoned
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.film_request import FilmRequest
@@ -95,12 +93,10 @@ def _buttons(files: Iterable[File], words: Words) -> None:
 
 def _while_wanted(make: Callable[[], bytes | str]) -> Callable[[], bytes | str]:
     """Streamlit calls it in a thread of its own, and would let it run on after the tab has closed."""
-    context = get_script_run_ctx()
-    assert context
-    session = context.session_id
+    session = private.session_id()
 
     def end_if_left(share: float) -> None:
-        if not get_instance().is_active_session(session):
+        if not private.is_connected(session):
             raise Abandoned
 
     def run() -> bytes | str:

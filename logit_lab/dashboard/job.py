@@ -8,9 +8,8 @@ from time import monotonic
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime import get_instance
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from logit_lab.dashboard import private
 from logit_lab.engine import work_queue
 
 Reply = dict[str, Any]
@@ -27,11 +26,7 @@ class Abandoned(Exception):
 
 class Job:
     def __init__(self, work: Callable[[], Reply], line: work_queue.Line | None) -> None:
-        context, runtime = get_script_run_ctx(), get_instance()
-        assert context
-        session = context.session_id
-        self._is_connected = lambda: runtime.is_active_session(session)
-        self.asked_at, self.is_cancelled = monotonic(), False
+        self.session, self.asked_at, self.is_cancelled = private.session_id(), monotonic(), False
         # None until its turn has come.
         self.share: float | None = None
         self.outcome = Future[Reply]()
@@ -54,7 +49,8 @@ class Job:
         self._end_if_abandoned()
 
     def _end_if_abandoned(self) -> None:
-        if self.is_cancelled or not self._is_connected() or monotonic() - self.asked_at > UNASKED_SECONDS:
+        is_unasked = monotonic() - self.asked_at > UNASKED_SECONDS
+        if self.is_cancelled or is_unasked or not private.is_connected(self.session):
             raise Abandoned
 
 

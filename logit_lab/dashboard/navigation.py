@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 from logit_lab import views
 from logit_lab.dashboard import address, kept_visit
@@ -15,7 +14,7 @@ from logit_lab.state.visit import SetKeys
 
 PAGES = ("home", "practice", *views.PAGES, "your_data", "lecture")
 
-_chrome = browser_part("chrome")
+_chrome = browser_part("private")
 
 
 @cache
@@ -69,7 +68,7 @@ def require_app(page: str) -> None:
         session.catch_up(Words(address.language()))
 
 
-def _pages(words: Words) -> dict[str, Page]:
+def _pages(words: Words) -> dict[str, st.Page]:
     return {
         name: st.Page(script_of(name), title=words(f"page.{name}"), default=name == "home") for name in PAGES
     }

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from logit_lab import views
 from logit_lab.dashboard import (
@@ -18,6 +17,7 @@ from logit_lab.dashboard import (
     visitor,
     widgets,
 )
+from logit_lab.dashboard.private import Container
 from logit_lab.dashboard.stage_host import play
 from logit_lab.dashboard.visitor import OnScreen
 from logit_lab.data.generators import GENERATORS
@@ -58,7 +58,7 @@ def show_page(page: str) -> None:
 
 
 @st.fragment
-def _picture_and_sliders(page: str, side: DeltaGenerator) -> None:
+def _picture_and_sliders(page: str, side: Container) -> None:
     """Most moves of a slider, and most drags, change nothing else, so only this is run and sent again."""
     screen = OnScreen(views.find(page, address.state().query.get("view")))
     if _frame(screen.request) != st.session_state["frame"]:

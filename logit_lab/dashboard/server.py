@@ -12,8 +12,8 @@ from typing import Any
 
 import streamlit as st
 from starlette.middleware import Middleware
-from streamlit.web import cli
 
+from logit_lab.dashboard import private
 from logit_lab.dashboard.accepting import keep_accepting
 from logit_lab.dashboard.compression import ZipStaticFiles
 from logit_lab.engine.words import CONTENT
@@ -25,7 +25,7 @@ serving_rooms = threading.Event()
 
 
 def run(flags: Sequence[str]) -> None:
-    cli.main(["run", str(CONTENT.with_name("app.py")), *flags], prog_name="streamlit")
+    private.command(["run", str(CONTENT.with_name("app.py")), *flags], prog_name="streamlit")
 
 
 def with_rooms() -> dict[str, Any]:

@@ -12,7 +12,7 @@ from secrets import token_hex
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.words import Words

@@ -5,7 +5,6 @@ import io
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -188,9 +187,7 @@ def test_a_whole_table_is_exported_in_the_tables_turn_and_holds_up_no_film(monke
 
 def test_an_export_ends_once_its_tab_has_closed(monkeypatch):
     answers, written = iter([True, True, False]), []
-    runtime = SimpleNamespace(is_active_session=lambda session: next(answers))
-    monkeypatch.setattr(export_menu, "get_instance", lambda: runtime)
-    monkeypatch.setattr(export_menu, "get_script_run_ctx", lambda: SimpleNamespace(session_id="tab"))
+    monkeypatch.setattr(export_menu.private, "is_connected", lambda session: next(answers))
     monkeypatch.setattr(spreadsheet, "CELLS_AT_A_TIME", 1)
     assert export_menu._while_wanted(lambda: written.extend(spreadsheet.text_rows([range(9)])))() == b""
     assert written == [("0",), ("1",)]

@@ -1,16 +1,10 @@
 // @ts-check
 // Calls the functions that bridge.py serves, one at a time, through a Streamlit component.
+/** @import { Component } from "./private.js" */
+import { insisting } from "./private.js";
 
-/**
- * @typedef {object} Component
- * @property {{ given: any, reply: { id?: string, result?: any, failed?: boolean } }} data
- * @property {HTMLElement} parentElement
- * @property {(name: string, value: unknown) => void} setTriggerValue
- *
- * @typedef {{ id: string, name: string, given: object }} Call
- */
+/** @typedef {{ id: string, name: string, given: object }} Call */
 
-const RETRY_MS = 700;
 /** @type {WeakMap<HTMLElement, Bridge>} */
 const bridges = new WeakMap();
 
@@ -37,7 +31,7 @@ export class Bridge {
   stop;
   /** @type {(() => void) | undefined} Told whenever Streamlit has drawn the component again. */
   refreshed;
-  timer = 0;
+  insist = insisting(700);
 
   /** @param {Component} component */
   constructor(component) {
@@ -60,15 +54,9 @@ export class Bridge {
     });
   }
 
-  /** Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it. */
   send() {
-    clearInterval(this.timer);
-    if (!this.waiting.length || !this.parent.isConnected) return;
-    this.component.setTriggerValue("call", this.waiting[0].call);
-    this.timer = setInterval(() => {
-      if (document.querySelector("[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]"))
-        this.send();
-    }, RETRY_MS);
+    const first = this.parent.isConnected ? this.waiting[0] : undefined;
+    this.insist(first && (() => this.component.setTriggerValue("call", first.call)));
   }
 
   /** @param {Component} component */
@@ -84,7 +72,7 @@ export class Bridge {
   }
 
   close() {
-    clearInterval(this.timer);
+    this.insist();
     this.stop?.();
     this.stop = undefined;
   }

@@ -1,15 +1,8 @@
 // @ts-check
 // The visit, in this tab's storage. kept_visit.py says what to keep, and takes an earlier session's back.
-
+/** @import { Component } from "./private.js" */
 import { stored } from "../../web/stored.js";
-
-/**
- * @typedef {{ session: string, visit: object, asks: boolean, resumed: boolean }} Orders
- * @typedef {{ data: Orders, setTriggerValue: (name: string, value: unknown) => void }} Component
- */
-
-// Streamlit drops a trigger that a run of the whole app overtakes.
-const RETRY_MS = 1500;
+import { insisting } from "./private.js";
 
 const store = stored("logit-lab:visit", {
   version: 1,
@@ -17,17 +10,13 @@ const store = stored("logit-lab:visit", {
   isSound: ({ visit }) => Boolean(visit),
   inTab: true,
 });
-let retry = 0;
+const insist = insisting(1500);
 
-/** @param {Component} component */
+/** @param {Component<{ session: string, visit: object, asks: boolean, resumed: boolean }>} component */
 export function mount({ data: { session, visit, asks, resumed }, setTriggerValue }) {
   const earlier = store.read();
-  const isTakenUp = resumed || [session, ""].includes(earlier.session);
-  if (isTakenUp || asks) clearInterval(retry);
-  if (isTakenUp) store.write({ session, visit });
-  else if (asks) {
-    const send = () => setTriggerValue("earlier", earlier.visit);
-    retry = setInterval(send, RETRY_MS);
-    send();
-  }
+  if (resumed || [session, ""].includes(earlier.session)) {
+    insist();
+    store.write({ session, visit });
+  } else if (asks) insist(() => setTriggerValue("earlier", earlier.visit));
 }

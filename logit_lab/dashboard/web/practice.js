@@ -1,7 +1,7 @@
 // @ts-check
 // Mounts the page /practice.
 /** @import { Bundle } from "../../stage/web/host.js" */
-/** @import { Component } from "./bridge.js" */
+/** @import { Component } from "./private.js" */
 import { PracticePage } from "../../practice/web/page.js";
 import { connect } from "./bridge.js";
 

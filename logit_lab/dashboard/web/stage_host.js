@@ -1,19 +1,16 @@
 // @ts-check
 // The stage inside a Streamlit component. Streamlit calls `mount` again for every new message and theme.
 /** @import { Bundle, MountedStage, Report } from "../../stage/web/host.js" */
+/** @import { Component } from "./private.js" */
 import { readMessage } from "../../stage/web/film.js";
 import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
+import { insisting } from "./private.js";
 
 /**
- * @typedef {object} Component
- * @property {Uint8Array} data
- * @property {HTMLElement} parentElement
- * @property {(name: string, value: Report) => void} setTriggerValue
- *
- * @typedef {{ stage: MountedStage, component: Component, visit?: number, report?: Report, retry?: number }} Mounted
+ * @typedef {(send?: () => unknown) => void} Insist
+ * @typedef {{ stage: MountedStage, component: Component, insist: Insist, visit?: number, report?: Report }} Mounted
  */
 
-const RETRY_MS = 3000;
 const phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
 /** @type {WeakMap<HTMLElement, Mounted>} */
 const mounts = new WeakMap();
@@ -27,7 +24,13 @@ export function mount(component, page) {
   /** @type {Mounted} */
   const mounted = mounts.get(parent) ?? {
     component,
-    stage: mountStage(parent, page, (report) => send(mounted, report)),
+    insist: insisting(3000),
+    stage: mountStage(parent, page, (report) => {
+      mounted.report = report;
+      mounted.insist(
+        parent.isConnected ? () => mounted.component.setTriggerValue("report", report) : undefined,
+      );
+    }),
   };
   mounts.set(parent, Object.assign(mounted, { component }));
   // The picture menu acts on whichever stage is showing.
@@ -37,27 +40,20 @@ export function mount(component, page) {
 
   const message = readMessage(component.data);
   if (mounted.visit !== undefined && mounted.visit !== message.visit)
-    document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
+    for (let up = parent.parentElement; up; up = up.parentElement) up.scrollTo(0, 0);
   mounted.visit = message.visit;
   if (message.answers === mounted.report?.id || message.scene_id !== mounted.report?.scene_id)
-    clearTimeout(mounted.retry);
+    mounted.insist();
   // Setting the language restyles the whole page, even when it is the same.
   if (document.documentElement.lang !== message.language) document.documentElement.lang = message.language;
   mounted.stage.show(message);
   // Streamlit also cleans up after a call that a later one has overtaken, while the stage lives on.
-  return () => setTimeout(() => parent.isConnected || mounted.stage.close());
-}
-
-/**
- * Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it.
- * @param {Mounted} mounted
- * @param {Report} report
- */
-function send(mounted, report) {
-  clearTimeout(mounted.retry);
-  if (!mounted.component.parentElement.isConnected) return;
-  mounted.component.setTriggerValue("report", report);
-  Object.assign(mounted, { report, retry: setTimeout(() => send(mounted, report), RETRY_MS) });
+  return () =>
+    setTimeout(() => {
+      if (parent.isConnected) return;
+      mounted.insist();
+      mounted.stage.close();
+    });
 }
 
 /**

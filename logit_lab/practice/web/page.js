@@ -261,7 +261,7 @@ export class PracticePage {
     };
     this.viewer.show(this.showing);
     parts.prompt.focus({ preventScroll: true });
-    this.node.closest("[data-testid=stMain]")?.scrollTo(0, 0);
+    for (let up = this.node.parentElement; up; up = up.parentElement) up.scrollTo(0, 0);
   }
 
   /** A live setting asks again for the film that is on screen. @param {string} owner @param {boolean} revealed */

@@ -1,10 +1,17 @@
 // @ts-check
-// What every page needs from Streamlit's frame: an honest history, a connection that mends, a drawer that closes.
+// All that the scripts take from Streamlit's private interfaces. tests/browser/test_private.py holds each.
+// Mounted on every page, it gives an honest history, a connection that mends and a drawer that closes.
 
-/** @type {{ data: string, setTriggerValue: (name: string, value: boolean) => void } | undefined} */
+/**
+ * @template [Data=any]
+ * @typedef {{ data: Data, parentElement: HTMLElement, setTriggerValue: (name: string, value: unknown) => void }} Component
+ */
+
+const IDLE = "[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]";
+/** @type {Component<string> | undefined} */
 let component;
 
-/** @param {NonNullable<typeof component>} latest Its data is what to say when the connection is lost. */
+/** @param {Component<string>} latest Its data is what to say when the connection is lost. */
 export function mount(latest) {
   if (!component) {
     keepOneEntryForEachAction();
@@ -13,6 +20,33 @@ export function mount(latest) {
     closeDrawerOnChoice();
   }
   component = latest;
+}
+
+/**
+ * Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it.
+ * @param {number} everyMs
+ * @returns {(send?: () => unknown) => void} Sends now, and again while the app is idle, until its next call.
+ */
+export function insisting(everyMs) {
+  let timer = 0;
+  return (send) => {
+    clearInterval(timer);
+    if (send) timer = setInterval(() => document.querySelector(IDLE) && send(), everyMs);
+    send?.();
+  };
+}
+
+/** @param {boolean} isCovered Whether something lies over the whole app, which then takes no focus. */
+export function coverApp(isCovered) {
+  document.getElementById("root")?.toggleAttribute("inert", isCovered);
+}
+
+/** It needs no server, so a reload finds the last step even after an outage. @param {Record<string, string>} query */
+export function writeAddress(query) {
+  const search = `?${new URLSearchParams(query)}`;
+  if (search !== location.search) history.pushState({ isPlayers: true }, "", search);
+  // As Streamlit tells a host that frames it, whose address is the one that a reload opens.
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
 }
 
 function isLecturing() {
