@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from logit_lab.notebook.figure import figure
 
 __all__ = ["figure"]
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> object:

@@ -41,7 +41,7 @@ def run(arguments: Sequence[str]) -> None:
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         "logit-lab",
-        usage="logit-lab [Streamlit's flags]\n       logit-lab COMMAND …",
+        usage="logit-lab [Streamlit's flags]\n       logit-lab COMMAND …\n       logit-lab --version",
         description="With no command, it starts the app. `streamlit run --help` lists the flags.",
     )
     commands = parser.add_subparsers(title="commands", required=True, prog="logit-lab", metavar="COMMAND")

@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from logit_lab import __version__
 from logit_lab.launcher import commands
 
 LECTURE = "format = 2\n[[moment]]\nquestion = 'Why?'\n"
@@ -141,3 +142,9 @@ def test_ctrl_c_gives_no_traceback(moment, arguments):
         timeout=120,
     )
     assert (ended.returncode, ended.stderr, list(files())) == (-signal.SIGINT, b"", ["w.toml"])
+
+
+def test_the_version_needs_nothing_installed():
+    """-S leaves site-packages out, and with it NumPy, Streamlit and the package's own metadata."""
+    command = [sys.executable, "-S", "-c", "from logit_lab.launcher import main; main()", "--version"]
+    assert subprocess.check_output(command, cwd=ROOT, text=True) == f"logit-lab {__version__}\n"
