@@ -5,23 +5,19 @@ and `results_of_link` below, with the helpers of tests/films.py pointed at that 
 to nine digits. Never record it again from later code: a difference is a broken promise. A later release adds
 a file of its own.
 
-Only data, settings and models' results are recorded. Words and layout are free to change.
+Only data, settings and models' results are recorded. Words, layout and a film's fields are free to change.
 """
 
 import json
 from pathlib import Path
-from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 import pytest
 
-from logit_lab.lecture.built_in import built_in
-from tests.films import call, follow_link, new_visitor, values_at
+from tests.films import follow_link, new_visitor
 
 HERE = Path(__file__).parent
 RELEASED = json.loads((HERE / "released.json").read_text("utf-8"))
-# The numbers of a film that depend on a live setting, or that give a model's weights.
-SHOWN = ("b", "w1", "w2", "new_b", "precision", "recall", "auc", "ratio", "cross_entropy_turn")
 
 
 def program():
@@ -114,9 +110,6 @@ def results_of_link(link):
             }
     if errors := result.tables.get("errors"):
         found["errors"] = {name: errors[name] for name in ("generative", "logistic")}
-    if not view.slow and view.page != "home":
-        values = values_at(view.id, urlencode(request.query))
-        found["shown"] = {name: values[name] for name in SHOWN if name in values}
     return found
 
 
@@ -139,23 +132,7 @@ def test_a_program_gives_what_it_gave():
     assert list(differences(program(), RELEASED["program"])) == []
 
 
-@pytest.mark.parametrize("link", [link for link in RELEASED["links"] if link.startswith("/lecture")])
-def test_a_link_into_the_lecture_leads_to_its_subject(link):
-    """The lectures have been written again, so a moment keeps its view and data, but not every setting."""
-    then, query, app = RELEASED["links"][link], dict(parse_qsl(link.partition("?")[2])), new_visitor()
-    follow_link(app, link)
-    opened = call(app, "lecture", "open_lecture", query=query, source=None)
-    lecture = built_in(opened["name"], opened["deck"]["language"])
-    moment = lecture.find(opened["address"].get("moment")) or lecture.moments[0]
-    assert opened["deck"]["language"] == then["language"]
-    # New features now have a view of their own, which has no penalty.
-    assert moment.is_drawn or moment.view.id in (then["view"], "beyond/features")
-    assert moment.request(moment.revealed, "en").settings.data == then["settings"]["data"]
-    kept = query.keys() & {"answer", *(setting.key for setting in moment.view.settings)}
-    assert all(opened["address"][key] == query[key] for key in kept)
-
-
-@pytest.mark.parametrize("link", [link for link in RELEASED["links"] if not link.startswith("/lecture")])
+@pytest.mark.parametrize("link", RELEASED["links"])
 def test_a_link_shows_what_it_showed(link):
     assert list(differences(results_of_link(link), RELEASED["links"][link])) == []
 

@@ -13,9 +13,9 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
 from logit_lab.engine.work_queue import Line
 from logit_lab.lecture import editing
-from logit_lab.lecture.built_in import NAMES, built_in, locate
+from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
 from logit_lab.lecture.check import tolerated_faults
-from logit_lab.lecture.deck import deck, notes
+from logit_lab.lecture.deck import deck, notes, understood
 from logit_lab.lecture.document import LARGEST_FILE, without_notes
 from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
@@ -96,24 +96,18 @@ def _lecture(name: str) -> Lecture:
 def open_lecture(query: Query, source: str | None) -> Reply:
     """The lecture that an address leads to, and the part of that address that makes sense."""
     moved(query)
-    language, moment_id = address.language(), query.get("moment", "")
+    language = address.language()
     if own := _read(source):
-        st.session_state["own_lecture"], name = own, own.digest
-    else:
-        name, moment_id = locate(moment_id)
+        st.session_state["own_lecture"] = own
+    name = own.digest if own else lecture_with(query.get("moment", ""))
     lecture = _lecture(name)
-    moment = lecture.find(moment_id)
-    position = {key: query[key] for key in ("at", "answer") if key in query} | {"moment": moment_id}
-    if moment and moment.view:
-        blanks = {key: text for key, text in query.items() if not text}
-        position = blanks | moment.request(query, language).own_query | position
     return {
         "name": name,
         # A room has one edition for every language.
         "edition": (own or built_in(name, DEFAULT_LANGUAGE)).edition,
         "classSource": own and without_notes(own.source).decode(),
         "deck": deck(lecture, language),
-        "address": position if moment else {},
+        "address": understood(lecture, query, language),
         "others": [
             {"name": n, "title": (other := built_in(n, language)).title, "start": other.moments[0].id}
             for n in NAMES

@@ -2,9 +2,8 @@
 
 import tomllib
 from functools import cache
-from typing import Any
 
-from logit_lab.engine.words import CONTENT, translated
+from logit_lab.engine.words import CONTENT, DEFAULT_LANGUAGE, translated
 from logit_lab.lecture import document
 from logit_lab.lecture.file import FORMAT, read_lecture
 from logit_lab.lecture.model import Lecture
@@ -15,19 +14,12 @@ NAMES = ("steps", "models", "odds")
 @cache
 def built_in(name: str, language: str) -> Lecture:
     words = translated(language, f"lectures/{name}")
-    moments = [{"id": m["id"], **words[m["id"]], **m} for m in _read(f"lectures/{name}")["moment"]]
+    listed = tomllib.loads((CONTENT / f"lectures/{name}.toml").read_text("utf-8"))["moment"]
+    moments = [{"id": moment["id"], **words[moment["id"]], **moment} for moment in listed]
     return read_lecture(document.write({"format": FORMAT, "title": words["title"], "moment": moments}))
 
 
-def locate(moment: str) -> tuple[str, str]:
-    """The lecture and the id that a link's `moment` means. Numbers are from when there was one lecture."""
-    moment = _read("lectures/numbers").get(moment, moment)
-    for name in NAMES:
-        if any(listed["id"] == moment for listed in _read(f"lectures/{name}")["moment"]):
-            return name, moment
-    return NAMES[0], ""
-
-
-@cache
-def _read(file: str) -> dict[str, Any]:
-    return tomllib.loads((CONTENT / f"{file}.toml").read_text("utf-8"))
+def lecture_with(moment_id: str) -> str:
+    """The name of the lecture that has this id. A number, or any other text, leads to the first."""
+    having = (n for n in NAMES if any(m.id == moment_id for m in built_in(n, DEFAULT_LANGUAGE).moments))
+    return next(having, NAMES[0])

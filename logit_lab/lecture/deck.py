@@ -5,7 +5,7 @@ from typing import Any
 from logit_lab.engine import markup
 from logit_lab.engine.derivations import derivation
 from logit_lab.engine.words import Words
-from logit_lab.lecture.model import Lecture, Moment
+from logit_lab.lecture.model import Lecture, Moment, Query
 from logit_lab.viewer.delivery import setting_rules
 
 
@@ -19,6 +19,15 @@ def deck(lecture: Lecture, language: str) -> dict[str, Any]:
         "credits": _credits(lecture, language),
         "moments": [slide(moment, language) for moment in lecture.moments],
     }
+
+
+def understood(lecture: Lecture, query: Query, language: str) -> Query:
+    """The part of an address that makes sense in this lecture. It is empty if it names no moment."""
+    if not (moment := lecture.find(query.get("moment"))):
+        return {}
+    blanks = {key: text for key, text in query.items() if not text}
+    changes = blanks | moment.request(query, language).own_query if moment.view else {}
+    return changes | {key: query[key] for key in ("at", "answer") if key in query} | {"moment": moment.id}
 
 
 def _credits(lecture: Lecture, language: str) -> list[str]:

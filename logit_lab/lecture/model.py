@@ -104,5 +104,8 @@ class Lecture:
         """Equal editions show a class the same slides, whatever the notes say."""
         return digest(without_notes(self.source))
 
-    def find(self, moment_id: object) -> Moment | None:
-        return next((moment for moment in self.moments if moment.id == moment_id), None)
+    def find(self, name: object) -> Moment | None:
+        """By its id, or by the number on its slide."""
+        return next(
+            (m for number, m in enumerate(self.moments, start=1) if name in (m.id, str(number))), None
+        )

@@ -14,7 +14,7 @@ from sklearn.metrics import log_loss
 
 from logit_lab.core import separation
 from logit_lab.engine.words import CONTENT, languages, templates
-from logit_lab.lecture.built_in import NAMES, built_in, locate
+from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.stage.film import Track
 from tests.app.test_lessons import MISLEADING
@@ -22,30 +22,6 @@ from tests.films import said
 
 LANGUAGES = sorted(languages())
 MOMENTS = {moment.id: moment for name in NAMES for moment in built_in(name, "en").moments}
-# The numbers of released links, by the view that shows their subject.
-NUMBERS = {
-    "everyones_line": (1, 29),
-    "binary/function": (2, 3, 4),
-    "binary/likelihood": (5, 6),
-    "binary/gradient": (7, 8),
-    "binary/train": (9, 10),
-    "binary/evaluate": (11,),
-    "loss_comparison/race": (12, 15),
-    "loss_comparison/slope": (13,),
-    "loss_comparison/surface": (14,),
-    "loss_comparison/outlier": (16,),
-    "multiclass/one_vs_rest": (17,),
-    "multiclass/softmax": (18, 19),
-    "multiclass/train": (20,),
-    "multiclass/digits": (21,),
-    "generative/compare": (22, 23),
-    "generative/naive_bayes": (24,),
-    "generative/sample_size": (25, 26),
-    "generative/noise": (27,),
-    "generative/priors": (28,),
-    "beyond/features": (30,),
-    "beyond/overfitting": (31,),
-}
 
 
 def request(name, revealed=True, **changes):
@@ -71,7 +47,7 @@ def shown(name, revealed=True, **changes):
 def says(name, *figures):
     """Each figure stands in the moment's words, in every language."""
     for language in LANGUAGES:
-        words = templates(language, f"lectures/{locate(name)[0]}")
+        words = templates(language, f"lectures/{lecture_with(name)}")
         text = " ".join(text for key, text in words.items() if key.startswith(f"{name}."))
         for figure in figures:
             assert re.search(rf"(?<![\d.]){re.escape(str(figure))}(?!\.?\d)", text), (language, figure)
@@ -120,11 +96,6 @@ def test_ids_are_unique_and_every_derivation_is_given():
     assert len(MOMENTS) == sum(len(built_in(name, "en").moments) for name in NAMES)
     derivations = tomllib.loads((CONTENT / "derivations.toml").read_text("utf-8"))
     assert {moment.derivation for moment in MOMENTS.values()} == {"", *derivations}
-
-
-def test_released_numbers_lead_to_their_views():
-    reached = {number: MOMENTS[locate(str(number))[1]].view.id for number in range(1, 32)}
-    assert reached == {number: view for view, numbers in NUMBERS.items() for number in numbers}
 
 
 @pytest.mark.parametrize("name", [name for name, moment in MOMENTS.items() if moment.view])

@@ -112,3 +112,16 @@ def test_one_visitors_lecture_is_not_anothers():
     name = call(mine, "lecture", "open_lecture", query={}, source=LECTURE.source.decode())["name"]
     assert "Only for the lecturer" in call(mine, "lecture", "notes_of", name=name)["notes"][0]
     assert call(other, "lecture", "notes_of", name=name) == {"notHeld": True}
+
+
+@pytest.mark.parametrize("own", [None, LECTURE], ids=["built in", "own"])
+def test_a_number_leads_to_the_slide_that_bears_it(own):
+    app, moments = new_visitor(), (own or built_in(NAMES[0], "en")).moments
+    follow_link(app, "/lecture")
+
+    def reached(number):
+        query, source = {"moment": str(number), "answer": "on"}, own and own.source.decode()
+        return call(app, "lecture", "open_lecture", query=query, source=source)["address"]
+
+    assert reached(5) == {"moment": moments[4].id, "answer": "on"}
+    assert reached(0) == reached(len(moments) + 1) == {}

@@ -82,7 +82,7 @@ export function toAddress(deck, { index, step, changes }) {
 
 /** @param {Deck} deck @param {Query} address @returns {Position} */
 export function fromAddress(deck, { moment, at, answer, ...others }) {
-  const index = deck.moments.findIndex(({ id }) => id === moment);
+  const index = deck.moments.findIndex(({ id }, place) => [id, `${place + 1}`].includes(moment));
   if (index < 0) return arrival(0);
   const { steps, view } = deck.moments[index];
   const step = answer === "on" ? steps.length - 1 : clamp(Math.trunc(Number(at)) || 0, 0, steps.length - 1);
