@@ -14,7 +14,7 @@ from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
 from logit_lab.engine.work_queue import Line
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
-from logit_lab.lecture.check import tolerated_faults
+from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.deck import deck, notes, understood
 from logit_lab.lecture.document import LARGEST_FILE, without_notes
 from logit_lab.lecture.faults import BadLecture, sentences
@@ -156,7 +156,8 @@ def load(content: str) -> Reply:
 
     def check() -> Reply:
         lecture = read_lecture(b64decode(content))
-        return {"remarks": tolerated_faults(lecture, language), "source": lecture.source.decode()}
+        remarks = sentences(faults_of_pictures(lecture, language), language)
+        return {"remarks": remarks, "source": lecture.source.decode()}
 
     return job.start(check)
 

@@ -20,6 +20,7 @@ DEEPEST_ELEMENT = 60
 MOST_OPEN_BRACKETS = 14
 
 _TABLE_RULE = re.compile(r"^[-|: \t]+$", re.MULTILINE)
+_MARKS = re.compile(r"[\\*_`$|]|(?:^|(?<=[\r\n]))[ \t]*[-+]|(?<=\d)[.)](?!\S)")
 _TAG = re.compile(r"<(/?)(?!br)\w[^>]*(?<!/)>")
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S")
 _SIDES = r"(angle|[vV]ert|floor|ceil|group|moustache|[bB]race|brack|paren|bracket|parenthesis)"
@@ -93,6 +94,11 @@ def blocks(text: str) -> str:
 def inline(text: str) -> str:
     """The inside of one paragraph. It may raise BadFormula or TooIntricate."""
     return _bounded(_markdown.renderInline(text), text)
+
+
+def literal(text: str) -> str:
+    """Markdown that shows this text."""
+    return _MARKS.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)
 
 
 def _room(text: str) -> int:

@@ -12,7 +12,7 @@ from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
 from logit_lab.export.output import GIFT, PAGE, QTI, CannotWrite, Output
 from logit_lab.launcher import ctrl_c
 from logit_lab.lecture.built_in import NAMES, built_in
-from logit_lab.lecture.check import faults_of_pictures, tolerated_faults
+from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.document import LARGEST_FILE
 from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
@@ -106,7 +106,7 @@ def _export(asked: Namespace) -> None:
     output = Output(asked.output, PAGE, [] if is_built_in else [Path(asked.lecture)])
     lecture = _read(asked)
     with _progress("Checking"):
-        tolerated = [] if is_built_in else tolerated_faults(lecture, asked.lang)
+        faults = [] if is_built_in else sentences(faults_of_pictures(lecture, asked.lang), asked.lang)
     with _progress("Exporting"):
         if asked.handout or asked.no_answers:
             exported = as_handout(lecture, asked.lang, not asked.no_answers)
@@ -114,7 +114,7 @@ def _export(asked: Namespace) -> None:
             exported = as_slides(lecture, asked.lang, asked.notes)
     with ctrl_c.tidies_up():
         output.write(page := exported.html.encode())
-    print(*tolerated, *exported.remarks, f"Wrote {asked.output} ({len(page) / 1e6:.1f} MB).", sep="\n")
+    print(*faults, *exported.remarks, f"Wrote {asked.output} ({len(page) / 1e6:.1f} MB).", sep="\n")
 
 
 def _quiz(asked: Namespace) -> None:

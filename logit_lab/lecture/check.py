@@ -1,4 +1,4 @@
-"""The faults of a lecture that show only when its data is made and its films are computed."""
+"""The faults of a lecture that show only when its data is made and its films are computed. It still opens."""
 
 import json
 from collections.abc import Iterator
@@ -8,20 +8,12 @@ from logit_lab.engine.faults import faults_against_data, faults_against_film
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem, unescape
 from logit_lab.engine.work_queue import Busy, tracked
 from logit_lab.lecture import document
-from logit_lab.lecture.faults import BadLecture, fault, sentences
+from logit_lab.lecture.faults import fault
 from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.stage.film import Film, Panel
 
 # For the films of the lecture's own tables.
 OWN_CACHE_BYTES = 2_000_000
-
-
-def tolerated_faults(lecture: Lecture, language: str) -> list[str]:
-    """A format 1 file has always opened with these faults, and still does. Any other raises BadLecture."""
-    problems = faults_of_pictures(lecture, language)
-    if problems and lecture.format > 1:
-        raise BadLecture(*problems)
-    return sentences(problems, language)
 
 
 def faults_of_pictures(lecture: Lecture, language: str = DEFAULT_LANGUAGE) -> list[Problem]:
@@ -41,7 +33,7 @@ def _of_moment(
 ) -> Iterator[Problem]:
     for query, places in ((moment.asked, ("before",)), (moment.revealed, ("after", "reveal", "before"))):
         request = moment.request(query, language)
-        # A format 1 moment can show whatever the lecturer uploads on the day.
+        # A moment with no table can show whatever the lecturer uploads on the day.
         if request.unusable_upload == "upload_missing":
             continue
         for warning in request.warnings:

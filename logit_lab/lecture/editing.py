@@ -1,19 +1,19 @@
 """Making a lecture without writing TOML: choosing among moments, and adding the view on screen."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.markup import literal
 from logit_lab.engine.settings import PAUSED_STEP
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.document import Document
-from logit_lab.lecture.file import FORMAT, read_lecture
+from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
-from logit_lab.lecture.moment import MOST_CONTROLS
 from logit_lab.lecture.tables import read_table, written_table
+from logit_lab.lecture.upgrade import FORMAT, upgraded
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,7 @@ def compose(own: Lecture | None, title: str, picks: Sequence[Pick], language: st
     ]
     used = {moment.get("table") for moment in moments}
     tables = {name: table for name, table in origins["own"]["table"].items() if name in used}
-    return read_lecture(
-        document.write({"format": FORMAT, "title": title, "moment": moments, "table": tables})
-    )
+    return read_lecture(document.write(origins["own"] | {"title": title, "moment": moments, "table": tables}))
 
 
 def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
@@ -57,21 +55,20 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
     view, query = request.view, request.own_query
     moment: Document = {
         "id": _new_id(view.name, top["moment"]),
-        "question": _literal(request.words.plain("question")),
+        "question": literal(request.words.plain("question")),
     }
     if request.is_private:
         name, table, query = _own_data(request)
         top["table"][name], moment["table"] = table, name
     elif request.unusable_upload:
         del query["data"]
-    controls = [setting.key for setting in view.controls[: MOST_CONTROLS // 2]]
+    controls = [setting.key for setting in view.controls[:2]]
     moment |= {"minutes": 2, "view": view.id, "controls": controls, "settings": query}
     # A finished training run would answer the question while it is asked.
     if PAUSED_STEP in view.settings and PAUSED_STEP.key not in query:
         moment["play"] = True
-    return read_lecture(
-        document.write(top | {"title": top["title"] or title, "moment": [*top["moment"], moment]})
-    )
+    top["moment"].append(moment)
+    return read_lecture(document.write(top | {"title": top["title"] or title}))
 
 
 def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
@@ -91,26 +88,12 @@ def _origins(own: Lecture | None, language: str) -> dict[str, Document]:
 
 
 def _editable(lecture: Lecture | None) -> Document:
-    """In today's format, and with an id for every moment, since moments are about to move."""
-    top: Document = {"title": "", "moment": [], "table": {}}
-    top |= document.parse(lecture.source) if lecture else {}
-    if lecture and lecture.format == 1:
-        top["moment"] = [_from_format_1(moment) for moment in top["moment"]]
+    """With an id for every moment, since moments are about to move."""
+    top: Document = {"format": FORMAT, "title": "", "moment": [], "table": {}}
+    top |= upgraded(lecture.source) if lecture else {}
     for moment in top["moment"]:
         moment["id"] = moment.get("id") or _new_id("moment", top["moment"])
-    return top | {"format": FORMAT}
-
-
-def _from_format_1(moment: Document) -> Document:
-    texts = {key: _literal(moment[key]) for key in ("question", "takeaway", "notes") if key in moment}
-    return moment | texts | {"before": {"panels": "all", "hide": ["reading"]}}
-
-
-def _literal(text: str) -> str:
-    """Markdown that shows this text."""
-    return re.sub(
-        r"[\\*_`$|]|^ *[-+]|(?<=\d)[.)](?= )", lambda m: f"{m[0][:-1]}\\{m[0][-1]}", text, flags=re.M
-    )
+    return top
 
 
 def _new_id(stem: str, moments: Sequence[Mapping[str, object]]) -> str:

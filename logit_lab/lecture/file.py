@@ -1,29 +1,24 @@
-"""Reads a lecture's file, in any format that has been released."""
+"""Reads a lecture's file."""
 
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Problem
-from logit_lab.lecture import document
 from logit_lab.lecture.faults import BadLecture, fault
 from logit_lab.lecture.keys import Keys
 from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.lecture.moment import read_moment
 from logit_lab.lecture.tables import read_table
+from logit_lab.lecture.upgrade import upgraded
 
-FORMAT = 2
-TOP_KEYS = {1: ("format", "title", "moment"), 2: ("format", "title", "moment", "table")}
+TOP_KEYS = ("format", "title", "moment", "table")
 MOST_MOMENTS = 200
 LONGEST_TITLE = 120
 
 
 def read_lecture(source: bytes) -> Lecture:
     """Or raise BadLecture, with every fault of form. `check.py` finds those that need the data."""
-    top = document.parse(source)
-    version, title, listed = top.get("format"), top.get("title", ""), top.get("moment")
-    if version not in tuple(TOP_KEYS):
-        raise BadLecture(fault("format", format=FORMAT))
-    version = int(version)
-    known = TOP_KEYS[version]
-    problems = [fault("top_key", key=key[:60], choices=", ".join(known)) for key in top if key not in known]
+    top = upgraded(source)
+    title, listed, known = top.get("title", ""), top.get("moment"), ", ".join(TOP_KEYS)
+    problems = [fault("top_key", key=key[:60], choices=known) for key in top if key not in TOP_KEYS]
     if not isinstance(title, str) or len(title) > LONGEST_TITLE:
         problems.append(fault("title", limit=LONGEST_TITLE))
     if not (
@@ -31,17 +26,17 @@ def read_lecture(source: bytes) -> Lecture:
     ):
         raise BadLecture(*problems, fault("moments", limit=MOST_MOMENTS, heading="[[moment]]"))
 
-    tables = _tables(top.get("table", {}) if version > 1 else {}, problems)
+    tables = _tables(top.get("table", {}), problems)
     moments: list[Moment] = []
     for number, table in enumerate(listed, start=1):
-        keys = Keys(table, number, version, problems=problems)
+        keys = Keys(table, number, problems=problems)
         moment = read_moment(keys, tables)
         if any(other.id == moment.id for other in moments):
             keys.fault("same_id", "id", value=moment.id[:60])
         moments.append(moment)
     if problems:
         raise BadLecture(*problems)
-    return Lecture(title, tuple(moments), version, source)
+    return Lecture(title, tuple(moments), source)
 
 
 def _tables(listed: object, problems: list[Problem]) -> dict[str, Upload | None]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from html import escape, unescape
+from html import unescape
 from typing import Any, Self, TypeVar
 
 from logit_lab.engine import markup
@@ -25,7 +25,6 @@ def shown_length(html: str) -> int:
 class Keys:
     table: dict[str, Any]
     number: int
-    format: int
     # The way to this table from the moment, such as "before.".
     prefix: str = ""
     problems: list[Problem] = field(default_factory=list)
@@ -64,10 +63,7 @@ class Keys:
         return text[:longest]
 
     def text(self, key: str, longest: int, render: Callable[[str], str] = markup.inline) -> Text:
-        """Markdown, whose limit is on what it shows. Format 1 is shown as typed."""
-        if self.format == 1:
-            typed = self.plain(key, longest)
-            return Text(typed, escape(typed).replace("\n", "<br>" if key == "notes" else " "))
+        """Markdown, whose limit is on what it shows."""
         typed = self.plain(key, LONGEST_SOURCE)
         try:
             html = render(typed.strip())

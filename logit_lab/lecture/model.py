@@ -83,7 +83,7 @@ class Moment:
         return query | {"hide": ",".join(filter(None, ("buttons", query.get("hide"))))} if self.view else {}
 
     def request(self, query: Query, language: str, upload: Upload | None = None) -> FilmRequest:
-        """A format 1 moment has no table, but may show the visitor's upload."""
+        """A moment with no table may show the visitor's upload."""
         assert self.view
         return FilmRequest(self.view, query, language, self.table or upload)
 
@@ -92,7 +92,6 @@ class Moment:
 class Lecture:
     title: str
     moments: tuple[Moment, ...]
-    format: int
     source: bytes
 
     @lazy

@@ -16,13 +16,10 @@ from logit_lab.lecture.model import Moment, Option
 from logit_lab.views import everyones_line
 
 OF_THE_PICTURE = ("settings", "controls", "play", "reveal", "before", "after", "table")
-KEYS = {
-    1: ("section", "question", "view", "settings", "controls", "play", "reveal", "takeaway", "notes"),
-    2: (
-        *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "draw"),
-        *("view", *OF_THE_PICTURE, "takeaway", "notes"),
-    ),
-}
+KEYS = (
+    *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "draw"),
+    *("view", *OF_THE_PICTURE, "takeaway", "notes"),
+)
 # The most that fits on a projector, in characters. The body is the text, the lines and the choices together.
 LONGEST = {
     "question": 90,
@@ -35,15 +32,13 @@ LONGEST = {
 }
 MOST_LINES = 8
 MOST_TEXT_LINES = 14
-MOST_CONTROLS = 4
 MOST_MINUTES = 120
 LETTERS = "ABCDE"
 
 
 def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
     """Whatever is wrong goes into `keys.problems`."""
-    keys.allow(*KEYS[keys.format])
-    keys = replace(keys, table={key: value for key, value in keys.table.items() if key in KEYS[keys.format]})
+    keys.allow(*KEYS)
     keys.require("question")
     lines, derivation = keys.items("lines", 1, MOST_LINES), keys.get("derivation", "")
     choices = _choices(keys)
@@ -128,19 +123,12 @@ def _with_picture(keys: Keys, moment: Moment, tables: Mapping[str, Upload | None
     if name and name not in tables:
         keys.fault("needs", "table", other=f"[table.{name[:60]}]")
     reveal = _query(keys, "reveal", view)
-    if not name and keys.format > 1 and UPLOAD in (settings.get("data"), reveal.get("data")):
-        keys.fault("needs", "settings.data", other="table")
-    if keys.format == 1:
-        settings = {"panels": "all"} | settings
-    held_back = ("reading",) if keys.format == 1 else ("formula", "reading")
-    hidden = ",".join(filter(None, (settings.get("hide"), *held_back)))
+    hidden = ",".join(filter(None, (settings.get("hide"), "formula", "reading")))
     before, after = _framing(keys, "before", view), _framing(keys, "after", view)
     kept_panels = {key: text for key, text in before.items() if key == "panels"}
 
     offered = [setting.key for setting in view.widgets]
     controls = [key for key in keys.get("controls", list[str]()) if keys.among("controls", key, offered)]
-    if keys.format > 1 and len(set(controls)) > MOST_CONTROLS:
-        keys.fault("count", "controls", fewest=0, most=MOST_CONTROLS)
     return replace(
         moment,
         view=view,
@@ -157,9 +145,7 @@ def _view(keys: Keys) -> View | None:
         for key in {"before", "after", "reveal"} & keys.table.keys():
             keys.fault("clash", "draw", other=key)
         return everyones_line.VIEW
-    if keys.format == 1:
-        keys.require("view")
-    elif "view" not in keys.table:
+    if "view" not in keys.table:
         for key in OF_THE_PICTURE:
             if key in keys.table:
                 keys.fault("needs", key, other="view")

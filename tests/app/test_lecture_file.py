@@ -3,14 +3,16 @@
 import random
 import re
 import tracemalloc
+from html import escape
 from pathlib import Path
 
 import pytest
 
 from logit_lab.dashboard.share import reach
 from logit_lab.launcher import commands
-from logit_lab.lecture.check import tolerated_faults
+from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.deck import deck
+from logit_lab.lecture.document import write
 from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
 
@@ -20,9 +22,11 @@ TWO = GOOD + '[[moment]]\nquestion = "Two?"\nview = "binary/train"\n'
 
 
 def faults(source, language="en"):
-    with pytest.raises(BadLecture) as caught:
-        tolerated_faults(read_lecture(source.encode() if isinstance(source, str) else source), language)
-    return sentences(caught.value.problems, language)
+    try:
+        problems = faults_of_pictures(read_lecture(source.encode() if isinstance(source, str) else source))
+    except BadLecture as bad:
+        problems = bad.problems
+    return sentences(problems, language)
 
 
 def command(*arguments):
@@ -39,15 +43,34 @@ def test_a_format_1_file_opens_whole():
     assert (first.controls, first.play, second.view.id) == (("lr", "l2"), True, "generative/compare")
 
 
+def in_format_1(**keys):
+    moment = {"question": "Q", "view": "binary/train"} | keys
+    return read_lecture(write({"format": 1, "moment": [moment]})).moments[0]
+
+
 def test_format_1_text_is_shown_as_typed():
-    source = GOOD.replace("= 2", "= 1").replace("One?", "**a** $x$ <b>")
-    assert read_lecture(source.encode()).moments[0].question.html == "**a** $x$ &lt;b&gt;"
+    seeded, marks = random.Random(0), [*"\\*_`$|-+:.)<>&#[]!~= \t\n\r1a", "$$", "1. ", "\n\n", "&lt;"]
+    for text in ["".join(seeded.choices(marks, k=12)) for _ in range(2000)]:
+        moment = in_format_1(takeaway=text, notes=text)
+        for html in (moment.takeaway.html, moment.notes.html):
+            assert re.sub(r"</?p>|<br>", " ", html).split() == escape(text).split()
+    assert in_format_1(question="*" * 90, notes="|" * 2000).question.html == "*" * 90
+
+
+def test_format_1_keeps_its_framing_its_controls_and_its_upload():
+    settings, controls = (
+        {"data": "upload", "panels": "loss", "hide": "points"},
+        ["lr", "steps", "l2", "degree"],
+    )
+    moment = in_format_1(settings=settings, controls=[*controls, "scaling"])
+    assert (moment.asked, moment.revealed) == (settings | {"hide": "points,reading"}, settings)
+    assert moment.controls == (*controls, "scaling")
 
 
 def test_a_format_2_file_opens_whole():
     lecture = read_lecture(SECOND.read_bytes())
     weights, listed, derived, trained, drawn = deck(lecture, "en")["moments"]
-    assert tolerated_faults(lecture, "en") == []
+    assert faults_of_pictures(lecture) == []
     assert [step["phase"] for step in weights["steps"]] == ["ask", "vote", "discuss", "revote", "reveal"]
     assert [step["phase"] for step in drawn["steps"]] == ["ask", "vote", "compare", "reveal"]
     assert [step["lines"] for step in listed["steps"]] == [0, 1, 2, 3]
@@ -64,7 +87,7 @@ def test_a_format_2_file_opens_whole():
 def test_the_manuals_example_has_no_fault():
     manual = (Path(__file__).parents[2] / "docs" / "lectures.md").read_text("utf-8")
     lecture = read_lecture(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1].encode())
-    assert (len(lecture.moments), tolerated_faults(lecture, "en")) == (2, [])
+    assert (len(lecture.moments), faults_of_pictures(lecture)) == (2, [])
 
 
 def test_the_deck_has_no_notes():
@@ -178,11 +201,12 @@ def test_dots_and_brackets_in_text_are_no_nesting():
     assert read_lecture(f"{GOOD}notes = '{'a.' * 30}{'[' * 30}' # {'[' * 30}".encode()).moments
 
 
-def test_a_format_1_file_with_a_wrong_column_still_opens_and_is_told():
-    lecture = read_lecture(
-        (GOOD.replace("= 2", "= 1") + "settings = { data = 'iris', features = [0, 9] }").encode()
-    )
-    assert "settings.features" in tolerated_faults(lecture, "en")[0]
+@pytest.mark.parametrize("version", "12")
+def test_a_file_with_a_wrong_column_is_told_and_still_exports(version, tmp_path, capsys):
+    source = GOOD.replace("2", version) + "settings = { data = 'iris', features = [0, 9] }"
+    (path := tmp_path / "week.toml").write_text(source)
+    command("export", path, "-o", tmp_path / "week.html")
+    assert re.fullmatch(r"Moment 1: settings.features.*\nWrote .*\n", capsys.readouterr().out)
 
 
 def test_a_damaged_file_opens_or_is_told_in_every_language():
