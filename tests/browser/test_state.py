@@ -132,6 +132,7 @@ def test_edited_points_are_offered_back(page):
     edits = saved(page, "edits")
     page.get_by_role("slider", name="Class prior").press("ArrowRight")
     wait_for_query(page, prior="0.51")
+    expect(page.get_by_text("Your edits to Exam marks")).to_be_visible()
     page.get_by_role("link", name="Go back to them").click()
     wait_for_query(page, edits=edits)
     expect(page.get_by_text("Go back to them")).to_have_count(0)

@@ -44,7 +44,7 @@ export function overview(page) {
     const numbers = checks.map((id, i) => entry({ exercise: id }, id, `${i + 1}`, `${title} ${i + 1}`));
     return element("li", {}, element("span", {}, title), ...numbers);
   });
-  const unfiled = element("p", { class: "notice unfiled" }, page.say("progress.unfiled"));
+  const unfiled = element("p", { class: "notice" }, page.say("progress.unfiled"));
   const count = { done: exercises.filter(isSolved).length, all: exercises.length };
   return element(
     "div",
@@ -62,6 +62,7 @@ export function overview(page) {
           element("progress", { max: units.length, value: done }),
         ),
       ),
+      ...(progress.isFiled ? [] : [unfiled]),
       element("div", { class: "chapters" }, ...chapters),
     ),
     element(
@@ -72,7 +73,7 @@ export function overview(page) {
         row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
       ),
       section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
-      section("progress", ...(progress.isFiled ? [] : [unfiled]), keeping(page)),
+      section("progress", keeping(page, unfiled)),
       element(
         "details",
         {},
@@ -92,8 +93,8 @@ function notebookButton(page, solved) {
   });
 }
 
-/** @param {PracticePage} page */
-function keeping(page) {
+/** @param {PracticePage} page @param {HTMLElement} unfiled The notice that saving takes away. */
+function keeping(page, unfiled) {
   const chooser = element("input", { type: "file", hidden: true });
   chooser.onchange = async () => {
     const [file] = chooser.files;
@@ -103,7 +104,7 @@ function keeping(page) {
   };
   const save = () => {
     download(new Blob([progress.file()], { type: "application/json" }), "logit-lab-progress.json");
-    buttons.parentElement?.querySelector(".unfiled")?.remove();
+    unfiled.remove();
   };
   const clear = () => {
     progress.clear();
