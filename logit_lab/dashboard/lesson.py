@@ -21,40 +21,42 @@ def task_in_hand(request: FilmRequest) -> list[str]:
 
 
 def draw(view: View, words: Words) -> None:
+    explains = "derivation" in words.all
+    if not (explains or view.derivations or view.exercises or view.source):
+        return
     lesson = st.container(key="lesson_place").expander(
         words("lesson.title"), icon=":material/school:", key="lesson", on_change="rerun"
     )
     if not lesson.open:
         return
     with lesson:
-        st.subheader(words("lesson.why"), anchor=False)
-        st.markdown(words("derivation"))
+        if explains:
+            st.subheader(words("lesson.why"), anchor=False)
+            st.markdown(words("derivation"))
         for name in view.derivations:
             _draw_derivation(derivation(name, words.language))
-        st.subheader(words("lesson.try"), anchor=False)
-        for i, query in enumerate(view.exercises):
-            st.markdown(words(f"exercise.{i}.task"))
-            setup = address.with_language(
-                {"view": view.name, **dict(parse_qsl(query)), "exercise": str(i + 1)}
-            )
-            with st.container(horizontal=True):
-                st.page_link(
-                    navigation.script_of(view.page),
-                    label=words("lesson.set_up"),
-                    icon=":material/play_arrow:",
-                    query_params=setup,
-                )
-                st.page_link(
-                    navigation.script_of("practice"),
-                    label=words("lesson.check"),
-                    icon=":material/check:",
-                    query_params=address.with_language({"exercise": f"{view.id}/{i + 1}"}),
-                )
-            st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
-        st.subheader(words("lesson.code"), anchor=False)
-    for function in view.source:
-        path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
-        lesson.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)
+        if view.exercises:
+            _draw_exercises(view, words)
+        if view.source:
+            st.subheader(words("lesson.code"), anchor=False)
+        for function in view.source:
+            path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
+            st.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)
+
+
+def _draw_exercises(view: View, words: Words) -> None:
+    st.subheader(words("lesson.try"), anchor=False)
+    for i, exercise in enumerate(view.exercises):
+        st.markdown(words(f"exercise.{i}.task"))
+        setup = {"view": view.name, **dict(parse_qsl(exercise.query)), "exercise": str(i + 1)}
+        row = st.container(horizontal=True)
+        for page, label, icon, query in (
+            (view.page, "lesson.set_up", ":material/play_arrow:", setup),
+            ("practice", "lesson.check", ":material/check:", {"exercise": f"{view.id}/{i + 1}"}),
+        ):
+            script = navigation.script_of(page)
+            row.page_link(script, label=words(label), icon=icon, query_params=address.with_language(query))
+        st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
 
 
 def _draw_derivation(shown: Derivation) -> None:

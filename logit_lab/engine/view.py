@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.fits import Fit
@@ -10,6 +10,9 @@ from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import FRAMING, Presets, Setting, Settings
 from logit_lab.stage.film import Film
+
+if TYPE_CHECKING:
+    from logit_lab.engine.exercise import Exercise
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,14 @@ class View:
     # Takes the Scene, or None if the view has no data options or makes the data itself.
     compute: Callable[[Any, Settings], ViewResult]
     data_options: DataOptions | None
-    controls: tuple[Setting, ...]
+    controls: tuple[Setting, ...] = ()
     folded: tuple[Setting, ...] = ()
     # Set in the picture alone.
     dragged: tuple[Setting, ...] = ()
     source: tuple[Callable[..., Any], ...] = ()
     # Those of engine/derivations.py that the lesson shows, by name.
     derivations: tuple[str, ...] = ()
-    # The query that sets up each exercise.
-    exercises: tuple[str, ...] = ()
+    exercises: tuple["Exercise", ...] = ()
     # Whether the class mix of generated data serves the question. If not, it is in the Data menu.
     mix_in_sight: bool = False
     # Whether a film can take a second or so. Such films wait their turn.

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from logit_lab.data.messages import fill
+from logit_lab.engine.exercise import Amount, Goal, MultipleChoice
 from logit_lab.engine.words import Words
 from logit_lab.practice.calculations import KINDS, TOLERANCE, calculation
-from logit_lab.practice.checks import Amount, Choice, Goal
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.typed import is_within, typed_number
 
@@ -30,10 +30,12 @@ def judge(check_id: str, seed: int, answer: str, changes: Mapping[str, str], lan
         return _number(answer, asked.answer, TOLERANCE, language, explain)
     exercise = exercises()[check_id]
     match exercise.check:
-        case Choice():
+        case MultipleChoice():
             return Verdict("right" if answer == "0" else "wrong")
-        case Amount(find, tolerance):
-            return _number(answer, find(exercise.picture), tolerance, language)
+        case Amount() as amount:
+            return _number(
+                answer, amount.answer_for(exercise.picture.request({})), amount.tolerance, language
+            )
         case Goal() as goal:
             measured = goal.measure(exercise.picture.request(changes))
             if goal.is_met(measured):

@@ -2,16 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import parse_qsl
-
-import numpy as np
 
 from logit_lab import views
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.view import View
 from logit_lab.engine.words import DEFAULT_LANGUAGE
-from logit_lab.stage.film import Track
 
 
 @dataclass(frozen=True)
@@ -32,11 +28,3 @@ class Picture:
         """Only changes that can be made on screen count."""
         free = {*self.controls, *(setting.key for setting in self.view.dragged)}
         return FilmRequest(self.view, self.base | {k: t for k, t in changes.items() if k in free}, language)
-
-
-def on_screen(request: FilmRequest) -> dict[str, Any]:
-    """The film's values at the frame that the settings choose, or else at its last."""
-    film, frame = request.result().film, -1
-    if film.clock and (place := request.live.get(film.clock.over)) is not None:
-        frame = np.abs(film.values[film.clock.over].track - place).argmin()
-    return {name: v.track[frame] if isinstance(v, Track) else v for name, v in film.values.items()}

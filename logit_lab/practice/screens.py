@@ -8,11 +8,11 @@ from urllib.parse import parse_qsl, urlencode
 from logit_lab import views
 from logit_lab.data.messages import fill
 from logit_lab.engine.cache import ByteCache
+from logit_lab.engine.exercise import Amount, Goal, MultipleChoice
 from logit_lab.engine.markup import blocks, inline
 from logit_lab.engine.words import Words
 from logit_lab.practice import calculations
-from logit_lab.practice.checks import Amount, Choice, Exercise, Goal
-from logit_lab.practice.exercises import exercises
+from logit_lab.practice.exercises import Task, exercises
 from logit_lab.practice.path import UNITS
 from logit_lab.practice.picture import Picture
 from logit_lab.viewer.delivery import delivery, setting_rules
@@ -38,10 +38,11 @@ def course(language: str) -> Screen:
     ]
     lessons = [
         {
-            "title": Words(language, (view,)).plain("question"),
-            "checks": [e.id for e in exercises().values() if e.number and e.picture.view_id == view],
+            "title": Words(language, (view.id,)).plain("question"),
+            "checks": [e.id for e in exercises().values() if e.number and e.picture.view_id == view.id],
         }
-        for view in views.IDS
+        for view in views.every_view()
+        if view.exercises
     ]
     titles = calculations.words(language)
     return {
@@ -78,7 +79,7 @@ def check(check_id: str, seed: int, language: str) -> Screen:
     }
 
 
-def _exercise(exercise: Exercise, language: str) -> Screen:
+def _exercise(exercise: Task, language: str) -> Screen:
     own, picture = exercise.words(language), exercise.picture
     screen = {
         "id": exercise.id,
@@ -88,10 +89,10 @@ def _exercise(exercise: Exercise, language: str) -> Screen:
     }
     if exercise.number:
         view, number = picture.view, exercise.number
-        query = {"view": view.name, **dict(parse_qsl(view.exercises[number - 1])), "exercise": number}
+        query = {"view": view.name, **dict(parse_qsl(view.exercises[number - 1].query)), "exercise": number}
         screen["link"] = f"{view.page}?{urlencode(query | {'lang': language}, safe=',')}"
     match exercise.check:
-        case Choice():
+        case MultipleChoice():
             return screen | {"kind": "choice", "options": _options(exercise.id, own)}
         case Amount(_, tolerance):
             return screen | {

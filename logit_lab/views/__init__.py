@@ -1,13 +1,29 @@
-"""The pages of views. Each lists its own in `NAMES`, in the order of its switcher, the default first."""
+"""The pages of views. A view is a module in its page's folder with a text of the same name in content/en."""
 
 from importlib import import_module
+from pathlib import Path
 
 from logit_lab.engine.view import View
+from logit_lab.engine.words import CONTENT, DEFAULT_LANGUAGE
 
-PAGES: dict[str, tuple[str, ...]] = {
-    page: import_module(f"{__name__}.{page}").NAMES
-    for page in ("binary", "multiclass", "loss_comparison", "generative", "statistics", "beyond")
+# Each page's switcher begins with these, the default first. Any other view follows, by its name.
+ORDER = {
+    "binary": ("train", "function", "likelihood", "gradient", "optimisers", "evaluate"),
+    "multiclass": ("train", "softmax", "one_vs_rest", "digits"),
+    "loss_comparison": ("race", "slope", "cross_entropy", "surface", "outlier"),
+    "generative": ("compare", "naive_bayes", "sample_size", "noise", "priors"),
+    "statistics": ("odds", "uncertainty"),
+    "beyond": ("features", "overfitting", "network"),
 }
+
+
+def _names(page: str) -> tuple[str, ...]:
+    modules = {path.stem for path in Path(__file__).with_name(page).glob("*.py")}
+    texts = {path.stem for path in (CONTENT / DEFAULT_LANGUAGE / page).glob("*.toml")}
+    return (*ORDER[page], *sorted((modules & texts) - set(ORDER[page])))
+
+
+PAGES = {page: _names(page) for page in ORDER}
 IDS = tuple(f"{page}/{name}" for page, names in PAGES.items() for name in names)
 
 

@@ -76,7 +76,7 @@ def test_a_held_anchor_moves_the_points_and_claims_no_accuracy(staged):
 
 
 def test_the_exercises_on_features():
-    circles, anchors = film_request(FEATURES).view.exercises
+    circles, anchors = (exercise.query for exercise in film_request(FEATURES).view.exercises)
     for query in (circles, anchors, "glide=0"):
         assert values_at(FEATURES, query)["right"] < 0.6
     for query in ("", "data=circles&map=squares", f"{anchors}&b_y=1.5"):

@@ -41,5 +41,5 @@ def test_keys_placeholders_and_formulas_match(language, file):
 def test_every_exercise_has_words_and_a_link_that_works(view):
     words, settings = templates("en", view.id), {setting.key: setting for setting in view.settings}
     assert sum(key.endswith(".task") for key in words) == len(view.exercises)
-    for query in view.exercises:
+    for query in (exercise.query for exercise in view.exercises):
         assert all(settings[key].accepts(text) for key, text in parse_qsl(query))

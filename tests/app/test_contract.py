@@ -109,13 +109,14 @@ def tables():
 
 
 def requests_for(view, uploads):
-    queries = [{}, *(dict(parse_qsl(query)) for query in (*view.exercises, *RARE.get(view.id, ())))]
+    exercises = [exercise.query for exercise in view.exercises]
+    queries = [{}, *(dict(parse_qsl(query)) for query in (*exercises, *RARE.get(view.id, ())))]
     for moment in (moment for name in NAMES for moment in built_in(name, "en").moments):
         if moment.view is view:
             queries += [step.query for step in moment.steps(0)]
     if view.slow:
         # Each of these films takes a second or so.
-        queries = [{}, *(dict(parse_qsl(query)) for query in view.exercises[-1:])]
+        queries = [{}, *(dict(parse_qsl(query)) for query in exercises[-1:])]
     else:
         seeded = random.Random(view.id)
         queries += [random_query(view, seeded, junk=0) for _ in range(RANDOM_QUERIES)]

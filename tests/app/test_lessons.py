@@ -42,7 +42,7 @@ def test_thousands_cannot_be_read_as_decimals(language, written):
 
 
 def exercise(view_id, number):
-    return film_request(view_id).view.exercises[number - 1]
+    return film_request(view_id).view.exercises[number - 1].query
 
 
 def errors(view_id, query):

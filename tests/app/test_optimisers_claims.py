@@ -21,7 +21,7 @@ ENDS = [
 OTHER_DATA = ["data=iris&pair=0,1", "data=xor&lr=1", "data=penguins&clock=examples&steps=30&batch=50"]
 
 
-@pytest.mark.parametrize("query", [*ENDS, *OTHER_DATA, *film_request(RACE).view.exercises])
+@pytest.mark.parametrize("query", [*ENDS, *OTHER_DATA, *(e.query for e in film_request(RACE).view.exercises)])
 def test_whoever_is_said_to_arrive_gets_there_and_stays(query: str) -> None:
     fits, values = film_request(RACE, query).result().fits, values_at(RACE, query)
     batch = fits["batch"]
@@ -63,7 +63,7 @@ def test_the_clock_counts_the_examples_in_the_mini_batches() -> None:
 
 
 def test_the_answers_to_the_exercises() -> None:
-    examples, stretched, correlated = film_request(RACE).view.exercises
+    examples, stretched, correlated = (exercise.query for exercise in film_request(RACE).view.exercises)
     values = values_at(RACE, examples)
     assert (values["mini_batch_arrival"], values["newton_arrival"], values["time"]) == (1650, 1200, 20_000)
     assert "arrived.batch" not in said(values["formula"])

@@ -37,7 +37,7 @@ def test_xor_needs_degree_two():
 
 
 def test_a_high_degree_overfits_until_the_penalty_rises():
-    query = film_request("binary/train").view.exercises[2]
+    query = film_request("binary/train").view.exercises[2].query
     free, penalised = values_at("binary/train", query), values_at("binary/train", query + "&l2=0.01")
     assert free["train_loss"] < penalised["train_loss"]
     assert free["test_loss"] > 2 * penalised["test_loss"]

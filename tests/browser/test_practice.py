@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from logit_lab.engine.exercise import Amount, MultipleChoice
 from logit_lab.engine.words import Words
 from logit_lab.practice.calculations import KINDS, calculation
-from logit_lab.practice.checks import Amount, Choice
 from logit_lab.practice.coding_notebook import solutions
 from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.practice.exercises import exercises
@@ -83,14 +83,14 @@ def miss_and_then_pass(page, check_id):
         return
     exercise = exercises()[check_id]
     picture_leads(page)
-    if isinstance(exercise.check, Choice):
+    if isinstance(exercise.check, MultipleChoice):
         choose(page, 1)
         told(page, "Not yet")
         choose(page, 0)
     elif isinstance(exercise.check, Amount):
         answer(page, 7)
         told(page, "Not yet")
-        answer(page, exercise.check.answer(exercise.picture))
+        answer(page, exercise.check.answer_for(exercise.picture.request({})))
     else:
         press(page, "Check")
         told(page, "Not yet")

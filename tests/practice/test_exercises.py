@@ -5,16 +5,19 @@ import re
 from math import exp, log
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 
 from logit_lab import views
+from logit_lab.core.links import softmax
+from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.engine.cache import ByteCache
+from logit_lab.engine.exercise import Amount, Goal, MultipleChoice
 from logit_lab.engine.faults import faults_against_film, faults_of_form
 from logit_lab.engine.words import languages
 from logit_lab.practice import screens
 from logit_lab.practice.calculations import KINDS, calculation
-from logit_lab.practice.checks import Amount, Choice, Goal
-from logit_lab.practice.exercises import WITHOUT_READING, exercises
+from logit_lab.practice.exercises import exercises
 from logit_lab.practice.judging import judge
 from logit_lab.practice.path import UNITS
 
@@ -31,6 +34,34 @@ AMOUNTS = {
     "generative/naive_bayes/1": 0.1,
     "statistics/odds/1": exp(-0.2322),
     "beyond/network/2": 3,
+}
+# Each view's checks in order: Amount, Goal or MultipleChoice. Progress is stored by number.
+STORED = {
+    "binary/train": "AMG",
+    "binary/function": "MMM",
+    "binary/likelihood": "MM",
+    "binary/gradient": "MMM",
+    "binary/optimisers": "MGM",
+    "binary/evaluate": "GM",
+    "multiclass/train": "MMM",
+    "multiclass/softmax": "MAA",
+    "multiclass/one_vs_rest": "MM",
+    "multiclass/digits": "MM",
+    "loss_comparison/race": "MMM",
+    "loss_comparison/slope": "AA",
+    "loss_comparison/cross_entropy": "AAM",
+    "loss_comparison/surface": "MM",
+    "loss_comparison/outlier": "AM",
+    "generative/compare": "MMM",
+    "generative/naive_bayes": "AMM",
+    "generative/sample_size": "MMM",
+    "generative/noise": "MM",
+    "generative/priors": "MM",
+    "statistics/odds": "AMM",
+    "statistics/uncertainty": "MMM",
+    "beyond/features": "GG",
+    "beyond/overfitting": "GM",
+    "beyond/network": "GA",
 }
 # Tries that look like the way, and are not. Some use a setting that the task rules out.
 NEAR_MISSES = {
@@ -54,12 +85,13 @@ def verdict(name, answer="", query="", seed=0, language="en"):
     return judge(name, seed, str(answer), dict(parse_qsl(query)), language)
 
 
-def test_every_exercise_of_every_view_has_a_check():
-    wanted = {f"{view.id}/{i + 1}" for view in views.every_view() for i in range(len(view.exercises))}
-    assert wanted == {name for name, exercise in exercises().items() if exercise.number}
+def test_the_ids_in_stored_progress_keep_their_checks():
+    for name, kinds in STORED.items():
+        checks = [exercises()[f"{name}/{n + 1}"].check for n in range(len(kinds))]
+        assert "".join(type(check).__name__[0] for check in checks) == kinds, name
 
 
-@pytest.mark.parametrize("name", of_kind(Choice))
+@pytest.mark.parametrize("name", of_kind(MultipleChoice))
 def test_one_option_of_three_is_right(name):
     options = screens.check(name, 0, "en")["options"]
     assert sorted(verdict(name, option["place"]).outcome for option in options) == ["right", "wrong", "wrong"]
@@ -67,7 +99,7 @@ def test_one_option_of_three_is_right(name):
 
 
 def test_the_right_option_is_as_often_in_each_place():
-    lists = [screens.check(name, 0, "en") for name in of_kind(Choice)] + [
+    lists = [screens.check(name, 0, "en") for name in of_kind(MultipleChoice)] + [
         screens.unit(u, "en") for u in UNITS
     ]
     places = [[option["place"] for option in screen["options"]].index(0) for screen in lists]
@@ -77,7 +109,7 @@ def test_the_right_option_is_as_often_in_each_place():
 @pytest.mark.parametrize("name", of_kind(Amount))
 def test_a_number_is_right_within_its_tolerance(name):
     exercise, truth = exercises()[name], AMOUNTS[name]
-    assert exercise.check.answer(exercise.picture) == pytest.approx(truth, abs=0.004)
+    assert exercise.check.answer_for(exercise.picture.request({})) == pytest.approx(truth, abs=0.004)
     assert verdict(name, f"{truth:.2f}").outcome == "right"
     for wrong in (0, -truth, truth + 0.005 + 1.1 * exercise.check.tolerance):
         assert verdict(name, wrong).outcome == "wrong"
@@ -141,8 +173,22 @@ def test_a_picture_names_only_what_its_view_has(owner):
 
 
 def test_a_reading_that_would_give_the_answer_is_hidden():
-    hidden = {name for name, e in exercises().items() if "reading" in e.picture.base.get("hide", "")}
-    assert hidden == WITHOUT_READING
+    hidden = [screens.check(f"binary/function/{n}", 0, "en")["picture"]["base"]["hide"] for n in (1, 2)]
+    assert hidden == ["buttons", "buttons,reading"]
+
+
+def test_the_answers_that_are_declared_as_numbers_are_what_core_gives():
+    def declared(name):
+        return pytest.approx(exercises()[name].check.answer, abs=1e-5)
+
+    def loss(f, target=1.0):
+        return CrossEntropy().value(np.log([f / (1 - f)]), np.array([target]))
+
+    lead = exercises()["multiclass/softmax/2"].check.answer
+    assert softmax(np.array([[lead, 0]]))[0, 0] == pytest.approx(0.88)
+    assert SquaredError().value(np.array([-50.0]), np.ones(1)) == declared("loss_comparison/slope/2")
+    assert np.exp(-2 * loss(0.5)) == declared("loss_comparison/cross_entropy/1")
+    assert min(loss(f / 100, 0.7) for f in range(1, 100)) == declared("loss_comparison/cross_entropy/2")
 
 
 def test_the_points_of_an_exercise_cannot_be_edited():
@@ -155,5 +201,9 @@ def test_the_path_has_every_page_every_calculation_and_each_kind_of_check():
     checks = [unit.check for unit in UNITS.values()]
     assert len(set(checks)) == len(checks)
     assert set(KINDS) <= set(checks)
-    assert {type(exercises()[name].check) for name in checks if name not in KINDS} == {Choice, Amount, Goal}
+    assert {type(exercises()[name].check) for name in checks if name not in KINDS} == {
+        MultipleChoice,
+        Amount,
+        Goal,
+    }
     assert {unit.picture.view.page for unit in UNITS.values()} == views.PAGES.keys()

@@ -3,11 +3,10 @@
 import numpy as np
 import pytest
 
+from logit_lab.engine.exercise import at_the_end, on_screen
 from logit_lab.engine.words import Words
 from logit_lab.practice.exercises import exercises
-from logit_lab.practice.measures import at_the_end, ending_at_the_rate, loss_by_hand
 from logit_lab.practice.path import UNITS
-from logit_lab.practice.picture import on_screen
 
 special = pytest.importorskip("scipy.special", reason="needs the development extras: .[dev]")
 WORDS = Words("en", ("practice/path",))
@@ -36,7 +35,9 @@ def test_the_loss_by_hand_is_the_mean_cross_entropy():
     request = exercises()["path/by_hand"].picture.request({"w1": "3", "w2": "3", "b": "0"})
     X, y = request.scene.train.X, request.scene.train.y
     z = 3 * ((X - X.mean(axis=0)) / X.std(axis=0)).sum(axis=1)
-    assert loss_by_hand(request)["loss"] == pytest.approx(-special.log_expit(np.where(y, z, -z)).mean())
+    assert exercises()["path/by_hand"].check.measure(request)["loss"] == pytest.approx(
+        -special.log_expit(np.where(y, z, -z)).mean()
+    )
 
 
 def test_two_lines_have_one_accuracy_and_the_confident_mistake_costs_more():
@@ -61,8 +62,8 @@ def test_the_rates_crawl_arrive_and_oscillate_from_40():
     endings = {rate: said[0].say for rate, said in zip(values["rates"], values["readings"], strict=True)}
     assert (before("rate").settings.lr, seen("rate").settings.lr, values["steps"]) == (0.1, 5, 30)
     assert (endings[0.1], endings[5]) == ("reading.crawls", "reading.converges")
-    goal = exercises()["path/oscillate"].picture
-    assert [ending_at_the_rate(goal.request({"lr": lr}))["oscillates"] for lr in ("30", "40")] == [
+    goal = exercises()["path/oscillate"]
+    assert [goal.check.measure(goal.picture.request({"lr": lr}))["oscillates"] for lr in ("30", "40")] == [
         False,
         True,
     ]

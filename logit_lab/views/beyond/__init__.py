@@ -1,3 +1,1 @@
 """The views of /beyond."""
-
-NAMES = ("features", "overfitting", "network")

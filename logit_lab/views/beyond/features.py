@@ -12,6 +12,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import GOOD_ACCURACY, Exercise, Goal, at_the_end
 from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Choice, Number, Settings
@@ -105,7 +106,15 @@ VIEW = View(
     mix_in_sight=True,
     source=(polynomial, distances),
     exercises=(
-        "data=circles&rows=200&map=product",
-        "data=xor&rows=200&map=anchors&a_x=-1.5&a_y=-1.5&b_x=1.5&b_y=-1.5",
+        Exercise(
+            "data=circles&rows=200&map=product",
+            Goal("map=squares", least={"right": 0.95}, measure=at_the_end),
+            controls=("map",),
+        ),
+        Exercise(
+            "data=xor&rows=200&map=anchors&a_x=-1.5&a_y=-1.5&b_x=1.5&b_y=-1.5",
+            Goal("b_x=1.5&b_y=1.5", least={"right": GOOD_ACCURACY}, measure=at_the_end),
+            panels="plane",
+        ),
     ),
 )

@@ -1,5 +1,7 @@
 """Can the machine learn the features?"""
 
+from functools import partial
+
 import numpy as np
 
 from logit_lab.core.arrays import Floats
@@ -9,6 +11,7 @@ from logit_lab.core.model import decide
 from logit_lab.core.network import Network, forward, layers, random_start
 from logit_lab.core.training import train
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import GOOD_ACCURACY, Amount, Exercise, Goal, at_the_end, least_that_learns
 from logit_lab.engine.fits import Design, TrainedNetwork
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PAUSED_STEP, Number, Settings, ladder
@@ -21,7 +24,6 @@ from logit_lab.views.parts.training import frame_steps
 
 # They are all trained, so that the reading can say whether another start does better.
 STARTS = 4
-GOOD_ACCURACY = 0.9
 # A run has stalled if its loss moves less than this in the second half, and ends on a slope less than this.
 STALLED_FALL, STALLED_SLOPE = 0.02, 0.01
 LAYOUT = Layout("'a b' 3fr 'a c' 2fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 150px / 1fr")
@@ -135,5 +137,18 @@ VIEW = View(
     ),
     dragged=(PAUSED_STEP,),
     source=(forward, Network.gradient),
-    exercises=("data=xor&units=2&start=2", "data=circles&units=2"),
+    exercises=(
+        Exercise(
+            "data=xor&units=2&start=2",
+            Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}, measure=at_the_end),
+            controls=("units", "start"),
+            panels="plane",
+        ),
+        Exercise(
+            "data=circles&units=2",
+            Amount(partial(least_that_learns, "units"), 0),
+            controls=("units",),
+            panels="plane",
+        ),
+    ),
 )

@@ -13,6 +13,8 @@ from logit_lab.core.objective import make_objective, scores, with_ones
 from logit_lab.core.validation import cross_validate, deal_folds
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise, Goal, on_screen
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import MOST_NEWTON_STEPS, Descent, Design
 from logit_lab.engine.scene import Scene, whole_scene
 from logit_lab.engine.settings import ROWS, Flag, Number, Settings, ladder
@@ -134,6 +136,11 @@ def _models(design: Design, thetas: Floats) -> dict[str, object]:
     return model | {"weights": model["weights"].track[..., 0]}
 
 
+def _validation(request: FilmRequest) -> dict[str, float]:
+    degree, place = request.settings.degree, np.abs(PENALTIES - request.settings.l2).argmin()
+    return {"degree": degree, "loss": on_screen(request)["validation_losses"][degree - 1, place]}
+
+
 VIEW = View(
     "beyond/overfitting",
     compute,
@@ -144,5 +151,13 @@ VIEW = View(
         Number("degree", DEGREES[-1], DEGREES[0], DEGREES[-1], 1, live=True),
     ),
     source=(deal_folds, cross_validate),
-    exercises=("degree=6&l2=1e-06", "data=xor&degree=1&l2=0.01"),
+    exercises=(
+        Exercise(
+            "degree=6&l2=1e-06",
+            Goal("l2=0.01", least={"degree": 6}, most={"loss": 0.3}, measure=_validation),
+            controls=("reveal",),
+            panels="penalty",
+        ),
+        Exercise("data=xor&degree=1&l2=0.01"),
+    ),
 )

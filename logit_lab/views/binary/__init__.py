@@ -1,3 +1,1 @@
 """The views of /binary."""
-
-NAMES = ("train", "function", "likelihood", "gradient", "optimisers", "evaluate")

@@ -6,6 +6,7 @@ from logit_lab.core import metrics
 from logit_lab.core.arrays import Floats
 from logit_lab.core.links import sigmoid
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise, Goal
 from logit_lab.engine.fits import Design, best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Settings
@@ -100,5 +101,12 @@ VIEW = View(
     dragged=(Number("threshold", 0.5, 0.01, 0.99, live=True),),
     mix_in_sight=True,
     source=(metrics.confusion_at_each_score, metrics.roc_auc, metrics.calibration),
-    exercises=("data=breast_cancer", "data=gaussians&prior=0.03&noise=2.5"),
+    exercises=(
+        Exercise(
+            "data=breast_cancer",
+            Goal("threshold=0.1", least={"recall": 0.95, "precision": 0.6}),
+            panels="plane",
+        ),
+        Exercise("data=gaussians&prior=0.03&noise=2.5"),
+    ),
 )

@@ -6,6 +6,7 @@ from logit_lab.core.links import sigmoid
 from logit_lab.core.model import LinearModel
 from logit_lab.core.objective import make_objective
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Design, Fit, GivenLine, best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PROBE, Flag, Number, Settings
@@ -65,5 +66,9 @@ VIEW = View(
         Number("pivot_y", 0.0, -1e3, 1e3, live=True),
     ),
     source=(LinearModel.scores, sigmoid),
-    exercises=("w1=1&w2=1&b=0", "w1=0&w2=0&b=1", "w1=-2&w2=-2&b=0"),
+    exercises=(
+        Exercise("w1=1&w2=1&b=0", controls=("w1", "w2", "b"), panels="plane"),
+        Exercise("w1=0&w2=0&b=1", controls=("w1", "w2", "b"), panels="plane", reading=False),
+        Exercise("w1=-2&w2=-2&b=0", controls=("w1", "w2", "b"), panels="plane"),
+    ),
 )

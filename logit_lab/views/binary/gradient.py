@@ -8,6 +8,7 @@ from logit_lab.core.objective import FixedBias, Objective, make_objective
 from logit_lab.core.optimisers import batch_descent
 from logit_lab.core.training import Run
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Descent, best_fit, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
@@ -92,5 +93,9 @@ VIEW = View(
     ),
     source=(Objective.gradient, batch_descent),
     derivations=("gradient",),
-    exercises=("lr=0.1", "lr=5&step=30", "lr=40"),
+    exercises=(
+        Exercise("lr=0.1", panels="bowl"),
+        Exercise("lr=5&step=30", panels="plane"),
+        Exercise("lr=40", reading=False),
+    ),
 )

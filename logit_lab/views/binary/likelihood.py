@@ -10,6 +10,7 @@ from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import LinearModel, decide
 from logit_lab.core.objective import Objective, make_objective
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Design, Fit, GivenLine, best_fit
 from logit_lab.engine.scene import Scene, box_around
 from logit_lab.engine.settings import ROWS, Number, Settings
@@ -143,5 +144,5 @@ VIEW = View(
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
     derivations=("likelihood",),
-    exercises=("factors=12", "factors=6000"),
+    exercises=(Exercise("factors=12", panels="b"), Exercise("factors=6000", panels="product", reading=False)),
 )

@@ -11,6 +11,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.optimisers import OPTIMISERS
 from logit_lab.core.training import NEGLIGIBLE
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise, Goal
 from logit_lab.engine.fits import Descent, Design, best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import THE_FILM, Choice, Number, Settings, ladder
@@ -200,5 +201,14 @@ VIEW = View(
     folded=(Number("steps", 100, 5, MOST_STEPS, 1, stops=(5, 10, 20, 30, 50, 100, 200, MOST_STEPS)),),
     dragged=(Number("time", None, 0, 1_000_000, 1, live=True, depends_on=(THE_FILM,)),),
     source=tuple(OPTIMISERS.values()),
-    exercises=("clock=examples", "stretch=10&lr=0.5", "data=breast_cancer&features=0,2&stretch=1&lr=1"),
+    exercises=(
+        Exercise("clock=examples", controls=("clock",)),
+        Exercise(
+            "stretch=10&lr=0.5",
+            Goal("stretch=1", least={"batch_arrival": 1}),
+            controls=("stretch",),
+            panels="map",
+        ),
+        Exercise("data=breast_cancer&features=0,2&stretch=1&lr=1"),
+    ),
 )

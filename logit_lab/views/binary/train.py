@@ -1,9 +1,12 @@
 """Can the machine find the line?"""
 
+from functools import partial
+
 from logit_lab.core import LinearModel
 from logit_lab.core.objective import Objective
 from logit_lab.core.optimisers import OPTIMISERS, batch_descent
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Amount, Exercise, Goal, at_the_end, least_that_learns
 from logit_lab.engine.fits import Descent, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
@@ -68,9 +71,16 @@ VIEW = View(
     mix_in_sight=True,
     source=(batch_descent, Objective.gradient),
     exercises=(
-        "data=xor",
-        "data=exams&scaling=off&lr=0.01&steps=1000",
-        "data=moons&rows=100&noise=2&test=0.5&degree=8&optimiser=adam&lr=0.3&steps=3000",
+        Exercise(
+            "data=xor", Amount(partial(least_that_learns, "degree"), 0), controls=("degree",), panels="plane"
+        ),
+        Exercise("data=exams&scaling=off&lr=0.01&steps=1000", controls=("lr", "steps")),
+        Exercise(
+            "data=moons&rows=100&noise=2&test=0.5&degree=8&optimiser=adam&lr=0.3&steps=3000",
+            Goal("l2=0.01", most={"test_loss": 0.4}, measure=at_the_end),
+            controls=("l2",),
+            reading=False,
+        ),
     ),
     idle=lambda settings: {"lr"} if settings.optimiser == "newton" else set(),
 )

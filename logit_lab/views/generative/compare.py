@@ -9,6 +9,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.core.gaussian import GaussianModel, estimate
 from logit_lab.core.inference import against_first_class
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Design, Fit, accuracy_on, best_fit, gaussians
 from logit_lab.engine.scene import Scene, box_around
 from logit_lab.engine.settings import MODEL_PRIORS, Number, Settings, usable
@@ -197,8 +198,8 @@ VIEW = View(
     source=(estimate, GaussianModel.quadratic_form, GaussianModel.linear_model),
     derivations=("gaussians",),
     exercises=(
-        "data=gaussians&prior=0.95",
-        "data=circles&covariance=separate",
-        "data=moons&covariance=separate&invented=200",
+        Exercise("data=gaussians&prior=0.95", controls=("prior",), panels="plane"),
+        Exercise("data=circles&covariance=separate", controls=("covariance",), panels="plane", reading=False),
+        Exercise("data=moons&covariance=separate&invented=200", panels="plane"),
     ),
 )

@@ -1,6 +1,6 @@
 """Which class is (1, 1)?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
 
@@ -13,6 +13,8 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import THIRTEEN_ROWS, DataOptions
+from logit_lab.engine.exercise import Amount, Exercise, on_screen
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import RESCUE_PENALTY, Descent, Fit, NaiveBayes, make_design
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import (
@@ -193,6 +195,11 @@ def _all_votes(scene: Scene) -> Values:
     return {**scores, "l2": RESCUE_PENALTY}
 
 
+def _prior_of_a_tie(request: FilmRequest) -> float:
+    """With equal priors the posteriors are as the likelihoods, and the priors must make up for that."""
+    return 1 - on_screen(replace(request, query={**request.query, "prior": "0.5"}))["bayes"]
+
+
 VIEW = View(
     "generative/naive_bayes",
     compute,
@@ -207,6 +214,10 @@ VIEW = View(
     folded=(Counts("counts", (1, 0, 0, 0, 0, 4, 4, 4), 20), ITERATIONS.at(1000)),
     dragged=(PAUSED_STEP,),
     source=(fit_bernoulli, BernoulliModel.scores),
-    exercises=("reveal=on&prior=0.05", "reveal=on&l2=0.01", "reveal=on&data=votes"),
+    exercises=(
+        Exercise("reveal=on&prior=0.05", Amount(_prior_of_a_tie, 0.01), controls=("prior",), panels="joint"),
+        Exercise("reveal=on&l2=0.01", controls=("l2",), panels="verdict", reading=False),
+        Exercise("reveal=on&data=votes", panels="rows"),
+    ),
     idle=lambda settings: set() if settings.data == THIRTEEN_ROWS else {"counts"},
 )

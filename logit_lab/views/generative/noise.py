@@ -8,6 +8,7 @@ import numpy as np
 from logit_lab.core.experiments import TwoGaussians, contest, corrupt
 from logit_lab.core.gaussian import estimate
 from logit_lab.data import Dataset
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Design, best_fit
 from logit_lab.engine.scene import box_around, whole_scene
 from logit_lab.engine.settings import Number, Presets, Settings
@@ -107,7 +108,7 @@ VIEW = View(
     slow=True,
     source=(corrupt, contest),
     exercises=(
-        "dimensions=2&size=200&covariance=shared&flipped=0&far=0",
-        "dimensions=2&size=200&covariance=shared&flipped=0.2",
+        Exercise("dimensions=2&size=200&covariance=shared&flipped=0&far=0", panels="whole"),
+        Exercise("dimensions=2&size=200&covariance=shared&flipped=0.2", panels="by_flipped"),
     ),
 )

@@ -9,6 +9,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.core.gaussian import GaussianModel
 from logit_lab.core.logistic import with_new_prior
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Fit, GivenLine, best_fit, gaussians
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Settings
@@ -108,5 +109,5 @@ VIEW = View(
     controls=(),
     dragged=(Number("prior", 0.85, 0.01, 0.99, live=True),),
     source=(with_new_prior, GaussianModel.linear_model),
-    exercises=("prior=0.5", "data=breast_cancer&prior=0.02"),
+    exercises=(Exercise("prior=0.5", panels="joint"), Exercise("data=breast_cancer&prior=0.02")),
 )

@@ -6,6 +6,7 @@ import numpy as np
 
 from logit_lab.core.experiments import Outcome, Pool, Population, TwoGaussians, contest
 from logit_lab.engine.data_options import MANY_FEATURES, MEASURED, UPLOAD, DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Presets, Settings
 from logit_lab.engine.view import View, ViewResult
@@ -139,6 +140,10 @@ VIEW = View(
     dragged=(Number("size", 40, SIZES[0], SIZES[-1], 1, live=True),),
     slow=True,
     source=(contest, Outcome),
-    exercises=("correlation=0.3&size=1000", "dimensions=2", "data=breast_cancer&size=10"),
+    exercises=(
+        Exercise("correlation=0.3&size=1000", controls=("covariance",), panels="errors"),
+        Exercise("dimensions=2"),
+        Exercise("data=breast_cancer&size=10", controls=("l2",), panels="errors"),
+    ),
     idle=lambda settings: set() if settings.data == MANY_FEATURES else {"dimensions", "correlation", "gap"},
 )

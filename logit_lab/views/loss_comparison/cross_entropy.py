@@ -5,6 +5,7 @@ import numpy as np
 from logit_lab.core.arrays import Floats
 from logit_lab.core.links import softmax
 from logit_lab.core.losses import CrossEntropy
+from logit_lab.engine.exercise import Amount, Exercise
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
@@ -93,5 +94,9 @@ VIEW = View(
     dragged=(Number("f", 0.3, 0.01, 0.99, live=True), Number("target", 1.0, 0, 1, live=True)),
     derivations=("likelihood",),
     source=(CrossEntropy.value,),
-    exercises=("f=0.5", "target=0.7", "k=4&f=0.4&panels=all"),
+    exercises=(
+        Exercise("f=0.5", Amount(0.5**2, 0.01), panels="curve"),
+        Exercise("target=0.7", Amount(-0.7 * np.log(0.7) - 0.3 * np.log(0.3), 0.005), panels="curve"),
+        Exercise("k=4&f=0.4&panels=all", controls=("k",), panels="pair"),
+    ),
 )

@@ -10,6 +10,8 @@ from logit_lab.core.logistic import minimise
 from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.core.objective import make_objective
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Amount, Exercise
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.initial_weights import class_directions
 from logit_lab.engine.scene import Scene, box_around, whole_scene
@@ -108,6 +110,11 @@ def _against_distance(name: str, drawn: list[Curve]) -> Panel:
     return Panel(name, chart("lines", "dots"), (0, DISTANCES[-1], 0, top), values)
 
 
+def _hardest_pull(request: FilmRequest) -> float:
+    values = request.result().film.values
+    return values["distance"].track[values["squared_error_push"].track.argmax()]
+
+
 VIEW = View(
     "loss_comparison/outlier",
     compute,
@@ -115,5 +122,8 @@ VIEW = View(
     controls=(),
     dragged=(Number("distance", 7.0, 0, DISTANCES[-1], live=True),),
     source=(CrossEntropy.value, SquaredError.value),
-    exercises=("distance=0", "rows=60&distance=8"),
+    exercises=(
+        Exercise("distance=0", Amount(_hardest_pull, 0.4), panels="plane,push"),
+        Exercise("rows=60&distance=8", controls=("rows",), panels="plane"),
+    ),
 )

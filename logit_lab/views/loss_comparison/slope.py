@@ -6,6 +6,8 @@ import numpy as np
 
 from logit_lab.core.links import sigmoid
 from logit_lab.core.losses import CrossEntropy, SquaredError
+from logit_lab.engine.exercise import Amount, Exercise
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
@@ -114,6 +116,11 @@ def _four_cases(slopes: dict[int, dict[str, np.ndarray]]) -> Panel:
     )
 
 
+def _hardest_push(request: FilmRequest) -> float:
+    z = np.linspace(-8, 8, 1601)
+    return z[LOSSES["squared_error"].slope(z, np.ones(1)).argmin()]
+
+
 VIEW = View(
     "loss_comparison/slope",
     compute,
@@ -122,5 +129,8 @@ VIEW = View(
     dragged=(Number("z", -6.0, -REACH, REACH, live=True),),
     source=(CrossEntropy.slope, SquaredError.slope),
     derivations=("gradient", "squared_error"),
-    exercises=("z=0", "z=-8"),
+    exercises=(
+        Exercise("z=0", Amount(_hardest_push, 0.3), panels="slope_1"),
+        Exercise("z=-8", Amount(0.5, 0.01), panels="loss_1,slope_1"),
+    ),
 )

@@ -8,6 +8,7 @@ from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.objective import FixedBias
 from logit_lab.engine.data_options import DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Descent, best_fit, make_design
 from logit_lab.engine.initial_weights import turned_away
 from logit_lab.engine.scene import Scene
@@ -92,5 +93,5 @@ VIEW = View(
         PAUSED_STEP,
     ),
     source=(CrossEntropy.value, SquaredError.value, FixedBias),
-    exercises=("start_x=0&start_y=0", "steps=3000"),
+    exercises=(Exercise("start_x=0&start_y=0"), Exercise("steps=3000")),
 )

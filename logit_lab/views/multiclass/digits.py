@@ -8,6 +8,7 @@ from logit_lab.core.model import LinearModel
 from logit_lab.core.objective import Objective, scores, with_ones
 from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.diagnosis import calming_advice, unrest
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Descent, Design
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import LEARNING_RATE, PAUSED_STEP, PENALTY, Number, Settings, ladder
@@ -99,5 +100,8 @@ VIEW = View(
     slow=True,
     dragged=(PAUSED_STEP,),
     source=(LinearModel.scores, softmax, Objective.gradient),
-    exercises=("steps=1", "steps=1000&lr=10"),
+    exercises=(
+        Exercise("steps=1", panels="weights"),
+        Exercise("steps=1000&lr=10", controls=("steps",), panels="weights,accuracy"),
+    ),
 )

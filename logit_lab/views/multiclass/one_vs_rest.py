@@ -9,6 +9,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.losses import CrossEntropy
 from logit_lab.core.objective import make_objective
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Design, Optimum, accuracy_on
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PROBE, Number, Settings, ladder
@@ -99,5 +100,5 @@ VIEW = View(
     controls=(Number("l2", 0.01, 1e-4, 1, stops=ladder(1e-4, 1, (1, 3))),),
     dragged=PROBE,
     source=(make_objective, CrossEntropy.value),
-    exercises=("data=blobs&k=3", "data=iris"),
+    exercises=(Exercise("data=blobs&k=3", panels="separate"), Exercise("data=iris")),
 )

@@ -1,6 +1,11 @@
 """Why not one sigmoid per class?"""
 
+import numpy as np
+
 from logit_lab.core.links import log_softmax, softmax
+from logit_lab.core.losses import CrossEntropy
+from logit_lab.engine.exercise import Amount, Exercise
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
@@ -44,6 +49,11 @@ def compute(scene: None, settings: Settings) -> ViewResult:
     )
 
 
+def _cost_of_lowering_the_truth(request: FilmRequest) -> float:
+    z, label = np.array(SCORES[:3]), np.eye(3)[request.settings.truth - 1]
+    return np.diff(CrossEntropy(softmax).value(np.array([z, z - label]), label))[0]
+
+
 VIEW = View(
     "multiclass/softmax",
     compute,
@@ -55,5 +65,9 @@ VIEW = View(
     ),
     source=(softmax, log_softmax),
     derivations=("softmax",),
-    exercises=("shift=0", "k=2", "truth=3"),
+    exercises=(
+        Exercise("shift=0"),
+        Exercise("k=2", Amount(np.log(0.88 / 0.12), 0.1), panels="scores,softmax"),
+        Exercise("truth=3", Amount(_cost_of_lowering_the_truth, 0.05), panels="scores,softmax"),
+    ),
 )

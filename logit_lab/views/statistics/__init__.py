@@ -1,3 +1,1 @@
 """The views of /statistics."""
-
-NAMES = ("odds", "uncertainty")

@@ -12,6 +12,8 @@ from logit_lab.core.significance import chi_squared_tail, deviance, deviance_of_
 from logit_lab.data import Dataset
 from logit_lab.data.generators import GENERATORS
 from logit_lab.engine.data_options import MEASURED, UPLOAD, DataOptions
+from logit_lab.engine.exercise import Amount, Exercise
+from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Settings, ladder
@@ -177,6 +179,10 @@ def _goodness(line: LinearModel, rows: Dataset, grouped: bool) -> dict[str, Any]
     )
 
 
+def _odds_ratio(request: FilmRequest) -> float:
+    return request.result().tables["coefficients"]["exp_estimate"][1]
+
+
 VIEW = View(
     "statistics/odds",
     compute,
@@ -193,6 +199,10 @@ VIEW = View(
         Number("stride", None, 0, 1e30, live=True, depends_on=("data", "features")),
     ),
     source=(sigmoid, covariance, score_errors),
-    exercises=("probe_x=65&stride=1", "probe_x=31", "data=beetles&stride=0.02"),
+    exercises=(
+        Exercise("probe_x=65&stride=1", Amount(_odds_ratio, 0.005), panels="probability", reading=False),
+        Exercise("probe_x=31", panels="probability", reading=False),
+        Exercise("data=beetles&stride=0.02", panels="probability,odds"),
+    ),
     mix_in_sight=True,
 )

@@ -5,6 +5,7 @@ import numpy as np
 from logit_lab.core.arrays import Floats
 from logit_lab.core.inference import Z_95, covariance, standard_errors
 from logit_lab.engine.data_options import MEASURED, UPLOAD, DataOptions
+from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import THE_FILM, Number, Settings
@@ -182,6 +183,10 @@ VIEW = View(
     controls=tuple(setting for setting in DATA.settings if setting.name == "rows"),
     dragged=(Number("sample", None, 1, SAMPLES, 1, live=True, depends_on=(THE_FILM,)),),
     source=(standard_errors, covariance),
-    exercises=("rows=600", "rows=12", "data=breast_cancer"),
+    exercises=(
+        Exercise("rows=600", controls=("rows",), panels="intervals"),
+        Exercise("rows=12", controls=("rows",), panels="intervals"),
+        Exercise("data=breast_cancer", panels="histogram"),
+    ),
     idle=lambda settings: set() if settings.data == GENERATED else {"rows"},
 )
