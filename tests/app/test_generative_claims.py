@@ -219,7 +219,7 @@ def test_experiments(module, seed: int) -> None:
 
     query = random_query(module.VIEW, random, junk=0) | {"preset": ""}
     request = film_request(module.VIEW.id, urlencode(query))
-    with patch.object(module, "contest", recorded), patch.object(module, "RESAMPLES", 12):
+    with patch.object(module, "contest", recorded), patch.object(module.rivals, "RESAMPLES", 12):
         values = request.result().film.values
     settings, refitted = request.settings, random.randrange(len(contests))
     for index, (samples, outcome) in enumerate(contests):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64decode
 from html import unescape
 from pathlib import Path
 
@@ -20,7 +21,7 @@ from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.your_data import loaded_table, workspace
 from logit_lab.your_data.memory import costs
-from logit_lab.your_data.picture import _piles, make_picture
+from logit_lab.your_data.picture import make_picture
 from logit_lab.your_data.read_result import ReadingChoices, Source, try_reading
 from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.optimum import optimum
@@ -257,18 +258,16 @@ def test_the_picture_has_its_own_model_of_the_features_it_shows():
 
 
 def test_the_picture_says_what_is_in_a_pile_of_rows():
-    def panel(content, **options):
-        rows = read_dataset(content, **options)
+    def layers(rows):
         picture = make_picture(rows, tuple(range(rows.X.shape[1])), 0.0, None, WORDS)
-        return picture.film.decode(), _piles(rows)
+        return json.loads(picture.film)["panels"][0]["values"]
 
-    film, piles = panel(b"dose,n,dead\n1,50,5\n2,40,20\n4,50,45\n", trials="n", label="dead")
-    assert piles["dots:shares"].columns["y"] == pytest.approx([0.1, 0.5, 0.9])
-    assert '"shares"' in film
-    film, piles = panel(b"a,b,ill,n\n0,0,no,900\n0,0,yes,7\n1,0,no,20\n1,1,yes,30\n", count="n")
-    assert list(piles["labels:tallies"].columns["text"]) == ["900 × no", "7 × yes", "20 × no", "30 × yes"]
-    assert '"tallies"' in film
-    assert not _piles(invented(200, 2, 2))
+    doses = read_dataset(b"dose,n,dead\n1,50,5\n2,40,20\n4,50,45\n", trials="n", label="dead")
+    shares = np.frombuffer(b64decode(layers(doses)["shares"]["columns"]["y"]["floats"]))
+    assert shares == pytest.approx([0.1, 0.5, 0.9])
+    cells = read_dataset(b"a,b,ill,n\n0,0,no,900\n0,0,yes,7\n1,0,no,20\n1,1,yes,30\n", count="n")
+    assert layers(cells)["tallies"]["columns"]["text"] == ["900 × no", "7 × yes", "20 × no", "30 × yes"]
+    assert not {"shares", "tallies"} & layers(invented(200, 2, 2)).keys()
 
 
 def test_the_picture_states_its_sample():

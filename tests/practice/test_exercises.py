@@ -184,11 +184,12 @@ def test_the_answers_that_are_declared_as_numbers_are_what_core_gives():
     def loss(f, target=1.0):
         return CrossEntropy().value(np.log([f / (1 - f)]), np.array([target]))
 
+    soft = [0.7 * loss(f / 100) + 0.3 * loss(f / 100, 0.0) for f in range(1, 100)]
     lead = exercises()["multiclass/softmax/2"].check.answer
     assert softmax(np.array([[lead, 0]]))[0, 0] == pytest.approx(0.88)
     assert SquaredError().value(np.array([-50.0]), np.ones(1)) == declared("loss_comparison/slope/2")
     assert np.exp(-2 * loss(0.5)) == declared("loss_comparison/cross_entropy/1")
-    assert min(loss(f / 100, 0.7) for f in range(1, 100)) == declared("loss_comparison/cross_entropy/2")
+    assert min(soft) == declared("loss_comparison/cross_entropy/2")
 
 
 def test_the_points_of_an_exercise_cannot_be_edited():

@@ -127,12 +127,9 @@ class Overrides:
         def binding(name: str) -> widgets.Binding:
             def change(choices: ReadingChoices, new: Any) -> ReadingChoices:
                 # Another sheet has its own layout, and only the decimal mark cannot rename the columns.
-                format = replace(Format() if name == "sheet" else choices.format, **{name: new})
-                return (
-                    replace(choices, format=format)
-                    if name == "decimal"
-                    else ReadingChoices(choices.source, format)
-                )
+                kept = choices if name == "decimal" else ReadingChoices(choices.source)
+                layout = Format() if name == "sheet" else choices.format
+                return replace(kept, format=replace(layout, **{name: new}))
 
             return self._binding(name, getattr(found, name), change)
 

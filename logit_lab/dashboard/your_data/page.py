@@ -29,10 +29,8 @@ def show() -> None:
     with st.container(key="masthead", horizontal=True, vertical_alignment="center"):
         st.title(words("question"), anchor=False)
         with st.container(key="fitting"), st.spinner(words("working")):
-            analysis, (identity, picture) = (
-                loaded.analysis(space.l2),
-                loaded.picture(_axes(loaded), space.l2, words),
-            )
+            analysis = loaded.analysis(space.l2)
+            identity, picture = loaded.picture(_axes(loaded), space.l2, words)
         with st.container(key="export"):
             menu = export_menu.popover(words)
             if menu.open:
@@ -69,10 +67,8 @@ def _loaded(space: Workspace, words: Words) -> LoadedTable:
     if space.loaded is None or (space.loaded.is_example and st.session_state["example_in"] != words.language):
         found = _example(words.language, words)
         assert found.reading
-        space.loaded, st.session_state["example_in"] = (
-            LoadedTable(found, found.reading, is_example=True),
-            words.language,
-        )
+        space.loaded = LoadedTable(found, found.reading, is_example=True)
+        st.session_state["example_in"] = words.language
     return space.loaded
 
 

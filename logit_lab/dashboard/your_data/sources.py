@@ -126,7 +126,5 @@ def edited_choices(rows: list[list[str]], before: ReadResult, name: str) -> Read
     csv.writer(text, delimiter="\t").writerows(rows)
     source = Source.of(name, text.getvalue().encode(errors="replace"))
     known = Format(encoding="utf_8", separator="\t", decimal=before.table.decimal, header_row=1)
-    same_names = rows[:1] == [list(before.table.names)]
-    return (
-        replace(before.choices, source=source, format=known) if same_names else ReadingChoices(source, known)
-    )
+    kept = before.choices if rows[:1] == [list(before.table.names)] else ReadingChoices(source)
+    return replace(kept, source=source, format=known)

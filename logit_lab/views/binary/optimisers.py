@@ -18,7 +18,7 @@ from logit_lab.engine.settings import THE_FILM, Choice, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Clock, Film, Key, Panel, Relief, Say, Track, Values, table
 from logit_lab.stage.layouts import MAIN_AND_TALL
-from logit_lab.views.parts.curves import Curve, history
+from logit_lab.views.parts.curves import Curve, history, line_key
 from logit_lab.views.parts.landscape import landscape
 from logit_lab.views.parts.plane import rescue_note
 from logit_lab.views.parts.training import frame_steps
@@ -79,10 +79,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         ),
         "bottom": table(x=optimum[1, 0], y=optimum[2, 0], colour="paper", size=0.6),
     }
-    keys = [
-        Key(Say(f"name.{name}"), colour, "dashed" if name == DASHED else "solid")
-        for name, colour in COLOURS.items()
-    ]
+    keys = [line_key(f"name.{name}", colour, name == DASHED) for name, colour in COLOURS.items()]
     layers = (*(f"lines:{name}" for name in runs), "dots:bottom", "dots:runners", "labels:places")
     curves = [Curve(gaps[name][reached[name]].clip(min=LEAST_GAP), **_style(name)) for name in runs]
     loss = history("gap", times, curves, log=True, target=max(near, LEAST_GAP))

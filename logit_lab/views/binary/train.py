@@ -56,7 +56,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values |= training.reading(can_standardise=not settings.scaling)
     field = Field(boundaries=(Boundary("start", "muted", dashed=True, width=1.2), Boundary()))
     keys = [*class_keys(scene), *marker_keys(scene, field), Key(Say("key.start"), "muted", "dashed")]
-    panels = [plane(scene, field=field, keys=keys, editor=editor(scene)), training.loss_panel()]
+    panels = [plane(scene, field=field, keys=keys, editor=editor(scene)), training.panel("loss")]
     film = Film(MAIN_AND_ONE, panels, values | {"formula": [function, Say("losses")]}, training.clock)
     return ViewResult(film, {"logistic": descent})
 

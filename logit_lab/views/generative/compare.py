@@ -18,8 +18,7 @@ from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Clock, Film, Panel, Say, Table, Track, Values, table
 from logit_lab.stage.layouts import MAIN_AND_TALL, MAIN_AND_TWO
 from logit_lab.views.parts.counts import bar_panel, bars
-from logit_lab.views.parts.curves import curve_keys
-from logit_lab.views.parts.generative_vs_logistic import BOTH_BOUNDARIES, COVARIANCE, FAMILIES
+from logit_lab.views.parts.generative_vs_logistic import BOTH_BOUNDARIES, COVARIANCE, FAMILY_KEYS
 from logit_lab.views.parts.plane import (
     class_keys,
     line_values,
@@ -56,7 +55,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         scene,
         field=BOTH_BOUNDARIES,
         over=("first_dots:inventions", "lines:outlines", "dots"),
-        keys=[*class_keys(scene), *curve_keys(FAMILIES[::-1])],
+        keys=[*class_keys(scene), *FAMILY_KEYS],
         box=Track(np.array([scene.box, *[_widened(scene.box, X)] * (len(INVENTED) - 1)])),
         values=_gaussians(model)
         | {
@@ -167,7 +166,7 @@ def _weights(lines: dict[str, LinearModel], scene: Scene, model: GaussianModel) 
         "first": scene.class_names[0],
     }
     box = (0, 1, -max(3, 2 * rivals) - 0.6, 0.6)
-    name, keys = ("weights", []) if rivals == 1 else ("relative", curve_keys(FAMILIES[::-1]))
+    name, keys = ("weights", []) if rivals == 1 else ("relative", FAMILY_KEYS)
     return Panel(name, chart("labels", x="hidden", y="hidden"), box, values, keys=keys)
 
 

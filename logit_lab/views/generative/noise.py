@@ -17,21 +17,7 @@ from logit_lab.engine.work_queue import tracked
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Dial, Film, Key, Panel, Say, table
 from logit_lab.stage.layouts import MAIN_AND_TWO
-from logit_lab.views.parts.curves import curve_keys
-from logit_lab.views.parts.generative_vs_logistic import (
-    BOTH_BOUNDARIES,
-    COVARIANCE,
-    FAMILIES,
-    GAP,
-    PERCENT,
-    RESAMPLES,
-    SMALL_PENALTY,
-    SMALL_RIDGE,
-    method_values,
-    printed,
-    reading,
-    summary,
-)
+from logit_lab.views.parts import generative_vs_logistic as rivals
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values, points, quadratic
 
 FLIPPED = (0.0, 0.1, 0.2, 0.3)
@@ -40,13 +26,13 @@ FAR = (0.0, 0.05, 0.1, 0.15)
 
 def compute(scene: None, settings: Settings) -> ViewResult:
     clean = TwoGaussians(settings.dimensions, 0, settings.gap).draw(
-        RESAMPLES, settings.size, np.random.default_rng(settings.seed)
+        rivals.RESAMPLES, settings.size, np.random.default_rng(settings.seed)
     )
     results, cases = [], []
     for flipped, far in tracked(list(product(FLIPPED, FAR))):
         X, y = corrupt(clean.X, clean.y, flipped, far)
         outcome = contest(replace(clean, X=X, y=y), settings.covariance, settings.l2, settings.ridge)
-        results.append({"flipped": flipped, "far": far} | summary(outcome))
+        results.append({"flipped": flipped, "far": far} | rivals.summary(outcome))
         # The picture is the first sample. It can show two features, so its models are fitted to those two.
         X, y = X[0, :, :2], y[0]
         example = whole_scene(Dataset(X, y, ("x₁", "x₂"), ("A", "B")), "noise")
@@ -56,29 +42,34 @@ def compute(scene: None, settings: Settings) -> ViewResult:
             "flips": table(x=X[changed, 0], y=X[changed, 1]),
             "logistic_line": linear(Design(example.scaler), best_fit(example, settings.l2).model.theta),
             "model": quadratic(estimate(X, y, settings.covariance, None, False, settings.ridge)),
-            "reading": reading(outcome, settings.covariance, settings.size, settings.dimensions),
         }
-        cases.append(results[-1] | printed(outcome) | drawing)
+        said = rivals.sentences(outcome, settings.covariance, settings.size, settings.dimensions)
+        cases.append(results[-1] | said | drawing)
 
-    keys = [*class_keys(example), *curve_keys(FAMILIES[::-1]), Key(Say("key.flipped"), "ink", "ring")]
+    keys = [*class_keys(example), *rivals.FAMILY_KEYS, Key(Say("key.flipped"), "ink", "ring")]
     box = box_around(np.vstack([X, clean.X[0, :, :2]]), 0.05)
     top = 1.1 * max(
         row[name] + row[f"{name}_margin"] for row in results for name in ("generative", "logistic")
     )
 
     def against(name: str, amounts: tuple[float, ...]) -> Panel:
-        values = {"xTitle": Say(f"{name}.name"), "xTicks": amounts, "xFormat": PERCENT, "yFormat": PERCENT}
+        values = {
+            "xTitle": Say(f"{name}.name"),
+            "xTicks": amounts,
+            "xFormat": rivals.PERCENT,
+            "yFormat": rivals.PERCENT,
+        }
         return Panel(
             f"by_{name}", chart("bands", "lines", "dots", x="ticks"), (0, amounts[-1], 0, top), values
         )
 
     name = "whole" if settings.dimensions == 2 else "slice"
     panels = [
-        plane(example, name, BOTH_BOUNDARIES, over=("rings:flips",), keys=keys, box=box),
+        plane(example, name, rivals.BOTH_BOUNDARIES, over=("rings:flips",), keys=keys, box=box),
         against("flipped", FLIPPED),
         against("far", FAR),
     ]
-    values = plane_values(example) | method_values() | {"cases": cases, "dimensions": settings.dimensions}
+    values = plane_values(example) | rivals.METHOD | {"cases": cases, "dimensions": settings.dimensions}
     dials = [Dial("flipped", 0, FLIPPED[-1], FLIPPED[1]), Dial("far", 0, FAR[-1], FAR[1])]
     columns = {name: [row[name] for row in results] for name in results[0]}
     return ViewResult(
@@ -101,9 +92,9 @@ VIEW = View(
         Presets("preset", None, PRESETS),
         Number("dimensions", 10, 2, 12, 1),
         Number("size", 40, 20, 200, 1, stops=(20, 40, 100, 200)),
-        COVARIANCE.at("diagonal"),
+        rivals.COVARIANCE.at("diagonal"),
     ),
-    folded=(GAP.at(3.0), SMALL_PENALTY, SMALL_RIDGE, Number("seed", 0, 0, 9999, 1)),
+    folded=(rivals.GAP.at(3.0), rivals.SMALL_PENALTY, rivals.SMALL_RIDGE, Number("seed", 0, 0, 9999, 1)),
     dragged=(Number("flipped", 0.2, 0, FLIPPED[-1], live=True), Number("far", 0.0, 0, FAR[-1], live=True)),
     slow=True,
     source=(corrupt, contest),

@@ -15,9 +15,10 @@ from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
-from logit_lab.stage.film import Clock, Film, Key, Panel, Say, Track
+from logit_lab.stage.film import Clock, Film, Panel, Say, Track
 from logit_lab.stage.layouts import STACK_AND_ONE
 from logit_lab.views.parts.counts import bar_panel, bars
+from logit_lab.views.parts.curves import line_key
 from logit_lab.views.parts.plane import class_keys, one_line, plane_values, require_test_rows, rescue_note
 
 PRIORS = np.arange(1, 100) / 100
@@ -47,10 +48,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     x = np.linspace(left, right_edge, 61)
     densities = _densities(gaussian, x)
     title = {"xTitle": one_line(scene.dataset.feature_names[0])}
-    keys = [
-        Key(Say(f"key.{name}"), colour, "dashed" if dashed else "solid")
-        for name, (colour, dashed) in STYLES.items()
-    ]
+    keys = [line_key(f"key.{name}", *style) for name, style in STYLES.items()]
     names, colours = [Say(f"short.{name}") for name in STYLES], [colour for colour, _ in STYLES.values()]
     panels = [
         Panel(

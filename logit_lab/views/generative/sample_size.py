@@ -15,20 +15,8 @@ from logit_lab.engine.work_queue import tracked
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Clock, Film, Panel, Say, Table, Track, table
 from logit_lab.stage.layouts import MAIN_AND_ONE
+from logit_lab.views.parts import generative_vs_logistic as rivals
 from logit_lab.views.parts.curves import Curve, cursor, curve_keys, level, lines
-from logit_lab.views.parts.generative_vs_logistic import (
-    COVARIANCE,
-    FAMILIES,
-    GAP,
-    PERCENT,
-    RESAMPLES,
-    SMALL_PENALTY,
-    SMALL_RIDGE,
-    method_values,
-    printed,
-    reading,
-    summary,
-)
 
 SIZES = (10, 20, 40, 100, 200, 400, 1000)
 # Real rows that are not drawn for training are the test set, so some must be left.
@@ -44,21 +32,21 @@ def compute(scene: Scene | None, settings: Settings) -> ViewResult:
         raise Problem("too_few_rows", needed=int(np.ceil(SIZES[1] / LARGEST_SHARE)))
     outcomes = [
         contest(
-            population.draw(RESAMPLES, n, np.random.default_rng(settings.seed)),
+            population.draw(rivals.RESAMPLES, n, np.random.default_rng(settings.seed)),
             settings.covariance,
             settings.l2,
             settings.ridge,
         )
         for n in tracked(sizes)
     ]
-    summaries = [summary(outcome) for outcome in outcomes]
+    summaries = [rivals.summary(outcome) for outcome in outcomes]
     columns = {"size": np.array(sizes)} | {
         name: np.array([row[name] for row in summaries]) for name in summaries[0]
     }
 
     drawn = [
         replace(style, y=columns[name])
-        for style, name in zip(FAMILIES, ("generative", "logistic"), strict=True)
+        for style, name in zip(rivals.FAMILIES, ("generative", "logistic"), strict=True)
     ]
     errors = _panel("errors", sizes, drawn, [columns["generative_margin"], columns["logistic_margin"]])
     errors = replace(errors, keys=curve_keys(drawn))
@@ -84,15 +72,11 @@ def compute(scene: Scene | None, settings: Settings) -> ViewResult:
         text=[Say("better.logistic"), Say("better.generative")],
     )
 
-    values = method_values() | {name: Track(column) for name, column in columns.items()}
-    numbers = [printed(outcome) for outcome in outcomes]
-    values |= {name: Track([row[name] for row in numbers]) for name in numbers[0]}
-    values["reading"] = Track(
-        [
-            reading(outcome, settings.covariance, n, features)
-            for outcome, n in zip(outcomes, sizes, strict=True)
-        ]
-    )
+    said = [
+        rivals.sentences(o, settings.covariance, n, features) for o, n in zip(outcomes, sizes, strict=True)
+    ]
+    values = rivals.METHOD | {name: Track(column) for name, column in columns.items()}
+    values |= {name: Track([frame[name] for frame in said]) for name in said[0]}
     panels = [errors, replace(gap, box=(sizes[0], sizes[-1], -reach, reach))]
     return ViewResult(
         Film(MAIN_AND_ONE, panels, values, Clock("size", len(sizes))), tables={"errors": columns}
@@ -108,7 +92,7 @@ def _panel(name: str, sizes: list[int], drawn: list[Curve], margins: list[np.nda
         "dots": cursor(sizes, drawn),
         "xTicks": sizes,
         "xTitle": Say("size.name"),
-        "yFormat": PERCENT,
+        "yFormat": rivals.PERCENT,
     }
     return Panel(
         name,
@@ -134,9 +118,9 @@ VIEW = View(
         Presets("preset", None, PRESETS),
         Number("dimensions", 20, 2, 24, 1),
         Number("correlation", 0.0, 0, 0.9, 0.05),
-        COVARIANCE.at("shared_diagonal"),
+        rivals.COVARIANCE.at("shared_diagonal"),
     ),
-    folded=(GAP, SMALL_PENALTY, SMALL_RIDGE),
+    folded=(rivals.GAP, rivals.SMALL_PENALTY, rivals.SMALL_RIDGE),
     dragged=(Number("size", 40, SIZES[0], SIZES[-1], 1, live=True),),
     slow=True,
     source=(contest, Outcome),

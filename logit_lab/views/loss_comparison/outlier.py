@@ -47,10 +47,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         clean = minimise(objective, objective.zeros())
         thetas = minimise(make_objective(stack, labels, loss, PENALTY), np.tile(clean, (len(places), 1, 1)))
         z = thetas[:, 0] + (places[:, :, None] * thetas[:, 1:]).sum(axis=1)
-        turns[name], pushes[name] = (
-            _degrees_between(thetas[:, 1:, 0], clean[1:, 0]),
-            loss.slope(z, 0 * z)[:, 0] * DISTANCES,
-        )
+        turns[name] = _degrees_between(thetas[:, 1:, 0], clean[1:, 0])
+        pushes[name] = loss.slope(z, 0 * z)[:, 0] * DISTANCES
         values |= {name: linear(design, thetas), f"{name}_clean": linear(design, clean)}
         values |= {f"{name}_turn": Track(turns[name]), f"{name}_push": Track(pushes[name])}
         fits[name] = Optimum(rows, scene.scaler, LinearModel.from_theta(thetas[shown]), PENALTY, loss)

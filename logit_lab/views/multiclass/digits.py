@@ -16,7 +16,6 @@ from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Film, Panel, Say, Table, Tiles, Track, Values, table
 from logit_lab.stage.layouts import WIDE_AND_TWO
-from logit_lab.views.parts.curves import Curve, history
 from logit_lab.views.parts.training import Training, closing_words
 
 DARKEST_PIXEL = 16
@@ -51,10 +50,6 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             ]
         ),
     }
-    curves = [
-        Curve(training.table["train_accuracy"], name="key.train"),
-        Curve(training.table["test_accuracy"], "rival", True, "key.test"),
-    ]
     panels = [
         _tiles(
             "weights",
@@ -63,7 +58,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             {"images": Track(images, glide=True), "labels": _captions(list(scene.class_names))},
         ),
         _tiles("mistakes", 2, False, mistakes),
-        history("accuracy", training.steps, curves, percent=True),
+        training.panel("accuracy"),
     ]
     values = training.values() | {"wrong": Track((said != test.y).sum(axis=1)), "tested": len(test.y)}
     values |= _reading(training) | {"formula": [Say("formula"), Say("losses")]}

@@ -32,7 +32,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         plane(scene, over=("labels",), handles=[PROBE_HANDLE]),
         confusion_panel(matrices, scene.class_names),
         bar_panel("probe", classes),
-        training.loss_panel(),
+        training.panel("loss"),
     ]
     values = plane_values(scene) | training.values() | training.reading() | probe_start(scene, 0.72, 0.57)
     values |= {"model": training.model(), "exact": training.model(glide=False)}

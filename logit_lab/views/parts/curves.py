@@ -32,8 +32,12 @@ def lines(x: Any, curves: Sequence[Curve]) -> Table:
     )
 
 
+def line_key(name: str, colour: str, dashed: bool = False) -> Key:
+    return Key(Say(name), colour, "dashed" if dashed else "solid")
+
+
 def curve_keys(curves: Sequence[Curve]) -> list[Key]:
-    return [Key(Say(c.name), c.colour, "dashed" if c.dashed else "solid") for c in curves if c.name]
+    return [line_key(c.name, c.colour, c.dashed) for c in curves if c.name]
 
 
 def cursor(x: Any, curves: Sequence[Curve]) -> Table:

@@ -1,6 +1,5 @@
 """What the views that set Gaussians against logistic regression share: settings, styles and words."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from logit_lab.core.experiments import Outcome, mean_and_margin
 from logit_lab.core.gaussian import COVARIANCES
 from logit_lab.engine.settings import Choice, Number, ladder
 from logit_lab.stage.film import Boundary, Field, Say, Values
-from logit_lab.views.parts.curves import Curve
+from logit_lab.views.parts.curves import Curve, curve_keys
 
 RESAMPLES = 100
 A_HAIR = 0.005
@@ -24,6 +23,8 @@ FAMILIES = (
     Curve(np.empty(0), "rival", True, "key.generative"),
     Curve(np.empty(0), "ink", False, "key.logistic"),
 )
+FAMILY_KEYS = curve_keys(FAMILIES[::-1])
+METHOD: Values = {"resamples": RESAMPLES, "formula": Say("contest.difference")}
 # The Gaussians' shading, under both families' boundaries.
 BOTH_BOUNDARIES = Field(
     "model", (Boundary("logistic_line"), Boundary("model", "rival", True, 3)), rings="none"
@@ -65,13 +66,10 @@ def printed(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def reading(outcome: Outcome, covariance: str, rows: int, features: int) -> Sequence[Say]:
+def sentences(outcome: Outcome, covariance: str, rows: int, features: int) -> Values:
     """Who won, and the worst thing that is wrong with samples of this size."""
     spare = {"shared": rows - 2 - features, "separate": rows // 2 - 1 - features}.get(covariance, 0)
     caveat = "singular" if spare < 0 else "separated" if outcome.separated >= 0.1 else None
     barely = "barely_" if outcome.winner != "tie" and abs(outcome.difference[0]) < A_HAIR else ""
-    return [Say(f"contest.{key}") for key in (barely + outcome.winner, caveat) if key]
-
-
-def method_values() -> Values:
-    return {"resamples": RESAMPLES, "formula": Say("contest.difference")}
+    reading = [Say(f"contest.{key}") for key in (barely + outcome.winner, caveat) if key]
+    return printed(outcome) | {"reading": reading}

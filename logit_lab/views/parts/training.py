@@ -1,7 +1,7 @@
 """What every film of a training run shows."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -69,6 +69,7 @@ class Training:
         run = self.descent.run
         return linear(self.descent.design, run.path[self.steps], run.objective.loss.link, glide)
 
-    def loss_panel(self) -> Panel:
-        train = Curve(self.table["train_loss"], name="key.train")
-        return history("loss", self.steps, [train, Curve(self.table["test_loss"], "rival", True, "key.test")])
+    def panel(self, measure: Literal["loss", "accuracy"]) -> Panel:
+        train = Curve(self.table[f"train_{measure}"], name="key.train")
+        test = Curve(self.table[f"test_{measure}"], "rival", True, "key.test")
+        return history(measure, self.steps, [train, test], percent=measure == "accuracy")

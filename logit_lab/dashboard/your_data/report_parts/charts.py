@@ -27,18 +27,15 @@ def draw_forest(rows: list[dict[str, Any]], title: str) -> None:
         | {"row": i, "unsure": row.get("low", 1) <= 0 <= row.get("high", -1)}
         for i, row in enumerate(rows)
     ]
-    _draw(_forest(ticks, title, _theme()), values, ROW_HEIGHT * len(rows) + 70)
+    height = ROW_HEIGHT * len(rows) + 70
+    st.vega_lite_chart(values, _forest(ticks, title, _theme()), width="stretch", height=height)
 
 
 def draw_calibration(bins: list[dict[str, float]], across: str, up: str) -> None:
     """Each bin has `predicted`, `observed`, `low` and `high`."""
     highest = max(max(one["high"], one["predicted"]) for one in bins)
     end = next((end for end in (0.02, 0.05, 0.1, 0.2, 0.5) if highest <= end), 1.0)
-    _draw(_calibration(end, across, up, _theme()), bins, 320)
-
-
-def _draw(spec: dict[str, Any], values: list[dict[str, Any]], height: int) -> None:
-    st.vega_lite_chart(values, spec, width="stretch", height=height)
+    st.vega_lite_chart(bins, _calibration(end, across, up, _theme()), width="stretch", height=320)
 
 
 def _theme() -> str:

@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.report_parts import charts, figures
-from logit_lab.dashboard.your_data.report_parts.choices import remembered
+from logit_lab.dashboard.your_data.report_parts.choices import choose
 from logit_lab.engine.words import Words
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.coefficients import Coefficients, Effect
@@ -41,11 +40,7 @@ def draw(analysis: Analysis, words: Words) -> None:
     found, (first, *others) = analysis.coefficients, analysis.best.rows.class_names
     k = 0
     if len(others) > 1:
-        binding = remembered("class", others[0], others)
-        widgets.box(
-            words("meaning.class", negative=first), binding, {name: name for name in others}, width=320
-        )
-        k = others.index(binding.value)
+        k = others.index(choose("class", words("meaning.class", negative=first), others, width=320))
     shown = _clearest(analysis, k)
     with st.container(key="meaning"):
         with st.container():

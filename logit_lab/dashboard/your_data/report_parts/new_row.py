@@ -5,9 +5,8 @@ from math import isnan
 import numpy as np
 import streamlit as st
 
-from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
-from logit_lab.dashboard.your_data.report_parts.choices import remembered
+from logit_lab.dashboard.your_data.report_parts.choices import choose
 from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, percent
 from logit_lab.data import DataError
 from logit_lab.data.reader import Term
@@ -37,9 +36,7 @@ def draw(analysis: Analysis, words: Words) -> None:
 def _ask(analysis: Analysis, position: int, term: Term) -> str:
     """Numbers are typed as text, since a number box rounds to two decimals and cannot take a time of day."""
     if term.categories:
-        binding = remembered(f"value_{position}", term.categories[0], term.categories)
-        widgets.box(escape(term.column), binding, {name: name for name in term.categories})
-        return binding.value
+        return choose(f"value_{position}", escape(term.column), term.categories)
     column = analysis.best.rows.X[:, term.indices[0]]
     # A value that occurs, so that a 0/1 column does not start at 0.5.
     typical = f"{np.quantile(column, 0.5, method='lower') * term.step:.10g}"

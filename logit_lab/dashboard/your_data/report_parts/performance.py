@@ -7,7 +7,7 @@ import streamlit as st
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.dashboard.your_data.report_parts import charts
-from logit_lab.dashboard.your_data.report_parts.choices import remembered
+from logit_lab.dashboard.your_data.report_parts.choices import choose, remembered
 from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number
 from logit_lab.dashboard.your_data.report_parts.meaning import outcomes
 from logit_lab.engine.words import Problem, Words
@@ -60,9 +60,7 @@ def _draw_calibration(found: Comparison, analysis: Analysis, words: Words) -> No
     classes = analysis.best.rows.class_names
     name = classes[1]
     if len(classes) > 2:
-        binding = remembered("calibrated_class", name, classes)
-        widgets.box(words("fit.class"), binding, {one: one for one in classes}, width=320)
-        name = binding.value
+        name = choose("calibrated_class", words("fit.class"), classes, 1, width=320)
     st.markdown(words("calibration.lead", name=outcomes(analysis)[classes.index(name)]))
     bins = found.calibration[classes.index(name)]
     columns = dict(zip(("low", "high"), bins.interval, strict=True))
