@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from logit_lab import views
+
 ROOT = Path(__file__).parents[2]
 # The same picture with no exercise, derivation or source.
 BARE = """
@@ -74,3 +76,9 @@ def test_one_python_file_and_one_english_text_make_a_view(tmp_path):
     (tmp_path / "use_both.py").write_text(USE_BOTH, "utf-8")
     run = subprocess.run([sys.executable, "use_both.py"], cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
+
+
+def test_no_view_lacks_its_text():
+    folder = ROOT / "logit_lab/views"
+    defined = [path for path in folder.glob("*/*.py") if "\nVIEW = " in path.read_text("utf-8")]
+    assert {f"{path.parent.name}/{path.stem}" for path in defined} == set(views.IDS)
