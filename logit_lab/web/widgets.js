@@ -21,14 +21,15 @@ export function marked(tag, html, attributes = {}) {
   return Object.assign(element(tag, attributes), { innerHTML });
 }
 
-/** @param {(Node | string | false | undefined)[]} parts */
+/** @template Part @param {(Part | "" | false | undefined)[]} parts */
 export function present(parts) {
-  return /** @type {(Node | string)[]} */ (parts.filter(Boolean));
+  return /** @type {Part[]} */ (parts.filter(Boolean));
 }
 
-/** @param {string} label @param {() => unknown} onclick @returns {HTMLButtonElement} */
-export function button(label, onclick, attributes = {}) {
-  return element("button", { type: "button", onclick: () => void onclick(), ...attributes }, label);
+/** @param {string} label @param {(event: MouseEvent) => unknown} act @returns {HTMLButtonElement} */
+export function button(label, act, attributes = {}) {
+  const onclick = (/** @type {MouseEvent} */ event) => void act(event);
+  return element("button", { type: "button", onclick, ...attributes }, label);
 }
 
 /**

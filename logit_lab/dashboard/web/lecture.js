@@ -15,14 +15,10 @@ export function mount(component, bundle) {
       if (!opened) return;
       coverApp(true);
       page.start(opened);
-      const room = new Room(page);
-      /** From private.js. @param {Event} event */
-      const connectionChanged = (event) => {
-        page.isServerAway = !(/** @type {CustomEvent<boolean>} */ (event).detail);
-        room.draw();
-        if (!page.isServerAway) page.catchUp();
-      };
-      addEventListener("logit-lab:connection", connectionChanged, { signal: page.closing.signal });
+      new Room(page, bundle);
+      /** From private.js. @param {any} event */
+      const connectionChanged = ({ detail }) => page.connectionChanged(detail);
+      addEventListener("logit-lab:connection", connectionChanged, { signal: page.signal });
     });
     return () => {
       page.close();

@@ -7,7 +7,6 @@
 /** @import { Server } from "../../web/server.js" */
 
 import { themeBehind } from "../../stage/web/host.js";
-import { element } from "../../web/dom.js";
 import { alerts, button } from "../../web/widgets.js";
 import { fileMenu, showLink } from "./menus.js";
 import { keepLecture, ownLecture, STORAGE_KEY } from "./own_lecture.js";
@@ -37,9 +36,9 @@ export class LecturePage {
   source = null;
   /** @type {string[]} To be said once the lecture is on screen. */
   remarks = [];
-  /** @type {HTMLElement} */
-  buttons = element("div");
+  isUnfiled = false;
   closing = new AbortController();
+  signal = this.closing.signal;
   pathname = location.pathname;
   timer = 0;
   isServerAway = false;
@@ -78,7 +77,7 @@ export class LecturePage {
     else if (query.moment && !opened.address.moment) this.remarks = [opened.deck.words.no_moment];
     if (own && own.inUse !== Boolean(source)) keepLecture(own.source, { inUse: Boolean(source) });
     this.source = source;
-    return this.closing.signal.aborted ? undefined : opened;
+    return this.signal.aborted ? undefined : opened;
   }
 
   /** @param {Query} query */
@@ -93,6 +92,13 @@ export class LecturePage {
     if (opened) this.show({ ...opened, address: { moment: this.player.moment.id } });
   }
 
+  /** @param {boolean} isConnected */
+  connectionChanged(isConnected) {
+    this.isServerAway = !isConnected;
+    this.player.draw();
+    if (isConnected) this.catchUp();
+  }
+
   /** The server may have come back with a newer edition, whose pictures would not fit these slides. */
   async catchUp() {
     if (this.source) return;
@@ -105,9 +111,9 @@ export class LecturePage {
 
   /** @param {Opened} opened */
   start(opened) {
-    const { signal } = this.closing;
+    const { signal } = this;
     this.player = new Player(this.bundle, opened.deck, this.hostOf(opened));
-    this.player.styleSheet.append(this.bundle.sources["lecture/web/menus.css"]);
+    this.player.extend({ css: this.bundle.sources["lecture/web/menus.css"], tools: () => this.tools() });
     let pageTheme = "";
     this.server.refreshed = () => {
       const { theme } = themeBehind(this.server.parent);
@@ -134,26 +140,27 @@ export class LecturePage {
   /** @param {Opened} opened */
   show(opened) {
     const { player } = this;
-    const before = this.opened?.deck.language;
     this.opened = opened;
     player.open(opened.deck, this.hostOf(opened), fromAddress(opened.deck, opened.address));
-    if (before !== opened.deck.language) {
-      this.buttons.replaceChildren(
-        button(player.say("share"), () => showLink(this), { class: "at-a-desk" }),
-        button(player.say("file"), () => fileMenu(this), { class: "file" }),
-      );
-      player.tools.prepend(this.buttons);
-    }
     this.markUnfiled();
     if (this.remarks.length) player.dialog(player.say("lectures"), alerts(this.remarks.splice(0)));
   }
 
+  tools() {
+    const { say } = this.player;
+    return [
+      button(say("share"), () => showLink(this), { class: "at-a-desk" }),
+      button(say("file"), () => fileMenu(this), {
+        class: "file",
+        title: this.isUnfiled ? say("unfiled") : "",
+      }),
+    ];
+  }
+
   markUnfiled() {
     const own = ownLecture();
-    this.buttons.lastElementChild?.setAttribute(
-      "title",
-      own && !own.isFiled ? this.player.say("unfiled") : "",
-    );
+    this.isUnfiled = Boolean(own && !own.isFiled);
+    this.player.toolbar.draw();
   }
 
   /** @param {Opened} opened @returns {Host} */

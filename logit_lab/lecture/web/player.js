@@ -2,12 +2,13 @@
 // The lecture player. It owns the position, fills the window, and asks its host for films.
 /** @import { Bundle } from "../../stage/web/host.js" */
 /** @import { Delivery, Query } from "../../viewer/web/viewer.js" */
-/** @import { Deck, Position, Step } from "./position.js" */
+/** @import { Deck, Moment, Position, Step } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
 
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
 import { element } from "../../web/dom.js";
+import { render } from "../../web/render.js";
 import { dialog, saying } from "../../web/widgets.js";
 import { Films } from "./films.js";
 import { listenForKeys } from "./keys.js";
@@ -20,6 +21,15 @@ import { Toolbar } from "./toolbar.js";
  * @typedef {object} Host
  * @property {(index: number, query: Query) => Promise<Delivery>} film
  * @property {() => Promise<string[] | null>} notes HTML for each moment, or null if they were left out.
+ *
+ * @typedef {object} Extension What a page or a room adds. The player asks at every `draw`.
+ * @property {string} [css]
+ * @property {(momentId: string, step: Step) => Poll | undefined} [poll]
+ * @property {() => Node[]} [tools] For the toolbar.
+ * @property {() => Node[]} [corner] Beside the question, always in sight.
+ * @property {() => Node[]} [presenterTools]
+ * @property {() => string[]} [warnings] What the lecturer should know and the class need not.
+ * @property {() => void} [drawn] For what it draws itself, such as a dialog.
  */
 
 // Moments whose films are fetched in advance, by their distance from this one.
@@ -29,13 +39,9 @@ export class Player {
   position = arrival(0);
   /** @type {Set<() => void>} */
   watchers = new Set();
-  /** @type {(momentId: string, step: Step) => Poll | undefined} A room sets this, and calls `draw` when it knows more. */
-  poll = () => undefined;
-  /** @type {HTMLElement} For a host's buttons. */
-  tools = element("div");
+  /** @type {Extension[]} */
+  extensions = [];
   /** @type {HTMLElement} */
-  presenterTools = element("div", { class: "buttons" });
-  /** @type {HTMLElement} Beside the question, for what a host keeps in sight. */
   corner = element("aside", { class: "corner" });
   /** @type {"light" | "dark"} */
   theme = "light";
@@ -94,8 +100,32 @@ export class Player {
     return saying(this.deck.words);
   }
 
+  get hasVote() {
+    return this.moment.steps.some(({ phase }) => phase === "vote");
+  }
+
   get canSkipVote() {
-    return this.step.phase !== "reveal" && this.moment.steps.some(({ phase }) => phase === "vote");
+    return this.hasVote && this.step.phase !== "reveal";
+  }
+
+  get hasPresenter() {
+    return this.presenter.isOpen;
+  }
+
+  /** @param {Extension} extension */
+  extend(extension) {
+    this.extensions.push(extension);
+    this.styleSheet.append(extension.css ?? "");
+  }
+
+  /** @param {"tools" | "corner" | "presenterTools"} place */
+  added(place) {
+    return this.extensions.flatMap((extension) => extension[place]?.() ?? []);
+  }
+
+  /** @param {Moment} moment @param {Step} step */
+  poll({ id }, step) {
+    return this.extensions.map(({ poll }) => poll?.(id, step)).find(Boolean);
   }
 
   /** @param {() => void} watcher Told after every move. */
@@ -107,9 +137,9 @@ export class Player {
   open(deck, host, position) {
     Object.assign(this, { deck, host, position, films: new Films(host.film) });
     this.node.lang = deck.language;
-    this.toolbar.label();
+    this.toolbar.wake();
     this.go(position, { afresh: true });
-    this.presenter.label();
+    this.presenter.fetchNotes();
   }
 
   /** @param {"light" | "dark"} theme */
@@ -132,11 +162,14 @@ export class Player {
     if (position !== this.position) this.go(position, { plays: by > 0 });
   }
 
+  /** Within this moment. @param {Step["phase"]} wanted */
+  goToPhase(wanted) {
+    const step = this.moment.steps.findIndex(({ phase }) => phase === wanted);
+    this.go(atStep(this.deck, this.position, step, this.viewer.clockKey), { plays: wanted === "reveal" });
+  }
+
   skipVote() {
-    if (!this.canSkipVote) return;
-    this.go(atStep(this.deck, this.position, this.moment.steps.length - 1, this.viewer.clockKey), {
-      plays: true,
-    });
+    if (this.canSkipVote) this.goToPhase("reveal");
   }
 
   reset() {
@@ -166,8 +199,10 @@ export class Player {
 
   async draw() {
     const { moment, step, deck, films, position, visit } = this;
-    const poll = this.poll(moment.id, step);
+    const poll = this.poll(moment, step);
     this.slide.draw(moment, step, this.say, poll);
+    render(this.corner, ...this.added("corner"));
+    for (const { drawn } of this.extensions) drawn?.();
     this.toolbar.draw();
     this.presenter.draw();
     const showsClass = moment.isDrawn && (step.phase === "compare" || step.phase === "reveal");

@@ -4,7 +4,8 @@
 /** @import { Moment } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
 import { element, sum } from "../../web/dom.js";
-import { alerts, button, marked } from "../../web/widgets.js";
+import { kept, render } from "../../web/render.js";
+import { alerts, button, marked, present } from "../../web/widgets.js";
 import { listenForKeys } from "./keys.js";
 import { clicked } from "./position.js";
 import { choices, Slide } from "./slide.js";
@@ -22,33 +23,14 @@ export class Presenter {
   /** @type {HTMLElement} */
   placeOfPicture = element("div", { class: "picture" });
   next = new Slide(this.placeOfPicture);
-  /** @type {Record<string, HTMLElement>} */
-  parts = Object.fromEntries(
-    ["clock", "buttons", "warnings", "now", "tally", "notes", "coming"].map((name) => [
-      name,
-      element("div", { class: name }),
-    ]),
-  );
+  /** @type {HTMLElement} */
+  node = element("div", { class: "player presenter" });
   listening = new AbortController();
 
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    const { clock, buttons, warnings, now, tally, notes, coming } = this.parts;
-    /** @type {HTMLElement} */
-    this.node = element(
-      "div",
-      { class: "player presenter" },
-      element("header", {}, clock, buttons, player.presenterTools),
-      element("section", {}, warnings, now, tally, notes),
-      element(
-        "section",
-        {},
-        coming,
-        element("div", { class: "preview" }, this.next.node),
-        player.viewer.controls(),
-      ),
-    );
+    this.controls = player.viewer.controls();
   }
 
   get isOpen() {
@@ -77,19 +59,85 @@ export class Presenter {
     addEventListener("pagehide", () => this.leave(), { signal });
     // A reload empties the window.
     const wasEmptied = () => this.isOpen && target.document.body?.childElementCount === 0;
-    const ticking = setInterval(() => (wasEmptied() ? this.furnish(target) : this.drawClock()), 1000);
+    const ticking = setInterval(() => (wasEmptied() ? this.furnish(target) : this.drawParts()), 1000);
     signal.onabort = () => clearInterval(ticking);
-    this.label();
+    this.fetchNotes();
   }
 
   /** For a new deck. The notes are asked for only now, so that no other page ever has them. */
-  async label() {
+  async fetchNotes() {
+    if (!this.isOpen) return;
+    const { deck, host } = this.player;
+    this.notes = undefined;
+    this.draw();
+    const notes = await host.notes();
+    if (this.player.deck === deck) this.notes = notes;
+    this.draw();
+  }
+
+  draw() {
     if (!this.window || !this.isOpen) return;
-    const { player } = this;
-    const { say, deck } = player;
+    const { deck, say, theme, canSkipVote } = this.player;
     this.window.document.title = `${say("presenter")}: ${deck.title}`;
+    this.node.lang = deck.language;
+    this.node.dataset.theme = theme;
+    this.node.toggleAttribute("data-can-skip", canSkipVote);
+    this.drawParts();
+    const { moment, step, isEnd } = this.coming;
     this.placeOfPicture.textContent = say("picture");
-    this.parts.buttons.replaceChildren(
+    this.next.node.hidden = isEnd;
+    this.next.draw(moment, step, say, this.player.poll(moment, step));
+    this.next.heading.firstElementChild?.removeAttribute("data-testid");
+    this.next.fit();
+  }
+
+  get coming() {
+    const { deck, position } = this.player;
+    const after = clicked(deck, position, 1);
+    const moment = deck.moments[after.index];
+    return { moment, step: moment.steps[after.step], isEnd: after === position };
+  }
+
+  /** Also every second, for the clock. */
+  drawParts() {
+    if (!this.window || !this.isOpen) return this.listening.abort();
+    this.window.started = this.started;
+    const { player, coming } = this;
+    const { deck, position, moment, step, say, isBlank } = player;
+    const poll = player.poll(moment, step);
+    const warnings = player.extensions.flatMap((extension) => extension.warnings?.() ?? []);
+    const place = `${position.index + 1} / ${deck.moments.length} · ${say(`phase.${step.phase}`)}`;
+    const header = [
+      part("clock", ...this.clock()),
+      part("buttons", ...this.buttons()),
+      part("buttons", ...player.added("presenterTools")),
+    ];
+    const now = [
+      part("warnings", warnings.length > 0 && alerts(warnings)),
+      part("now", element("p", {}, isBlank ? say("is_blank") : place), marked("h2", moment.question)),
+      part("tally", choices(moment, true, say, poll?.rounds), ...(poll ? this.advice(moment, poll) : [])),
+      part("notes", this.notes !== undefined && this.note()),
+    ];
+    const next = [
+      part(
+        "coming",
+        coming.isEnd ? say("the_end") : say("coming", { step: say(`phase.${coming.step.phase}`) }),
+      ),
+      part("preview", kept(this.next.node)),
+      kept(this.controls),
+    ];
+    render(
+      this.node,
+      element("header", {}, ...header),
+      element("section", {}, ...now),
+      element("section", {}, ...next),
+    );
+  }
+
+  buttons() {
+    const { player } = this;
+    const { say } = player;
+    return [
       button(say("back"), () => player.click(-1)),
       button(say("next"), () => player.click(1)),
       button(say("play"), () => player.viewer.toggle()),
@@ -97,55 +145,14 @@ export class Presenter {
       button(say("blank"), () => player.blank()),
       button(say("skip_vote"), () => player.skipVote(), { class: "skip" }),
       button(say("restart_clock"), () => Object.assign(this, { started: Date.now() })),
-    );
-    this.notes = undefined;
-    this.draw();
-    const notes = await player.host.notes();
-    if (player.deck === deck) this.notes = notes;
-    this.draw();
+    ];
   }
 
-  draw() {
-    if (!this.isOpen) return;
-    const { deck, position, moment, step, say, isBlank } = this.player;
-    const poll = this.player.poll(moment.id, step);
-    const { now, tally, notes, coming } = this.parts;
-    this.node.lang = deck.language;
-    this.node.dataset.theme = this.player.theme;
-    this.node.toggleAttribute("data-can-skip", this.player.canSkipVote);
-    const place = `${position.index + 1} / ${deck.moments.length} · ${say(`phase.${step.phase}`)}`;
-    now.replaceChildren(element("p", {}, isBlank ? say("is_blank") : place), marked("h2", moment.question));
-    tally.replaceChildren(
-      choices(moment, true, say, poll?.rounds),
-      ...(poll ? this.advice(moment, poll) : []),
-    );
-    const absent = element(
-      "p",
-      { class: "absent" },
-      say(this.notes === null ? "notes_left_out" : "no_notes"),
-    );
-    notes.replaceChildren(
-      ...(this.notes === undefined
-        ? []
-        : [this.notes?.[position.index] ? marked("div", this.notes[position.index]) : absent]),
-    );
-
-    const after = clicked(deck, position, 1);
-    const [nextMoment, isLast] = [deck.moments[after.index], after === position];
-    const nextStep = nextMoment.steps[after.step];
-    coming.textContent = isLast ? say("the_end") : say("coming", { step: say(`phase.${nextStep.phase}`) });
-    this.next.node.hidden = isLast;
-    this.next.draw(nextMoment, nextStep, say, this.player.poll(nextMoment.id, nextStep));
-    this.next.heading.firstElementChild?.removeAttribute("data-testid");
-    this.next.fit();
-    this.drawClock();
-  }
-
-  /** What the lecturer should know and the class need not. @param {string[]} sentences */
-  warn(sentences) {
-    // A screen reader announces every change.
-    if (this.parts.warnings.textContent !== sentences.join(""))
-      this.parts.warnings.replaceChildren(...(sentences.length ? [alerts(sentences)] : []));
+  note() {
+    const { say, position } = this.player;
+    const html = this.notes?.[position.index];
+    if (html) return marked("div", html);
+    return element("p", { class: "absent" }, say(this.notes ? "no_notes" : "notes_left_out"));
   }
 
   /** @param {Moment} moment @param {Poll} poll */
@@ -162,21 +169,19 @@ export class Presenter {
     return sentences.map((text) => element("p", { class: "advice" }, text));
   }
 
-  drawClock() {
-    if (!this.window || !this.isOpen) return this.listening.abort();
+  clock() {
     const { deck, position, say } = this.player;
-    this.window.started = this.started;
     const seconds = Math.floor((Date.now() - this.started) / 1000);
     const minutes = deck.moments.map((moment) => moment.minutes);
     const [from, to, total] = [position.index, position.index + 1, minutes.length].map((count) =>
       Number(sum(minutes.slice(0, count)).toFixed(1)),
     );
     const late = Math.floor(seconds / 60 - to);
-    this.parts.clock.replaceChildren(
+    return [
       element("b", {}, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`),
       ...(total ? [element("span", {}, say("planned", { from, to, total }))] : []),
       ...(total && late > 0 ? [element("strong", {}, say("late", { minutes: late }))] : []),
-    );
+    ];
   }
 
   /** The lecture's own window is going. */
@@ -191,4 +196,9 @@ export class Presenter {
     this.listening.abort();
     this.window = null;
   }
+}
+
+/** @param {string} name @param {(Node | string | false)[]} children */
+function part(name, ...children) {
+  return element("div", { class: name }, ...present(children));
 }

@@ -3,6 +3,7 @@
 /** @import { Moment, Step } from "./position.js" */
 /** @import { Say } from "../../web/widgets.js" */
 import { element, sum } from "../../web/dom.js";
+import { render } from "../../web/render.js";
 import { marked } from "../../web/widgets.js";
 
 /**
@@ -52,7 +53,7 @@ export class Slide {
     );
     // The place is kept from the start, so that the picture does not move for a takeaway or a vote.
     this.foot.hidden = !moment.takeaway && !moment.choices.length && !moment.isDrawn;
-    this.foot.replaceChildren(...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
+    render(this.foot, ...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
   }
 
   /** Each part's text is as large as its place allows. Before it gets small, the picture gives way. */
@@ -132,16 +133,8 @@ function takeaway(moment) {
 function instruction({ isDrawn }, { phase }, say, poll) {
   if (phase === "ask") return [];
   const text = say(`${poll ? "phones" : "hands"}.${isDrawn && phase === "vote" ? "draw" : phase}`);
-  const count =
-    poll && (phase === "vote" || phase === "revote")
-      ? [
-          element(
-            "span",
-            {},
-            `${say("answered")} `,
-            element("b", { "data-testid": "answered" }, `${poll.answered}`),
-          ),
-        ]
-      : [];
-  return [element("p", { class: "instruction" }, text, ...count)];
+  if (!poll || (phase !== "vote" && phase !== "revote"))
+    return [element("p", { class: "instruction" }, text)];
+  const count = element("b", { "data-testid": "answered" }, `${poll.answered}`);
+  return [element("p", { class: "instruction" }, text, element("span", {}, `${say("answered")} `, count))];
 }

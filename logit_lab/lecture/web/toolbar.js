@@ -2,6 +2,7 @@
 // The player's buttons, which fade when the pointer rests, and the panels that they open.
 /** @import { Player } from "./player.js" */
 import { element } from "../../web/dom.js";
+import { render } from "../../web/render.js";
 import { button, marked } from "../../web/widgets.js";
 import { arrival } from "./position.js";
 
@@ -22,7 +23,7 @@ const KEYS = {
 
 export class Toolbar {
   /** @type {HTMLElement} */
-  own = element("div");
+  buttons = element("nav");
   /** @type {HTMLElement} */
   place = element("span", { class: "place" });
   timer = 0;
@@ -31,16 +32,15 @@ export class Toolbar {
   constructor(player) {
     this.player = player;
     /** @type {HTMLElement} */
-    this.buttons = element("nav", {}, this.own, player.tools);
-    /** @type {HTMLElement} */
     this.node = element("footer", {}, this.place, this.buttons);
   }
 
-  /** In the deck's language. */
-  label() {
+  draw() {
     const { player } = this;
-    const { say } = player;
-    this.own.replaceChildren(
+    const { say, deck, position } = player;
+    render(this.place, `${position.index + 1} / ${deck.moments.length}`);
+    render(
+      this.buttons,
       button("‹", () => player.click(-1), { "aria-label": say("back"), class: "arrow" }),
       button("›", () => player.click(1), { "aria-label": say("next"), class: "arrow" }),
       button(say("reset"), () => player.reset()),
@@ -48,13 +48,8 @@ export class Toolbar {
       button(say("presenter"), () => player.presenter.open(), { class: "at-a-desk" }),
       button(say("full_screen"), () => this.fullScreen(), { class: "at-a-desk" }),
       button(say("keys"), () => this.help(), { class: "at-a-desk" }),
+      ...player.added("tools"),
     );
-    this.wake();
-  }
-
-  draw() {
-    const { deck, position } = this.player;
-    this.place.textContent = `${position.index + 1} / ${deck.moments.length}`;
   }
 
   wake() {

@@ -25,6 +25,7 @@ const MOVE_MS = 150;
 const TALLY_MS = 100;
 const HOLD_SECONDS = 4;
 const RETRY_MS = 1000;
+export const GONE = "refused.no_room";
 
 /** Beside the page, so that a host's prefix is kept. @param {string} path */
 export function roomUrl(path) {
