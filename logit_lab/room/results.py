@@ -41,7 +41,6 @@ def tally(lecture: Lecture, room: Room, rounds: Rounds) -> dict[str, Any]:
         "joined": room.joined,
         "edition": lecture.edition,
         "position": {"moment": moment.id, "step": room.position.step, "changes": room.position.changes},
-        "moment": moment.id,
         "rounds": counts(moment, rounds),
         "lines": list(rounds[0].values()) if moment.is_drawn else [],
     }
