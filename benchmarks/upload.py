@@ -1,17 +1,16 @@
-"""Homework night: many visitors upload at once, while a bystander moves a slider. It needs Linux."""
+"""Homework night: many visitors upload at once, while a bystander moves a slider."""
 
 import asyncio
 import io
-import re
 import time
 from argparse import ArgumentParser
 from collections import Counter
 from contextlib import AsyncExitStack
 from itertools import count
-from pathlib import Path
 from random import Random
 
 import numpy as np
+import psutil
 
 from benchmarks.report import milliseconds, print_row, print_table
 from benchmarks.servers import Server, serve
@@ -34,10 +33,11 @@ def invented_csv(rows: int, features: int, seed: int) -> bytes:
     return file.getvalue()
 
 
-def megabytes(server: Server, field: str) -> str:
-    """VmHWM is the kernel's own high-water mark, which cannot miss a short peak as sampling could."""
-    status = Path(f"/proc/{server.pid}/status").read_text()
-    return f"{int(re.findall(rf'{field}:.*?([0-9]+)', status)[0]) * 1024 / 1e6:.0f} MB"
+async def watch_memory(server: Server, megabytes: list[float]) -> None:
+    process = psutil.Process(server.pid)
+    while True:
+        megabytes.append(process.memory_info().rss / 1e6)
+        await asyncio.sleep(0.005)
 
 
 async def bystand(url: str, times: list[float], moves: int | None = None) -> None:
@@ -66,8 +66,10 @@ async def night(server: Server, crowd: str, linger: float) -> tuple[object, ...]
     files = [invented_csv(rows, features, seed) for seed in range(visitors)]
     alone: list[float] = []
     crowded: list[float] = []
+    memory: list[float] = []
     await bystand(server.url, alone, moves=15)
-    at_rest, bystander = megabytes(server, "VmRSS"), asyncio.create_task(bystand(server.url, crowded))
+    watcher = asyncio.create_task(watch_memory(server, memory))
+    bystander = asyncio.create_task(bystand(server.url, crowded))
     async with AsyncExitStack() as present:
         tabs = [await present.enter_async_context(new_tab(server.url, PATIENCE_SECONDS)) for _ in files]
         results = await asyncio.gather(*map(upload, tabs, files, np.linspace(0, arrival, visitors)))
@@ -75,6 +77,7 @@ async def night(server: Server, crowd: str, linger: float) -> tuple[object, ...]
             bystander.result()
         bystander.cancel()
     await asyncio.sleep(linger)
+    watcher.cancel()
     outcomes = ", ".join(f"{n} {name}" for name, n in Counter(outcome for outcome, _ in results).items())
     return (
         f"{visitors} × {len(files[0]) / 1e6:.1f} MB",
@@ -82,9 +85,7 @@ async def night(server: Server, crowd: str, linger: float) -> tuple[object, ...]
         f"{max(seconds for _, seconds in results):.0f} s",
         *(milliseconds(float(np.percentile(times, 95))) for times in (alone, crowded)),
         milliseconds(max(crowded)),
-        at_rest,
-        megabytes(server, "VmHWM"),
-        megabytes(server, "VmRSS"),
+        *(f"{megabytes:.0f} MB" for megabytes in (memory[0], max(memory), memory[-1])),
     )
 
 

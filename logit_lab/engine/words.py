@@ -8,7 +8,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Any
 
-from logit_lab.data.messages import CONTENT, FILES, Message, fill
+from logit_lab.data.messages import CONTENT, FILES, PLACEHOLDER, Message, fill
 
 DEFAULT_LANGUAGE = "en"
 SHARED_FILES = ("common", "data", "pictures", "training", "experiments")
@@ -39,16 +39,21 @@ def written(language: str, file: str) -> dict[str, Any]:
 
 
 def translated(language: str, file: str) -> dict[str, Any]:
-    """The English file, with each text that the language has in its place."""
+    """The English file, with each text that the language has in its place, if its placeholders match."""
 
     def merged(english: Any, other: Any) -> Any:
         if isinstance(english, dict) and isinstance(other, dict):
             return {key: merged(part, other.get(key)) for key, part in english.items()}
         if isinstance(english, list) and isinstance(other, list):
             return [merged(*pair) for pair in zip_longest(english, other[: len(english)])]
-        return other if type(other) is type(english) else english
+        fits = type(other) is type(english) and _placeholders(other) == _placeholders(english)
+        return other if fits else english
 
     return merged(written(DEFAULT_LANGUAGE, file), written(language, file))
+
+
+def _placeholders(text: object) -> set[tuple[str, str]]:
+    return set(PLACEHOLDER.findall(str(text)))
 
 
 @cache

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from logit_lab import views
-from logit_lab.engine.words import CONTENT, flatten, languages, templates, written
+from logit_lab.engine.words import CONTENT, flatten, languages, templates, translated, written
 
 FILES = sorted(
     path.relative_to(CONTENT / "en").with_suffix("").as_posix() for path in CONTENT.glob("en/**/*.toml")
@@ -35,6 +35,21 @@ def test_keys_placeholders_and_formulas_match(language, file):
     assert other.keys() == english.keys()
     for key, text in english.items():
         assert fixed_parts(other[key]) == fixed_parts(text), key
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('"Dados: [[name]]"', "Dados: [[name]]"),
+        *((text, "Data: [[name]]") for text in ('"[[nome]]"', '"[[name]"', '"[[name:.2f]]"', "3")),
+    ],
+)
+def test_what_a_translation_lacks_or_misspells_is_english(text, shown, tmp_path, monkeypatch):
+    for language, menu in {"en": 'data = "Data: [[name]]"\nmore = "More"', "pt-BR": f"data = {text}"}.items():
+        (tmp_path / language).mkdir()
+        (tmp_path / language / "common.toml").write_text(f"[menu]\n{menu}")
+    monkeypatch.setattr("logit_lab.engine.words.CONTENT", tmp_path)
+    assert translated("pt-BR", "common") == {"menu": {"data": shown, "more": "More"}}
 
 
 @pytest.mark.parametrize("view", views.every_view(), ids=lambda view: view.id)

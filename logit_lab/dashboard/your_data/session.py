@@ -6,11 +6,9 @@ from contextlib import suppress
 from functools import partial
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from logit_lab import views
-from logit_lab.dashboard import address, visitor
+from logit_lab.dashboard import address, private, visitor
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
 from logit_lab.state.changes import Set
@@ -30,9 +28,9 @@ def workspace() -> Workspace:
 def catch_up(words: Words) -> None:
     """Read what has been asked for, and hand the result to the other pages."""
     space = workspace()
-    if (space.pending or space.own or space.failure) and (context := get_script_run_ctx()):
+    if (space.pending or space.own or space.failure) and (session := private.session_id()):
         space.account.close = None
-        _while_connected(context.session_id, space.account)
+        _while_connected(session, space.account)
     with st.container(key="busy"):
         if space.pending:
             with st.spinner(words("note.reading")):
@@ -76,9 +74,8 @@ def _while_connected(session: str, _account: Account) -> tuple[str, Account]:
 
 
 def _end(session: str, account: Account) -> None:
-    server = runtime.get_instance()
-    if not server.is_active_session(session):
-        server.close_session(session)
+    if not private.is_connected(session):
+        private.close_session(session)
         BUDGET.remove(account)
         _collector.schedule()
 

@@ -7,10 +7,9 @@ from threading import Lock
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.typing import UploadedFile
 
-from logit_lab.dashboard import address, widgets
+from logit_lab.dashboard import address, private, widgets
 from logit_lab.data.generators import generate
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Words
@@ -52,8 +51,7 @@ def _take(space: Workspace, file: UploadedFile) -> None:
         clear_uploader()  # A newer run stops this one here, and takes the file itself.
         space.pending, space.l2 = ReadingChoices(source), 0.0
         file.close()
-    if context := get_script_run_ctx():
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
+    private.forget_upload(file.file_id)
 
 
 def clear_uploader() -> None:
