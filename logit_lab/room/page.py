@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 from functools import cache
 from pathlib import Path
 
@@ -48,12 +47,8 @@ def page() -> bytes:
     script = "var made = {}; function use(path) { return made[path]; }" + "".join(
         f'made["{path}"] = (function () {{{body}}})();' for path, body in bundle.modules(START).items()
     )
-    parts = {
-        # The maths font comes later, with the picture's scripts.
-        "style": "".join(sheet.read_text("utf-8") for sheet in (WEB / "phone.css", FORMULAS)),
-        "script": f'(function () {{{script}use("{START}").start({data});}})();',
-    }
-    html = re.sub(
-        r"/\* (style|script) \*/", lambda mark: parts[mark[1]], (WEB / "page.html").read_text("utf-8")
-    )
-    return gzip.compress(html.encode(), mtime=0)
+    script += f'use("{START}").start({data});'
+    # The maths font comes later, with the picture's scripts.
+    style = "".join(sheet.read_text("utf-8") for sheet in (WEB / "phone.css", FORMULAS))
+    html = (WEB / "page.html").read_text("utf-8").replace("/* style */", style)
+    return gzip.compress(html.replace("/* script */", f"(function () {{{script}}})();").encode(), mtime=0)

@@ -1,10 +1,8 @@
 // Unpacks what bundle.py has packed. Its modules run as functions, because loading each through a blob URL
 // would cost a round trip to the browser's main process.
 async function link(data) {
-  const text = await new Response(
-    new Response(data).body.pipeThrough(new DecompressionStream("gzip")),
-  ).text();
-  return linkText(text);
+  const unzipped = new Response(data).body.pipeThrough(new DecompressionStream("gzip"));
+  return linkText(await new Response(unzipped).text());
 }
 
 function linkText(text) {

@@ -63,7 +63,7 @@ export class Bridge {
   receive(component) {
     this.component = component;
     this.refreshed?.();
-    const { id, result, failed } = component.data.reply;
+    const { id, result, failed } = component.data.reply ?? {};
     if (!id || id !== this.waiting[0]?.call.id) return;
     const [{ call, resolve, reject }] = this.waiting.splice(0, 1);
     if (failed) reject(new Error(`The server could not answer ${call.name}.`));

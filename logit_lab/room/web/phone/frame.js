@@ -16,10 +16,8 @@ export function frameOf(loader, phone) {
   var isTooOld = false;
 
   function fetchScripts() {
-    /** @type {Function} */
-    var linkText;
     try {
-      linkText = new Function(loader + ";return linkText")();
+      var linkText = new Function(loader + ";return linkText")();
     } catch (_) {
       return giveUp();
     }
