@@ -16,18 +16,24 @@ RULES = ("emphasis", "backticks", "escape", "newline", "list", "table")
 LEAST_ROOM = 6000
 ROOM_PER_CHARACTER = 20
 DEEPEST_ELEMENT = 60
-# math-core's time doubles with each bracket that is never closed.
-MOST_OPEN_BRACKETS = 14
+# math-core (semantic.rs) reads the rest of a row twice for each bracket that nothing in that row closes.
+MOST_CHARACTERS_READ = 1_000_000
+DEEPEST_BRACKET = 14
 
 _TABLE_RULE = re.compile(r"^[-|: \t]+$", re.MULTILINE)
 _MARKS = re.compile(r"[\\*_`$|]|(?:^|(?<=[\r\n]))[ \t]*[-+]|(?<=\d)[.)](?!\S)")
 _TAG = re.compile(r"<(/?)(?!br)\w[^>]*(?<!/)>")
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|\S")
-_SIDES = r"(angle|[vV]ert|floor|ceil|group|moustache|[bB]race|brack|paren|bracket|parenthesis)"
-_OPENING = re.compile(rf"\\(\{{|ll?{_SIDES})")
-_CLOSING = re.compile(rf"\\(\}}|rr?{_SIDES})")
-# A bracket that follows one of these stands alone.
-_TAKES_BRACKET = re.compile(r"[_^]|\\(left|middle|right|[bB]igg?[lmr]?)")
+_TOKEN = re.compile(
+    r"%.*|(?:(\\(?:left|right|[bB]igg?[lr]?))(?![a-zA-Z])\s*+(?!\{))?(\\[a-zA-Z]+|\\.|[^\s%])"
+)
+_SIDES = r"([aA]ngle|ang|[vV]ert|floor|ceil|group|moustache|[bB]race|brack|paren)"
+# Beside Unicode's opening punctuation: all that math-core can turn into an opening bracket.
+_OPENING = re.compile(
+    rf"[⌜⌞⎰]|\\(\{{|l{_SIDES}|ll(angle|bracket|parenthesis)|[ul]lcorner|[bB]igg?l"
+    r"|mathopen|mathstrut|bra|braket|set|pm?od)"
+)
+_CLOSING = re.compile(rf"[)\]⟩⌋⌉]|\\(\}}|r{_SIDES})")
+_INNERMOST = re.compile(r"\(([^()]*)\)")
 
 _converter = LatexToMathML(fancy_error=False, max_expansions=0)
 
@@ -41,8 +47,8 @@ class TooIntricate(ValueError):
 
 
 def mathml(latex: str, large: bool = False) -> str:
-    if _open_brackets(latex) > MOST_OPEN_BRACKETS:
-        raise BadFormula(f"{latex.strip()[:60]} (more than {MOST_OPEN_BRACKETS} brackets are open at once)")
+    if len(latex) * 2 ** _open_brackets(latex) > MOST_CHARACTERS_READ:
+        raise BadFormula(f"{latex.strip()[:60]} (too many brackets are open)")
     try:
         markup = _converter.convert_with_local_state(latex, displaystyle=large)
     except LatexError as error:
@@ -54,19 +60,36 @@ def mathml(latex: str, large: bool = False) -> str:
 
 
 def _open_brackets(latex: str) -> int:
-    """The most that are open at once. A bracket closes only one of its own group, and ends with that."""
-    groups, most, before = [0], 0, ""
-    for token in _TOKEN.findall(latex):
-        if token == "{":
-            groups.append(0)
-        elif token == "}":
-            groups = groups[:-1] or groups
-        elif not _TAKES_BRACKET.fullmatch(before):
-            kind = unicodedata.category(token[0])
-            groups[-1] += kind == "Ps" or bool(_OPENING.fullmatch(token))
-            groups[-1] -= groups[-1] > 0 and (kind == "Pe" or bool(_CLOSING.fullmatch(token)))
-        most, before = max(most, sum(groups)), token
-    return most
+    r"""At most. `(\hat)` only looks closed, so math-core itself is asked about each pair."""
+    rest = _TOKEN.sub(_as_round_bracket, latex)
+    for _ in range(DEEPEST_BRACKET):
+        rest = _INNERMOST.sub(lambda pair: " x " if _is_closed(pair[1]) else pair[0], rest)
+    return rest.count("(")
+
+
+def _as_round_bracket(found: re.Match[str]) -> str:
+    size, token = found.groups("")
+    if size in (r"\left", r"\right") or not token:
+        return {r"\left": "{", r"\right": "}"}.get(size, "")
+    if size:
+        return {"l": "(", "r": ")"}.get(size[-1], " x ")
+    if _OPENING.fullmatch(token) or (token != "{" and unicodedata.category(token[0]) == "Ps"):
+        return "("
+    # A `]` may end an optional argument, such as a root's or an arrow's.
+    if token == "]" and re.search(r"\\(sqrt|smash|color|x[a-zA-Z]{2})", found.string):
+        return token
+    return ")" if _CLOSING.fullmatch(token) else token
+
+
+@lru_cache(1000)
+def _is_closed(inside: str) -> bool:
+    """Not if the closing bracket would become an argument, or fall into another row."""
+    try:
+        _converter.convert_with_local_state(inside, displaystyle=False)
+        whole = _converter.convert_with_local_state(f"({inside})", displaystyle=False)
+    except LatexError:
+        return False
+    return bool(re.fullmatch(r"<math><mo[^>]*>\(</mo>.*\)</mo></math>", whole))
 
 
 def _formula(latex: str, options: Mapping[str, bool]) -> str:

@@ -92,10 +92,38 @@ def test_a_short_text_cannot_become_a_huge_or_deep_page(text):
         blocks(text)
 
 
-@pytest.mark.parametrize("opening", ["(", "[", r"\{", r"\langle ", "⟨", "({)}", "(x^)", r"(\big)"])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        *("(", "[", r"\{", r"\langle ", "⟨", "⌜", r"\lang ", r"\bigl|", "\\bigl%\n|", "{(}", "(%)\n", "(）"),
+        *(
+            "({)}",
+            "(x^)",
+            r"(\big)",
+            r"(\hat)",
+            r"(\frac a)",
+            r"(\mathord)",
+            r"(\color{red} a)",
+            r"\sqrt[[[]]]",
+            r"(\xRightarrow[a])",
+        ),
+    ],
+)
 def test_brackets_that_never_close_are_refused_before_they_are_converted(opening):
     with pytest.raises(BadFormula, match="brackets are open"):
-        inline(f"${opening * 20}x$")
+        mathml(f"{opening * 20}x")
+
+
+def test_a_long_formula_may_leave_fewer_open():
+    assert mathml("(" * 13 + "x" * 87) and mathml("(" * 7 + "x" * 3993)
+    with pytest.raises(BadFormula, match="brackets are open"):
+        mathml("(" * 8 + "x" * 3992)
+
+
+def test_brackets_that_close_are_not_counted():
+    assert mathml(
+        r"\bigl(y^{(i)} - \sigma(\hat{w} \cdot \frac{(a)}{\left[b\right]})\bigr) \mathbb{E}[x]" * 30
+    )
 
 
 def test_full_tables_and_long_formulas_are_within_the_bounds():
