@@ -37,21 +37,9 @@ class NotHeld(Exception):
 
 @st.fragment
 def show() -> None:
-    calls: tuple[Callable[..., Reply], ...] = (
-        open_lecture,
-        film,
-        moved,
-        notes_of,
-        link,
-        source_of,
-        load,
-        offer,
-        compose,
-        export,
-        leave,
-    )
-    calls += (job.job_progress, job.cancel_job)
-    calls += (room.invitations,)
+    playing = (open_lecture, film, moved, notes_of, link, leave, room.invitations)
+    making = (source_of, load, offer, compose, export, job.job_progress, job.cancel_job)
+    calls: tuple[Callable[..., Reply], ...] = (*playing, *making)
     bridge.serve("lecture", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
 
 
@@ -168,10 +156,8 @@ def offer(source: str | None) -> Reply:
 
 
 def compose(source: str | None, title: str, picks: list[dict[str, Any]]) -> Reply:
-    lecture = editing.compose(
-        _read(source), title, [editing.Pick(**pick) for pick in picks], address.language()
-    )
-    return {"source": lecture.source.decode()}
+    kept = [editing.Pick(**pick) for pick in picks]
+    return {"source": editing.compose(_read(source), title, kept, address.language()).source.decode()}
 
 
 def leave() -> Reply:

@@ -1,6 +1,6 @@
 """What practice/web/page.js draws, ready for JSON. Whatever a student reads at length is HTML."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from random import Random
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -13,6 +13,7 @@ from logit_lab.engine.markup import blocks, inline
 from logit_lab.engine.words import Words
 from logit_lab.practice import calculations
 from logit_lab.practice.exercises import Task, exercises
+from logit_lab.practice.judging import judge
 from logit_lab.practice.path import UNITS
 from logit_lab.practice.picture import Picture
 from logit_lab.viewer.delivery import delivery, setting_rules
@@ -22,6 +23,22 @@ Screen = dict[str, Any]
 
 def _words(language: str) -> Words:
     return Words(language, ("practice/page", "practice/path"))
+
+
+def page(query: Mapping[str, str], language: str) -> Screen:
+    """An address that names nothing known leads to the overview, with `unknown` set."""
+    known: dict[str, Container[str]] = {
+        "unit": UNITS,
+        "exercise": exercises(),
+        "calculation": calculations.KINDS,
+    }
+    place = dict([(key, query[key]) for key in known if query.get(key, "") in known[key]][:1])
+    return {
+        "place": place,
+        "unknown": not place and any(key in query for key in known),
+        "course": course(language),
+        "unit": unit(place["unit"], language) if "unit" in place else None,
+    }
 
 
 def course(language: str) -> Screen:
@@ -77,6 +94,11 @@ def check(check_id: str, seed: int, language: str) -> Screen:
         "hint": inline(asked.say(language, "hint")),
         "answer": blocks("\n".join(f"1. {line}" for line in asked.solution(language))),
     }
+
+
+def verdict(check_id: str, seed: int, answer: str, changes: Mapping[str, str], language: str) -> Screen:
+    judged = judge(check_id, seed, answer, changes, language)
+    return {"outcome": judged.outcome, "why": inline(judged.why)}
 
 
 def _exercise(exercise: Task, language: str) -> Screen:
