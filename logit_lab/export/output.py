@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
-from zipfile import BadZipFile, ZipFile
 
 
 class CannotWrite(OSError):
@@ -30,22 +29,12 @@ def begins_with(pattern: bytes) -> Callable[[Path], bool]:
     return recognises
 
 
-def zip_with(prefix: str) -> Callable[[Path], bool]:
-    def recognises(path: Path) -> bool:
-        try:
-            with ZipFile(path) as archive:
-                return any(name.startswith(prefix) for name in archive.namelist())
-        except (BadZipFile, NotImplementedError, ValueError):
-            return False
-
-    return recognises
-
-
 PAGE = Kind(
     "a page that Logit Lab exported", begins_with(rb"<!doctype html>.*default-src 'none'; script-src")
 )
 GIFT = Kind("a GIFT bank that Logit Lab wrote", begins_with(rb"\$CATEGORY: Logit Lab/"))
-QTI = Kind("a QTI bank", zip_with("text2qti_assessment"))
+# A zip has the name of each member before it.
+QTI = Kind("a QTI bank", begins_with(rb"PK.{28}imsmanifest\.xml.*text2qti_assessment"))
 
 
 @dataclass(frozen=True)

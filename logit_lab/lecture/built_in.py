@@ -5,9 +5,8 @@ from functools import cache
 
 from logit_lab.engine.words import CONTENT, DEFAULT_LANGUAGE, translated
 from logit_lab.lecture import document
-from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.file import FORMAT, read_lecture
 from logit_lab.lecture.model import Lecture
-from logit_lab.lecture.upgrade import FORMAT
 
 NAMES = ("steps", "models", "odds")
 

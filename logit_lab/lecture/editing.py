@@ -10,10 +10,9 @@ from logit_lab.engine.settings import PAUSED_STEP
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.document import Document
-from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.file import FORMAT, read_lecture, upgraded
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.tables import read_table, written_table
-from logit_lab.lecture.upgrade import FORMAT, upgraded
 
 
 @dataclass(frozen=True)

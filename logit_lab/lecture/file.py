@@ -1,14 +1,17 @@
-"""Reads a lecture's file."""
+"""Reads a lecture's file. Nothing else knows of the formats before today's."""
 
+from logit_lab.engine.markup import literal
 from logit_lab.engine.scene import Upload
+from logit_lab.engine.settings import as_text
 from logit_lab.engine.words import Problem
+from logit_lab.lecture.document import Document, parse
 from logit_lab.lecture.faults import BadLecture, fault
 from logit_lab.lecture.keys import Keys
 from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.lecture.moment import read_moment
 from logit_lab.lecture.tables import read_table
-from logit_lab.lecture.upgrade import upgraded
 
+FORMAT = 2
 TOP_KEYS = ("format", "title", "moment", "table")
 MOST_MOMENTS = 200
 LONGEST_TITLE = 120
@@ -37,6 +40,28 @@ def read_lecture(source: bytes) -> Lecture:
     if problems:
         raise BadLecture(*problems)
     return Lecture(title, tuple(moments), source)
+
+
+def upgraded(source: bytes) -> Document:
+    """Its tables, in today's format. What is malformed is passed on, for the reader to name."""
+    top = parse(source)
+    if top.get("format") not in (1, FORMAT):
+        raise BadLecture(fault("format", format=FORMAT))
+    if top["format"] == 1 and isinstance(top.get("moment"), list):
+        top["moment"] = [_from_format_1(m) if isinstance(m, dict) else m for m in top["moment"]]
+    return top | {"format": FORMAT}
+
+
+def _from_format_1(moment: Document) -> Document:
+    """It shows its text as typed and all its panels, and holds back only the reading."""
+    for key, line_break in (("question", " "), ("takeaway", " "), ("notes", "\n")):
+        if isinstance(text := moment.get(key), str):
+            moment[key] = literal(text.replace("\n", line_break))
+    if "view" in moment and isinstance(settings := moment.setdefault("settings", {}), dict):
+        settings.setdefault("panels", "all")
+        hidden = filter(None, (as_text(settings.get("hide", "")), "reading"))
+        moment.setdefault("before", {"hide": ",".join(hidden)})
+    return moment
 
 
 def _tables(listed: object, problems: list[Problem]) -> dict[str, Upload | None]:

@@ -9,8 +9,7 @@ import numpy as np
 from logit_lab.engine.fits import Descent, Fit, Gaussians, GivenLine, NaiveBayes, Optimum, TrainedNetwork
 from logit_lab.export.results import Rows
 from logit_lab.export.script.generative import gaussian_recipe, naive_bayes_recipe
-from logit_lab.export.script.given import given_line_recipe
-from logit_lab.export.script.logistic import linear_recipe
+from logit_lab.export.script.logistic import given_line_recipe, linear_recipe
 from logit_lab.export.script.network import network_recipe
 from logit_lab.export.script.parts.main import fit_and_compare, most_probable, reaches_threshold
 from logit_lab.export.script.recipe import Recipe

@@ -11,7 +11,7 @@ from logit_lab.core.links import softmax
 from logit_lab.core.logistic import MOST_NEWTON_STEPS
 from logit_lab.core.losses import SquaredError
 from logit_lab.engine.diagnosis import Diagnosis
-from logit_lab.engine.fits import Descent, Design, Optimum
+from logit_lab.engine.fits import Descent, Design, GivenLine, Optimum
 from logit_lab.export.script.parts import features, linear, links, losses, optimisers, weights
 from logit_lab.export.script.recipe import Recipe
 
@@ -29,6 +29,7 @@ UNFINISHED = "This run has not converged: its loss is still falling. scikit-lear
 OVERSHOOTING = "This run has not converged: its steps overshoot. scikit-learn trains to the end."
 JITTERING = "This run has not converged: each mini-batch pulls its own way. scikit-learn uses every row."
 FLAT_MINIMUM = "The loss is nearly flat around its minimum, and the two stop at different points there."
+NOT_FITTED = "This line is the one on screen, which was set and not fitted. scikit-learn finds the best line."
 REASON_BY_ENDING = {
     "complete": SEPARABLE,
     "quasi": SEPARABLE,
@@ -49,15 +50,13 @@ def linear_recipe(fit: Descent | Optimum) -> Recipe:
     classes = list(fit.rows.class_names)
     is_softmax, is_squared = model.link is softmax, isinstance(fit.loss, SquaredError)
 
-    if is_softmax and len(classes) == 2:
+    columns, in_scikit_learn = weights.against_first_class, linear.sklearn_logistic
+    if is_softmax:
         title, probabilities = "Softmax regression", links.softmax
-        columns, in_scikit_learn = weights.centred_scores, linear.sklearn_two_scores
-    elif is_softmax:
-        title, probabilities = "Softmax regression", links.softmax
-        columns, in_scikit_learn = weights.against_first_class, linear.sklearn_logistic
+        if len(classes) == 2:
+            columns, in_scikit_learn = weights.centred_scores, linear.sklearn_two_scores
     elif len(classes) == 2:
         title, probabilities = "Logistic regression", links.both_classes
-        columns, in_scikit_learn = weights.against_first_class, linear.sklearn_logistic
     else:
         title, probabilities = "One-vs-rest logistic regression", links.normalised_sigmoids
         columns, in_scikit_learn = weights.against_the_rest, linear.sklearn_one_vs_rest
@@ -80,6 +79,22 @@ def linear_recipe(fit: Descent | Optimum) -> Recipe:
         partial(in_scikit_learn, prepare=prepare, penalty=fit.l2),
         _reasons_for_a_gap(fit),
     )
+
+
+def given_line_recipe(fit: GivenLine) -> Recipe:
+    prepare = partial(features.rescale, centre=fit.scaler.centre, scale=fit.scaler.scale)
+    columns = partial(weights.against_first_class, classes=list(fit.rows.class_names))
+    with_numpy = partial(
+        linear.fit_linear_model,
+        probabilities=links.both_classes,
+        loss=losses.sigmoid_cross_entropy,
+        optimiser=optimisers.no_training,
+        start=fit.model.theta,
+        prepare=prepare,
+        report=partial(weights.print_in_both_units, features=list(fit.rows.feature_names), columns=columns),
+    )
+    in_scikit_learn = partial(linear.sklearn_logistic, prepare=prepare, penalty=0.0)
+    return Recipe("A line", with_numpy, in_scikit_learn, [NOT_FITTED])
 
 
 def _loss(is_softmax: bool, is_squared: bool) -> tuple[losses.Loss, losses.Slope, links.Derivative]:
