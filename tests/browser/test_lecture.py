@@ -311,3 +311,12 @@ def test_the_file_button_is_marked_while_changes_are_in_no_file(page):
     page.get_by_role("button", name="Choose").click()
     page.get_by_label("Title").fill("Changed")
     expect(page.locator("button.file")).to_have_attribute("title", "Changes not downloaded")
+
+
+def test_a_number_in_a_files_address_is_the_number_on_the_slide(page, tmp_path):
+    moments = "".join(f"[[moment]]\nid = '{name}'\nquestion = '{name}?'\n" for name in "abc")
+    (path := tmp_path / "three.html").write_text(
+        as_slides(read_lecture(f"format = 2\n{moments}".encode()), "en").html, "utf-8"
+    )
+    page.goto(f"{path.as_uri()}#moment=2")
+    expect(page.get_by_text("2 / 3")).to_be_visible()
