@@ -21,19 +21,19 @@ export function frameOf(loader, phone) {
     } catch (_) {
       return giveUp();
     }
-    var request = new XMLHttpRequest();
-    request.open("GET", "scripts?release=" + phone.release);
-    request.onloadend = function () {
-      if (request.status !== 200) return void setTimeout(fetchScripts, REFETCH_MS);
+    var xhr = new XMLHttpRequest();
+    xhr.open("GET", "scripts?release=" + phone.release);
+    xhr.onloadend = function () {
+      if (xhr.status !== 200) return void setTimeout(fetchScripts, REFETCH_MS);
       try {
-        var bundle = linkText(request.responseText);
+        var bundle = linkText(xhr.responseText);
         picture = new (bundle.load("room/web/phone/picture.js").Picture)(bundle, byId("picture"), phone);
       } catch (_) {
         return giveUp();
       }
       draw();
     };
-    request.send();
+    xhr.send();
   }
 
   function giveUp() {
