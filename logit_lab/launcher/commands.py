@@ -1,7 +1,8 @@
 """The commands that check and write files."""
 
+import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -38,6 +39,13 @@ def run(arguments: Sequence[str]) -> None:
         sys.exit(f"{error.filename}: {error.strerror}. Check the path.")
 
 
+def _file_name(text: str) -> Path:
+    """A Path would drop the slash, and the file would get the folder's name."""
+    if text.endswith(("/", os.sep)):
+        raise ArgumentTypeError(f"{text} is a folder. Add the file's name.")
+    return Path(text)
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         "logit-lab",
@@ -53,14 +61,14 @@ def _parser() -> ArgumentParser:
 
     export = commands.add_parser("export", help="save a lecture as one HTML file")
     export.add_argument("lecture", nargs="?", default=NAMES[0], help=which)
-    export.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.html")
+    export.add_argument("-o", "--output", required=True, type=_file_name, metavar="OUT.html")
     export.add_argument("--notes", action="store_true", help="keep the notes, for the presenter's window")
     export.add_argument("--handout", action="store_true", help="make pages to print")
     export.add_argument("--no-answers", action="store_true", help="make a handout without the answers")
     export.set_defaults(run=_export)
 
     bank = commands.add_parser("quiz", help="write calculations as a question bank for Moodle or Canvas")
-    bank.add_argument("-o", "--output", required=True, type=Path, metavar="OUT")
+    bank.add_argument("-o", "--output", required=True, type=_file_name, metavar="OUT")
     bank.add_argument("--format", choices=quiz.FORMATS, help="default: qti if OUT ends in .zip, or else gift")
     bank.add_argument("--variants", type=int, default=10, metavar="N", help="of each kind (default: 10)")
     bank.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the numbers (default: 0)")

@@ -1,6 +1,7 @@
 // @ts-check
 // The rooms that this browser has opened, with their keys, and the one that this tab drives.
 import { stored, storedText } from "../../../web/stored.js";
+import { secret } from "../wire.js";
 
 /**
  * @typedef {object} Held
@@ -11,6 +12,7 @@ import { stored, storedText } from "../../../web/stored.js";
  * @property {string} title
  * @property {number} opened
  * @property {boolean} closed
+ * @property {string} [driver] The tab that took it up last. Any other has let go of it.
  * @property {boolean} [unwanted] The lecturer has asked to delete it, so no tab may open it again.
  */
 
@@ -52,10 +54,12 @@ export function forgetRoom({ key }) {
 }
 
 export function drivenRoom() {
-  return heldRooms().find(({ code, closed }) => !closed && code === driven.read());
+  return heldRooms().find(({ code, closed, driver = code }) => !closed && driver === driven.read());
 }
 
 /** @param {Held} room */
 export function markDriven(room) {
-  driven.write(room.code);
+  const driver = secret();
+  driven.write(driver);
+  amendRoom(room, { driver });
 }
