@@ -148,3 +148,8 @@ def test_the_version_needs_nothing_installed():
     """-S leaves site-packages out, and with it NumPy, Streamlit and the package's own metadata."""
     command = [sys.executable, "-S", "-c", "from logit_lab.launcher import main; main()", "--version"]
     assert subprocess.check_output(command, cwd=ROOT, text=True) == f"logit-lab {__version__}\n"
+
+
+def test_a_folders_name_is_not_taken_for_a_files(capsys):
+    assert refusal(*QUIZ, "-o", "new/") == 2
+    assert "is a folder" in capsys.readouterr().err
