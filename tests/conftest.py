@@ -1,3 +1,12 @@
+"""The two tiers of tests, and the fixtures that several folders share.
+
+`pytest` runs the quick tests, which need only `.[test]`. `pytest -m slow` runs all the others. Given a path,
+pytest runs whatever is there, in one process.
+
+A test is quick unless it is in SLOW_PATHS, uses one of SLOW_FIXTURES, or has `@pytest.mark.slow`. Mark one
+that takes more than about two seconds, starts a server, or needs a package from `.[dev]`.
+"""
+
 import itertools
 import os
 import shutil
@@ -12,6 +21,40 @@ import pytest
 from benchmarks.servers import free_port
 
 ROOT = Path(__file__).parents[1]
+# They need a browser, a server or `.[dev]`, so the quick run does not even import them.
+SLOW_PATHS = ("browser", "room", "app/test_derivations.py", "practice/test_coding_notebook.py")
+SLOW_FIXTURES = {"installed", "node", "postgresql"}
+
+# One thread of linear algebra each, so that workers do not crowd each other. NumPy reads it on import.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def is_given_paths(config):
+    return config.args_source != pytest.Config.ArgsSource.TESTPATHS
+
+
+def is_in_slow_paths(path):
+    return any(path.is_relative_to(ROOT / "tests" / slow) for slow in SLOW_PATHS)
+
+
+def pytest_xdist_auto_num_workers(config):
+    return 0 if is_given_paths(config) else 2
+
+
+def pytest_configure(config):
+    if not is_given_paths(config) and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.option.markexpr == "not slow" and is_in_slow_paths(collection_path):
+        return True
+    return None  # False would overrule pytest's own reasons to ignore it.
+
+
+def pytest_itemcollected(item):
+    if is_in_slow_paths(item.path) or SLOW_FIXTURES.intersection(item.fixturenames):
+        item.add_marker("slow")
 
 
 @pytest.hookimpl(trylast=True)
@@ -22,6 +65,13 @@ def pytest_sessionfinish(session):
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("LOGIT_LAB_NO_SKIPS"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def node():
+    """For tests that run `node`."""
+    if not shutil.which("node"):
+        pytest.skip("needs Node")
 
 
 @pytest.fixture(scope="session")

@@ -19,7 +19,7 @@ from logit_lab.core.validation import deal_folds
 from logit_lab.export.results import results_of
 from logit_lab.export.script import as_script
 from logit_lab.stage.film import encode
-from tests.app.test_contract import NODE, case_of, copy_scripts, play
+from tests.app.test_contract import case_of, copy_scripts, play
 from tests.app.test_export_script import load, printed
 from tests.films import film_request, said, values_at
 
@@ -27,9 +27,7 @@ FEATURES, OVERFITTING, NETWORK = (f"beyond/{name}" for name in ("features", "ove
 
 
 @pytest.fixture(scope="module")
-def staged(tmp_path_factory):
-    if not NODE:
-        pytest.skip("needs Node")
+def staged(node, tmp_path_factory):
     folder = copy_scripts(tmp_path_factory.mktemp("beyond"))
 
     def report(request, **held):

@@ -29,8 +29,7 @@ from logit_lab.views import everyones_line
 from logit_lab.your_data.picture import make_picture
 from tests.films import VIEW_IDS, film_request, random_query
 
-NODE = shutil.which("node")
-pytestmark = pytest.mark.skipif(not NODE, reason="needs Node")
+pytestmark = pytest.mark.usefixtures("node")
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 PICTURES = [*VIEW_IDS, "home", "everyones_line", "your_data"]
@@ -148,7 +147,7 @@ def every_case():
 def copy_scripts(folder):
     """Node takes .js files for modules only where a package.json says so."""
     package = Path(logit_lab.__file__).parent
-    for part in ("stage", "views"):
+    for part in ("stage", "views", "web"):
         shutil.copytree(package / part, folder / part, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
     for script in Path(__file__).parent.glob("*.mjs"):
         shutil.copy(script, folder)
@@ -166,7 +165,7 @@ def play(cases, folder, script="contract.mjs"):
     )
     (folder / "films").write_bytes(b"\n".join(messages))
     done = subprocess.run(
-        [NODE, script, "films"], cwd=folder, capture_output=True, encoding="utf-8", timeout=300
+        ["node", script, "films"], cwd=folder, capture_output=True, encoding="utf-8", timeout=300
     )
     assert done.returncode == 0, done.stderr
     return list(zip(cases, json.loads(done.stdout), strict=True))

@@ -23,10 +23,10 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import FRAMING, as_text
 from logit_lab.engine.words import Problem
 from logit_lab.stage.film import encode
-from tests.app.test_contract import NODE, case_of, copy_scripts, play
+from tests.app.test_contract import case_of, copy_scripts, play
 from tests.films import film_request, random_query
 
-pytestmark = pytest.mark.skipif(not NODE, reason="needs Node")
+pytestmark = pytest.mark.usefixtures("node")
 
 FILMS = int(os.environ.get("PRINTED_FILMS", "6"))
 DRAGS = 10

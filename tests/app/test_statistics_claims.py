@@ -15,12 +15,12 @@ from logit_lab.data.generators import generate
 from logit_lab.engine.scene import Upload
 from logit_lab.stage.film import encode
 from logit_lab.views.statistics.refits import bootstrap_samples, fresh_samples, refit, true_line
-from tests.app.test_contract import NODE, case_of, copy_scripts, play
+from tests.app.test_contract import case_of, copy_scripts, play
 from tests.app.test_printed import assert_prints, numbers, read
 from tests.films import film_request, said, values_at
 
 ODDS, UNCERTAINTY = "statistics/odds", "statistics/uncertainty"
-needs_node = pytest.mark.skipif(not NODE, reason="needs Node")
+needs_node = pytest.mark.usefixtures("node")
 
 
 def printed(

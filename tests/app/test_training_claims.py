@@ -7,11 +7,9 @@ import json
 import os
 import random
 import re
-import shutil
 import subprocess
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,11 +18,11 @@ import pytest
 from scipy.optimize import linprog, minimize
 from scipy.special import logsumexp, softmax
 
-import logit_lab
 from logit_lab.core.arrays import Floats
 from logit_lab.engine.fits import Descent
 from logit_lab.engine.words import Problem
 from logit_lab.stage.film import Track, encode
+from tests.app.test_contract import copy_scripts
 from tests.films import VIEW_IDS, film_request, random_query, said, values_at
 
 SIZE, SEED = int(os.environ.get("SWEEP_SIZE", "30")), os.environ.get("SWEEP_SEED", "")
@@ -368,7 +366,7 @@ def test_the_clock_of_the_gradient_runs_over_the_step():
 PRINT_UPDATES = """
 import { readFileSync } from "node:fs";
 import { at, unpack } from "./stage/web/film.js";
-import { Words } from "./stage/web/words.js";
+import { Words } from "./web/words.js";
 import { follow } from "./views/binary/gradient.js";
 const [film, templates] = readFileSync(0, "utf8").split("\\n").map((line) => unpack(JSON.parse(line)));
 for (const lr of film.values.rates)
@@ -380,12 +378,10 @@ for (const lr of film.values.rates)
 """
 
 
-@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+@pytest.mark.usefixtures("node")
 @pytest.mark.parametrize(("query", "diverges"), [("", False), ("noise=0.3&steps=100", True)])
 def test_the_printed_update_adds_up(tmp_path, query, diverges):
-    for part in ("stage", "views"):
-        shutil.copytree(Path(logit_lab.__file__).parent / part, tmp_path / part)
-    (tmp_path / "package.json").write_text('{"type": "module"}')
+    copy_scripts(tmp_path)
     (tmp_path / "updates.js").write_text(PRINT_UPDATES)
     request = film_request("binary/gradient", query)
     given = f"{encode(request.result().film).decode()}\n{json.dumps(request.header.words)}"

@@ -138,8 +138,9 @@ def test_two_widgets_disturb_neither_each_other_nor_the_page(page, tmp_path):
     widgets = {"a": figure("binary/train").widget(), "b": figure("binary/train", lang="zh").widget()}
 
     def to_python(name, changes):
-        widgets[name]._handle_custom_msg(changes, [])
-        return b64encode(widgets[name]._message).decode()
+        sent = {"content": {"data": {"method": "custom", "content": changes}}, "buffers": []}
+        widgets[name].comm.handle_msg(sent)
+        return b64encode(widgets[name].get_state()["_message"]).decode()
 
     (path := tmp_path / "page.html").write_text('<html lang="de"><style>* { letter-spacing: 9px }</style>')
     page.expose_function("toPython", to_python)
@@ -147,8 +148,9 @@ def test_two_widgets_disturb_neither_each_other_nor_the_page(page, tmp_path):
     surroundings = "[Object.keys(window), document.documentElement.lang, document.head.innerHTML]"
     before = page.evaluate(surroundings)
     for name, widget in widgets.items():
-        state = (b64encode(part).decode() for part in (widget._scripts, widget._message))
-        page.evaluate(ADD_WIDGET, [name, str(widget._esm), *state])
+        state = widget.get_state()  # What Jupyter sends to the browser.
+        buffers = (b64encode(state[key]).decode() for key in ("_scripts", "_message"))
+        page.evaluate(ADD_WIDGET, [name, state["_esm"], *buffers])
     first, second = (page.locator(f"#{name} [data-testid=stage]") for name in widgets)
     expect(second).to_have_attribute("data-revision", "1")
     expect(first).to_have_css("letter-spacing", "normal")

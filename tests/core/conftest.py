@@ -38,6 +38,6 @@ def overlapping():
 @pytest.fixture(scope="session")
 def oracle():
     def oracle(module):
-        return pytest.importorskip(module, reason=f"{module} is an oracle from the development extras")
+        return pytest.importorskip(module, reason=f"{module} is an oracle from .[test]")
 
     return oracle

@@ -10,7 +10,7 @@ from data.catalogue import CATALOGUE, load
 from data.generators import FEWEST_PER_CLASS, GENERATORS, class_sizes, from_counts, generate
 from data.sampling import held_out, sample
 
-REASON = "the original is in the development extras"
+REASON = "the original is in .[test]"
 
 
 def fitted_accuracy(X, y):

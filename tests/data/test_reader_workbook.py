@@ -9,7 +9,7 @@ import pytest
 from data import DataError, read_dataset
 from data.reader import build_dataset, child_process, limits, list_sheets, read_table
 
-openpyxl = pytest.importorskip("openpyxl", reason="openpyxl, of the dev extra, writes these workbooks")
+openpyxl = pytest.importorskip("openpyxl", reason="openpyxl, of .[test], writes these workbooks")
 
 TABLE = [["x", "y"], [1.234, True], [2, False], [3.5, True], [4, False]]
 

@@ -1,6 +1,7 @@
 """Windows' event loop, as CPython ships it, over a stand-in for the completion port beneath it."""
 
 import asyncio
+import signal
 import socket
 import sys
 import threading
@@ -104,7 +105,7 @@ def test_phones_that_drop_do_not_keep_out_the_next(monkeypatch):
     options = {"server.headless": True, "server.baseUrlPath": ""}
     monkeypatch.setattr(server, "st", SimpleNamespace(get_option=options.__getitem__))
     monkeypatch.setattr(server, "serving_rooms", threading.Event())
-    monkeypatch.setattr(server, "_when_told_to_stop", lambda callback: None)
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
 
     async def in_the_app():
         async with server.with_rooms()["lifespan"](None):

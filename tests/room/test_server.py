@@ -105,7 +105,7 @@ def test_the_browser_opens_unless_the_server_is_headless(monkeypatch, bound, hos
     options |= {"browser.serverAddress": "localhost"}
     monkeypatch.setattr(server, "st", SimpleNamespace(get_option=options.__getitem__))
     monkeypatch.setattr(server, "serving_rooms", threading.Event())
-    monkeypatch.setattr(server, "_when_told_to_stop", lambda callback: None)
+    monkeypatch.setattr(signal, "signal", lambda number, handler: None)
     monkeypatch.setattr(webbrowser, "open", opened.put)
 
     async def start_and_stop():
