@@ -49,6 +49,7 @@ def test_a_wrong_argument_is_told_what_would_do(view, settings, listed):
         figure(view, **settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("view", "settings"),
     [
@@ -99,11 +100,17 @@ def test_a_figure_is_not_saved_over_a_table(tmp_path):
     assert path.read_text() == "x,y"
 
 
+def sent_to_browser(widget):
+    """The header and the film."""
+    return [json.loads(line) for line in bytes(widget.get_state()["_message"]).split(b"\n")]
+
+
 def last_loss(widget):
-    track = json.loads(widget._message.partition(b"\n")[2])["values"]["train_loss"]["track"]
+    track = sent_to_browser(widget)[1]["values"]["train_loss"]["track"]
     return np.frombuffer(b64decode(track["floats"]))[-1]
 
 
+@pytest.mark.slow
 def test_the_widget_trains_again_for_python_and_for_the_picture():
     pytest.importorskip("anywidget", reason="needs the development extras: .[dev]")
     widget = figure("binary/train", data="xor").widget()
@@ -113,14 +120,13 @@ def test_the_widget_trains_again_for_python_and_for_the_picture():
     assert (widget.data, widget.lr) == ("exams", 0.1)
 
     edits = f"{film_request('binary/train').scene.stamp}~200_1_30_30"
-    widget._handle_custom_msg(
-        {"id": "1", "scene_id": widget._request.scene_id, "settings": {"edits": edits}}, []
-    )
+    report = {"id": "1", "scene_id": sent_to_browser(widget)[0]["scene_id"], "settings": {"edits": edits}}
+    widget.comm.handle_msg({"content": {"data": {"method": "custom", "content": report}}, "buffers": []})
     edited = values_at("binary/train", f"lr=0.1&edits={edits}")["train_loss"]
     assert (widget.edits, last_loss(widget)) == (edits, edited)
     with pytest.raises(ValueError, match="1000"):
         widget.lr = "fast"
-    assert "1000" in widget._refusal
+    assert "1000" in widget.get_state()["_refusal"]
     with pytest.raises(ValueError, match="degree"):
         widget.degre = 2
     with pytest.raises(ValueError, match="None to drop them"):
@@ -128,6 +134,7 @@ def test_the_widget_trains_again_for_python_and_for_the_picture():
     assert (widget.lr, widget.data, last_loss(widget)) == (0.1, "exams", edited)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", [0, 400_000])
 def test_a_vega_file_that_was_cut_short_is_made_again(monkeypatch, tmp_path, kept):
     whole = vega.function_body()

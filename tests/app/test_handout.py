@@ -24,6 +24,7 @@ def handout_of(moment):
     return unpacked(as_handout(lecture, "en", answers=False).html)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
 def test_it_holds_no_later_frame_and_nothing_that_is_hidden(name):
     deck, pictures = blank(name)

@@ -85,6 +85,7 @@ def test_every_wrong_choice_has_a_reason_and_length_is_no_clue(name, language):
     assert longest <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("name", NAMES)
 def test_a_lecture_has_no_faults(name, language):

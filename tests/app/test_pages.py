@@ -42,6 +42,7 @@ def test_one_prior_slider_for_each_class():
     assert len(sliders(open_app("generative", data="penguins"))) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view_id", VIEW_IDS)
 def test_both_ends_of_every_slider(view_id):
     page, view = view_id.split("/")

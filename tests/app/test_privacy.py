@@ -107,6 +107,7 @@ def test_nothing_of_an_upload_is_shared(view_id, tmp_path):
     check_the_engine(view_id, tmp_path)
 
 
+@pytest.mark.slow
 def test_three_visitors_follow_the_same_links():
     check_the_app(TAKE_UPLOADS)
 
@@ -116,6 +117,7 @@ def test_built_in_data_does_fill_the_caches_that_are_watched():
     assert all(shared().values())
 
 
+@pytest.mark.slow
 def test_a_film_of_built_in_data_takes_nothing_from_the_upload_of_whoever_made_it(tmp_path):
     (tmp_path / "own.csv").write_bytes(table(1, "secret"))
     upload = Upload(read_dataset(tmp_path / "own.csv"), "digest")
@@ -147,6 +149,7 @@ def test_a_leak_in_the_engine_is_caught(leak, monkeypatch, tmp_path):
         check_the_engine("binary/train", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leak", [share_films, share_runs, share_own_caches, share_the_upload])
 def test_a_leak_in_the_app_is_caught(leak, monkeypatch):
     leak(monkeypatch)

@@ -168,7 +168,9 @@ def test_the_sweep_fails_when_a_refusal_blames_the_wrong_class_or_feature(name, 
 @pytest.mark.parametrize("view_id", VIEW_IDS)
 def test_specs_are_valid_vega_lite(view_id):
     panels = film_request(view_id, "reveal=on").result().film.panels
-    assert all(alt.LayerChart.from_dict(dict(panel.chart)).layer for panel in panels)
+    for panel in panels:
+        alt.LayerChart.validate(dict(panel.chart))
+        assert panel.chart["layer"]
 
 
 @pytest.mark.parametrize(

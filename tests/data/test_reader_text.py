@@ -242,6 +242,7 @@ def categories(rows, count):
     return "kind,y\n" + "".join(f"k{i % count},{i % 2}\n" for i in range(rows))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "options", "key", "limit"),
     [

@@ -70,6 +70,7 @@ def with_rows(rows):
     return file.getvalue()
 
 
+@pytest.mark.slow
 def test_a_clean_workbook_near_the_limits_is_read():
     row = b"<row>" + b"<c><v>7</v></c>" * 24 + b"</row>"
     assert read_table(with_rows(row * limits.MAX_ROWS)).cells.shape == (limits.MAX_ROWS, 24)

@@ -44,6 +44,7 @@ def numbers(text):
     return [float(part) for part in text.split(":")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", languages())
 def test_qti_draws_one_question_from_each_group(language):
     pytest.importorskip("text2qti", reason="needs the extra: .[qti]")
