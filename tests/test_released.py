@@ -132,6 +132,7 @@ def test_a_program_gives_what_it_gave():
     assert list(differences(program(), RELEASED["program"])) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", RELEASED["links"])
 def test_a_link_shows_what_it_showed(link):
     assert list(differences(results_of_link(link), RELEASED["links"][link])) == []

@@ -58,6 +58,7 @@ def test_nor_is_it_through_a_link(link):
     assert "is being read" in refusal("export", "w.html", "-o", "w.toml")
 
 
+@pytest.mark.slow
 def test_only_an_export_of_the_same_kind_is_replaced():
     writers = {"a.html": EXPORT, "a.txt": (*QUIZ, "--format", "gift"), "a.zip": (*QUIZ, "--format", "qti")}
     Path("home.html").write_text("<!doctype html><title>My course</title>")
@@ -124,6 +125,7 @@ main()
 """
 
 
+@pytest.mark.slow
 @on_posix
 @pytest.mark.parametrize(
     ("moment", "arguments"),

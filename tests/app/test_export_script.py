@@ -128,6 +128,7 @@ def test_scikit_learn_agrees_with_a_converged_fit(link):
         np.testing.assert_allclose(names["with_scikit_learn"](X, y, train), fit.predict_proba(X), atol=1e-5)
 
 
+@pytest.mark.slow
 def test_the_script_runs_alone_and_names_stay_text(tmp_path):
     base = read_dataset(INPUTS / "base.csv")
     features = ('"""\nraise SystemExit(3)\n"""', "back\\slash {x} 年龄 " + "long " * 30)

@@ -230,6 +230,7 @@ def test_naive_bayes_and_logistic_regression_disagree_on_the_thirteen():
     assert right_choice("thirteen") == "C₂, probably"
 
 
+@pytest.mark.slow
 def test_an_assumption_helps_only_while_it_is_true():
     assert abs(shown("few-examples", False)["difference"]) < 0.005
     assert shown("few-examples")["difference"] < -0.05

@@ -51,6 +51,7 @@ def errors(view_id, query):
     return {name: 100 * np.array(column) for name, column in table.items()}
 
 
+@pytest.mark.slow
 def test_flipped_labels_favour_the_gaussians_only_against_an_unpenalised_rival():
     def at_a_fifth_flipped(query):
         table = errors("generative/noise", query)

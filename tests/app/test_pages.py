@@ -29,6 +29,12 @@ def test_home_leads_to_every_page():
     assert len(open_app().page_link) == len(list(Path(APP).with_name("pages").glob("*.py"))) - 1
 
 
+@pytest.mark.parametrize("page", sorted(path.stem for path in Path(APP).with_name("pages").glob("*.py")))
+def test_every_page_opens(page):
+    app = open_app(page)
+    assert app.get("bidi_component") and not app.error
+
+
 @pytest.mark.parametrize("page", ["binary", "multiclass", "loss_comparison"])
 def test_the_main_sliders_are_in_sight(page):
     found = sliders(open_app(page))

@@ -350,6 +350,7 @@ def test_every_section_is_drawn_in_every_language(language):
     shown(read(invented(3)), *FOLDED, language=language, l2=0.1)
 
 
+@pytest.mark.slow
 def test_every_awkward_file_gets_a_whole_report():
     refused = ("num_single_class.csv",)
     for path in INPUTS.iterdir():

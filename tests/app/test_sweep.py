@@ -98,6 +98,7 @@ def check(request):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view_id", VIEW_IDS)
 def test_random_and_malformed_settings(view_id):
     view, seeded = film_request(view_id).view, random.Random(view_id)
@@ -173,6 +174,7 @@ def test_specs_are_valid_vega_lite(view_id):
         assert panel.chart["layer"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "view_id", [view_id for view_id in VIEW_IDS if len(film_request(view_id).live) > len(FRAMING)]
 )

@@ -292,6 +292,7 @@ def test_every_claim_holds(view, check, share):
     assert not false, "\n".join(false)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "reading"),
     [
@@ -347,6 +348,7 @@ def test_a_loss_with_no_bottom_is_not_called_a_bowl(query, shape):
     assert said(values_at("loss_comparison/surface", query)["shape"]) == [shape]
 
 
+@pytest.mark.slow
 def test_no_view_warns_of_the_rows_that_it_separates_on_purpose(recwarn):
     for view in VIEW_IDS:
         film_request(view, "data=gaussians&noise=0.1&l2=0&steps=10&reveal=on").result()

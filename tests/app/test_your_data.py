@@ -100,6 +100,7 @@ def test_the_example_stays_on_this_page(app):
     assert "upload" not in app.session_state
 
 
+@pytest.mark.slow
 def test_every_awkward_file_is_shown_or_refused_with_its_names_intact(app):
     for path in sorted(INPUTS.iterdir()):
         upload(app, path.name)

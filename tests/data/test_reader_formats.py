@@ -39,6 +39,7 @@ def test_fits_equal_those_of_statsmodels(name, features, positive, fit):
     np.testing.assert_allclose([*model.b, *model.w[:, 0]], fit, rtol=1e-5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("encoding", "word"), [("utf_8", "đậu"), ("cp1252", "niño")])
 def test_the_first_letter_beyond_ascii_may_be_in_the_last_row(encoding, word):
     content = (f"x,y\n{f'1,{chr(97) * 1000}{chr(10)}' * 20_000}2,{word}").encode(encoding)

@@ -65,6 +65,7 @@ def random_table(rng):
     return "\n".join(rows).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("make", [damaged_sample, random_table])
 def test_only_datasets_and_data_errors(make, seed=0, cases=80):
     rng = random.Random(seed)

@@ -262,6 +262,7 @@ def test_past_a_limit_the_refusal_names_it(make, options, key, limit):
     assert f"{limit:,}" in message
 
 
+@pytest.mark.slow
 def test_the_limits_themselves_are_allowed():
     assert read(categories(limits.MAX_ROWS, 3)).X.shape == (limits.MAX_ROWS, 2)
     assert read(categories(603, 201), features=["kind"]).X.shape == (603, limits.MAX_FEATURES)

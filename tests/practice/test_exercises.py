@@ -115,6 +115,7 @@ def test_a_number_is_right_within_its_tolerance(name):
         assert verdict(name, wrong).outcome == "wrong"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", of_kind(Goal))
 def test_a_goal_is_met_by_its_solution_and_not_at_the_start(name):
     assert verdict(name, query=exercises()[name].check.solution).outcome == "right"
@@ -162,6 +163,7 @@ PICTURES = {name: [exercise.picture] for name, exercise in exercises().items()}
 PICTURES |= {unit.id: [unit.unrevealed, unit.picture] for unit in UNITS.values()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("owner", PICTURES)
 def test_a_picture_names_only_what_its_view_has(owner):
     for picture in PICTURES[owner]:
