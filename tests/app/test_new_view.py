@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from logit_lab import views
 
 ROOT = Path(__file__).parents[2]
@@ -64,6 +66,7 @@ def recipe():
     return [re.search(rf"```{kind}\n(.*?)```", section, re.DOTALL)[1] for kind in ("python", "toml")]
 
 
+@pytest.mark.slow
 def test_one_python_file_and_one_english_text_make_a_view(tmp_path):
     for folder in ("content", "core", "data", "logit_lab", "pages"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
