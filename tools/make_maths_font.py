@@ -1,7 +1,7 @@
-"""Writes maths_font.css: the commoner symbols of DejaVu Math TeX Gyre, with its MATH table.
+"""Writes logit_lab/web/maths_font.css: the commoner symbols of DejaVu Math TeX Gyre, with its MATH table.
 
 pip install fonttools brotli
-python logit_lab/web/make_maths_font.py DejaVuMathTeXGyre.ttf     # Debian: fonts-dejavu-extra
+python tools/make_maths_font.py DejaVuMathTeXGyre.ttf     # Debian: fonts-dejavu-extra
 """
 
 import sys
@@ -9,9 +9,9 @@ from base64 import b64encode
 from io import BytesIO
 from pathlib import Path
 
-from fontTools import subset, ttLib  # type: ignore[import-not-found]
+from fontTools import subset, ttLib
 
-HERE = Path(__file__).parent
+WEB = Path(__file__).parents[1] / "logit_lab" / "web"
 CHARACTERS = (
     "20-7E,A0,AC,AF,B1,B7,D7,F7,131,237,2C6-2DC,300-308,332",  # ASCII and accents
     "391-3A9,3B1-3C9,2016,2026,2032-2034,203E,2061-2064,20D7",  # Greek and punctuation
@@ -33,8 +33,8 @@ if __name__ == "__main__":
     font.flavor = "woff2"
     font.save(packed := BytesIO())
     source = f"url(data:font/woff2;base64,{b64encode(packed.getvalue()).decode()})"
-    licence = (HERE / "maths_font_licence.txt").read_text("utf-8")
-    (HERE / "maths_font.css").write_text(
+    licence = (WEB / "maths_font_licence.txt").read_text("utf-8")
+    (WEB / "maths_font.css").write_text(
         f"/*! Written by make_maths_font.py.\n{licence}*/\n"
         f'@font-face {{ font-family: "Logit Lab Math"; src: {source}; }}\n',
         "utf-8",
