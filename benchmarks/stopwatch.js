@@ -81,6 +81,10 @@
             paintedWhen(() => ![before, undefined].includes(state())).then((now) => (now - timeStamp) / 1000),
           );
         };
+        this.start = (timeStamp) => {
+          removeEventListener("pointerup", released, { capture: true });
+          released({ timeStamp });
+        };
         addEventListener("pointerup", released, { capture: true, once: true });
       });
     },

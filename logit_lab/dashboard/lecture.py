@@ -22,7 +22,7 @@ from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.state.visit import FollowLink
-from logit_lab.viewer.delivery import delivery
+from logit_lab.viewer.delivery import delivery, previews
 
 Reply = dict[str, Any]
 Query = dict[str, str]
@@ -37,7 +37,7 @@ class NotHeld(Exception):
 
 @st.fragment
 def show() -> None:
-    playing = (open_lecture, film, moved, notes_of, link, leave, room.invitations)
+    playing = (open_lecture, film, previews_of, moved, notes_of, link, leave, room.invitations)
     making = (source_of, load, offer, compose, export, job.job_progress, job.cancel_job)
     calls: tuple[Callable[..., Reply], ...] = (*playing, *making)
     bridge.serve("lecture", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
@@ -112,10 +112,14 @@ def moved(query: Query) -> Reply:
     return {}
 
 
-def film(name: str, index: int, query: Query) -> Reply:
+def film(name: str, index: int, query: Query, is_preview: bool = False) -> Reply:
     moment = _lecture(name).moments[index]
     request = moment.request(query, address.language(), visitor.upload())
-    return delivery(request, moment.controls, visitor.own_cache())
+    return delivery(request, moment.controls, visitor.own_cache(), is_preview)
+
+
+def previews_of(name: str, index: int, queries: list[Query]) -> Reply:
+    return {"films": previews(queries, lambda query: film(name, index, query, is_preview=True))}
 
 
 def notes_of(name: str) -> Reply:

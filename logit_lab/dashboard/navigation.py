@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from logit_lab import views
-from logit_lab.dashboard import address, kept_visit
+from logit_lab.dashboard import address, kept_visit, widgets
 from logit_lab.dashboard.stage_host import browser_part, send_scripts
 from logit_lab.dashboard.your_data import browser_copy, session
 from logit_lab.engine.words import Words, languages
@@ -43,8 +43,10 @@ def run() -> None:
     chrome = st.container(key="chrome")
     with chrome:
         send_scripts()
-        # Its trigger does no more than run the app again, which a new server process needs.
-        _chrome(key="chrome_script", data=Words(language)("note.offline"), on_reconnected_change=lambda: None)
+        # Its trigger runs the app again, which a new server process needs.
+        _chrome(
+            key="chrome_script", data=Words(language)("note.offline"), on_reconnected_change=widgets.renew
+        )
         _language_menu(language)
     session.catch_up(Words(language))
     st.session_state["arrived"] = True

@@ -1,5 +1,6 @@
 """The page /practice. It is drawn in the browser; these are the calls that practice/web/page.js makes."""
 
+from functools import partial
 from typing import Any
 from uuid import uuid4
 
@@ -10,6 +11,7 @@ from logit_lab.engine.words import Words
 from logit_lab.practice import screens
 from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.state.visit import FollowLink
+from logit_lab.viewer.delivery import previews
 
 Reply = dict[str, Any]
 
@@ -23,10 +25,14 @@ def show() -> None:
 @st.fragment
 def _serve(arrival: Reply) -> None:
     language = address.language()
+    film = partial(screens.film, language=language, cache=visitor.own_cache())
     calls: bridge.Calls = {
         "open_page": open_page,
         "check": lambda **given: screens.check(**given, language=language),
-        "film": lambda **given: screens.film(**given, language=language, cache=visitor.own_cache()),
+        "film": film,
+        "previews_of": lambda queries, **given: previews(
+            queries, lambda q: film(**given, query=q, is_preview=True)
+        ),
         "verdict": lambda **given: screens.verdict(**given, language=language),
         "notebook_file": lambda solved: notebook(language, bool(solved)),
     }

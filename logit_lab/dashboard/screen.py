@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 
 import streamlit as st
 
@@ -14,6 +15,7 @@ from logit_lab.dashboard import (
     export_menu,
     kept_visit,
     lesson,
+    previews,
     visitor,
     widgets,
 )
@@ -52,6 +54,8 @@ def show_page(page: str) -> None:
             with st.container(key="menus"):
                 _menus(screen)
             draw_notes(screen)
+            with st.container(key="previews_place"):
+                previews.serve()
         if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
         lesson.draw(screen.view, request.words)
@@ -116,7 +120,7 @@ def draw_stage(screen: OnScreen) -> None:
     except Problem as problem:
         st.warning(request.words(problem.key, **problem.values))
     else:
-        play(request.header, film, save)
+        play(replace(request.header, sliders=previews.sliders(request)), film, save)
     if time.monotonic() - started > QUIET_SECONDS:
         status.empty()
 

@@ -55,6 +55,11 @@ def _current(binding: Binding, form: object) -> tuple[Any, dict[str, Any]]:
     return widget.first_value, arguments
 
 
+def renew() -> None:
+    """A slider that was held when the connection went stays where it was, and never says so."""
+    st.session_state.pop("widgets", None)
+
+
 def slider(label: str, binding: Binding, low: float, high: float, step: float, **style: Any) -> None:
     first, arguments = _current(binding, (label, low, high, step))
     kind = type(step)

@@ -13,6 +13,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.optimisers import BATCH_SIZE, solve
 from logit_lab.core.training import NEGLIGIBLE
+from logit_lab.engine import work_queue
 from logit_lab.engine.fits import Descent, accuracy_on, is_futile, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.lazy import lazy
@@ -101,14 +102,16 @@ class Diagnosis:
     @lazy
     def advice(self) -> Advice | None:
         match self.ending:
+            case "converged" | "futile" | "complete" | "quasi":
+                return None
+            case _ if work_queue.puts_off():
+                return None
             case "diverged" | "oscillating" | "bouncing" | "jittering":
                 return calming_advice(self.descent, self.can_standardise)
             case "descending" | "descending_with_penalty" | "crawling" | "separable_crawling":
                 return self._hastening_advice()
             case "held_back":
                 return self._freeing_advice()
-            case _:
-                return None
 
     @lazy
     def _best(self) -> Floats:

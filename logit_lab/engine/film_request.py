@@ -114,5 +114,19 @@ class FilmRequest:
             cache.put(self.identity, film)
         return film
 
+    def preview(self, own_cache: ByteCache) -> tuple[bytes, bool]:
+        """The film, and whether it is only a draft. A slow view has only those that are already made."""
+        cache, of_draft = own_cache if self.is_private else SHARED_FILMS, f"{self.identity} draft"
+        if whole := cache.get(self.identity):
+            return whole, False
+        if draft := cache.get(of_draft):
+            return draft, True
+        if self.view.slow:
+            raise work_queue.Busy("busy")
+        with work_queue.spare_turn() as made:
+            film = encode(self.view.compute(self.scene, self.settings).film)
+        cache.put(of_draft if made.leaves_out else self.identity, film)
+        return film, made.leaves_out
+
     def _turn(self) -> AbstractContextManager[None]:
         return work_queue.turn() if self.view.slow else work_queue.quick_turn()

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from math import inf
 from threading import Condition
-from time import monotonic
+from time import monotonic, process_time
 from typing import TypeVar
 
 from logit_lab.engine.words import Problem
@@ -14,6 +15,8 @@ Item = TypeVar("Item")
 
 LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
+# While others are being served, previews may fill one core up to this share, measured over this long.
+BUSY_SHARE, LOAD_SECONDS = 0.7, 0.5
 
 # Told the share that is done. It ends the work by raising.
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
@@ -82,7 +85,50 @@ def quick_turn() -> Iterator[None]:
     Whoever has queued too long goes ahead anyway: a quick view is never refused.
     """
     with _place_in(_quick, lambda: None):
+        _load.served_at = monotonic()
         yield
+
+
+@dataclass
+class _Load:
+    served_at: float = -inf
+    measured_at: float = 0
+    used: float = 0
+    share: float = 0
+
+    @property
+    def is_high(self) -> bool:
+        now = monotonic()
+        if now > self.measured_at + LOAD_SECONDS:
+            used = process_time()
+            self.share, self.measured_at, self.used = (used - self.used) / (now - self.measured_at), now, used
+        # With nobody to delay, one visitor's previews may have the whole core.
+        return self.share > BUSY_SHARE and now < self.served_at + LOAD_SECONDS
+
+
+@dataclass
+class Draft:
+    leaves_out: bool = False
+
+
+_load = _Load()
+_draft: ContextVar[Draft | None] = ContextVar("draft", default=None)
+
+
+@contextmanager
+def spare_turn() -> Iterator[Draft]:
+    """For a preview, which never queues: it is Busy unless the server has time to spare."""
+    if len(_quick) or _load.is_high:
+        raise Busy("busy")
+    with _quick.place(), _holding(_draft, draft := Draft()):
+        yield draft
+
+
+def puts_off() -> bool:
+    """Ask before dear work that a preview can do without. If so, the film is marked as a draft."""
+    if draft := _draft.get():
+        draft.leaves_out = True
+    return bool(draft)
 
 
 @contextmanager

@@ -150,13 +150,20 @@ def _picture(owner: str, picture: Picture) -> Screen:
     return {"owner": owner, "rules": setting_rules(picture.view), "base": picture.base, "folded": folded}
 
 
-def film(owner: str, revealed: bool, query: Mapping[str, str], language: str, cache: ByteCache) -> Screen:
+def film(
+    owner: str,
+    revealed: bool,
+    query: Mapping[str, str],
+    language: str,
+    cache: ByteCache,
+    is_preview: bool = False,
+) -> Screen:
     """`owner` is a unit or an exercise."""
     if owner in UNITS:
         picture = UNITS[owner].picture if revealed else UNITS[owner].unrevealed
     else:
         picture = exercises()[owner].picture
-    sent = delivery(picture.request(query, language), picture.controls, cache)
+    sent = delivery(picture.request(query, language), picture.controls, cache, is_preview)
     # Every answer is about these very points, and on a phone a stray tap would add one.
     for panel in sent.get("film", {}).get("panels", ()):
         panel["editor"] = None

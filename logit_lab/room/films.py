@@ -51,10 +51,13 @@ class Order:
     index: int
     query: Query
     language: str
+    is_preview: bool = False
 
     @property
     def name(self) -> str:
-        return digest(self.lecture.digest, self.index, sorted(self.query.items()), self.language)
+        return digest(
+            self.lecture.digest, self.index, sorted(self.query.items()), self.language, self.is_preview
+        )
 
     @property
     def is_slow(self) -> bool:
@@ -63,7 +66,9 @@ class Order:
 
     def make(self) -> Made:
         moment = self.lecture.moments[self.index]
-        found = delivery(moment.request(self.query, self.language), moment.controls, ByteCache(0))
+        found = delivery(
+            moment.request(self.query, self.language), moment.controls, ByteCache(0), self.is_preview
+        )
         zipped = gzip.compress(json.dumps(found, separators=(",", ":")).encode(), 6, mtime=0)
         return zipped, not found.get("passing")
 
@@ -82,6 +87,10 @@ class _Lane:
     def __init__(self, zipped: ByteCache) -> None:
         self._zipped, self._turn, self._thread = zipped, asyncio.Lock(), ThreadPoolExecutor(1, "films")
         self._queues: dict[str, _Queue] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queues)
 
     def orders_of(self, room: str) -> Collection[str]:
         return self._queues[room].jobs if room in self._queues else ()
@@ -119,13 +128,18 @@ class Films:
     def __init__(self, rate: Rate) -> None:
         self._rate, self._zipped = rate, ByteCache(CACHE_BYTES)
         self._lanes = {kind: _Lane(self._zipped) for kind in product((False, True), repeat=2)}
+        self._for_previews = _Lane(self._zipped)
 
     async def get(self, room: str, order: Order, student: str | None, is_wanted: IsWanted) -> Made:
         """It is not made if, when its turn comes, none of the requests for it `is_wanted`."""
         if zipped := self._zipped.get(order.name):
             return zipped, True
         lane = self._lanes[bool(student), order.is_slow]
-        if student and order.name not in (waiting := lane.orders_of(room)):
+        if order.is_preview:
+            lane = self._for_previews
+            if lane.is_busy:
+                raise Refusal("too_often")
+        elif student and order.name not in (waiting := lane.orders_of(room)):
             self._rate.spend(student)
             if len(waiting) >= MOST_WAITING_FILMS:
                 raise Refusal("too_often")

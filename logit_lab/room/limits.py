@@ -98,6 +98,7 @@ class Rates:
 
     device: Rate = field(default_factory=lambda: Rate(10, 40))
     device_films: Rate = field(default_factory=lambda: Rate(4, 20))
+    previews: Rate = field(default_factory=lambda: Rate(30, 60))
     lecturer: Rate = field(default_factory=lambda: Rate(30, 100))
     results: Rate = field(default_factory=lambda: Rate(0.5, 10))
     openings: Rate = field(default_factory=lambda: Rate(1 / 60, 60, "too_many_rooms"))

@@ -134,8 +134,12 @@ class RoomRoutes:
             raise Refusal("too_large")
         live, fields = await self._room(incoming), Fields(dict(incoming.query_params))
         query, student = dict(parse_qsl(fields.get("query", str, ""))), None
+        is_preview = "preview" in fields.given
         if "device" in fields.given:
-            self.rates.device.spend(student := fields.hashed("device"))
+            # A drag must not use up what the phone needs for its release, or its answer.
+            (self.rates.previews if is_preview else self.rates.device).spend(
+                student := fields.hashed("device")
+            )
             await self._admit(live, student)
 
         def is_allowed() -> bool:
@@ -154,7 +158,9 @@ class RoomRoutes:
         async def is_wanted() -> bool:
             return is_allowed() and not await incoming.is_disconnected()
 
-        order = Order(live.lecture(fields.language), live.room.position.index, query, fields.language)
+        order = Order(
+            live.lecture(fields.language), live.room.position.index, query, fields.language, is_preview
+        )
         zipped, lasts = await self.films.get(live.room.code, order, student, is_wanted)
         return zipped_reply(incoming, zipped, "application/json", "max-age=3600" if lasts else "no-store")
 

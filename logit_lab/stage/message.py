@@ -15,6 +15,8 @@ class Header:
     scene_id: str = ""
     visit: int = 0
     answers: str | None = None
+    # For a host that follows sliders of its own page.
+    sliders: Mapping[str, Any] | None = None
 
 
 def message(header: Header, film: bytes) -> bytes:

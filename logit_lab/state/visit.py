@@ -164,6 +164,11 @@ def step(state: State, action: Action, upload: Upload | None = None) -> State:
     return _remembered(state)
 
 
+def previewed(state: State, query: Query, upload: Upload | None) -> Query:
+    """What the view on screen would show at these settings, with the edits of its rows there."""
+    return _with_its_edits(replace(state, query={**query, "view": state.query.get("view", "")}), upload).query
+
+
 def _arrive(state: State, page: str, query: Query) -> State:
     return replace(state, page=page, query=query, visit=state.visit + 1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 from urllib.parse import parse_qsl
 
@@ -59,7 +60,7 @@ def controls_of(setting: Setting, request: FilmRequest) -> Iterator[Control]:
             )
         case Number():
             high = settings[setting.at_most] if setting.at_most else setting.high
-            notches = [as_text(stop) for stop in setting.stops] or _evenly(setting.low, high, setting.step)
+            notches = tuple(map(as_text, setting.stops)) or _evenly(setting.low, high, setting.step)
             step = None if setting.stops else setting.step
             yield Control(key, "slider", words(f"setting.{name}"), notches, value, disabled=idle, step=step)
 
@@ -82,6 +83,7 @@ def _priors(setting: Priors, request: FilmRequest) -> Iterator[Control]:
             yield Control(setting.key, "slider", label, shares, parts[place], (), parts, place, step=0.01)
 
 
-def _evenly(low: float, high: float, step: float) -> list[str]:
+@cache
+def _evenly(low: float, high: float, step: float) -> tuple[str, ...]:
     # Adding 0 turns −0 into 0.
-    return [as_text(value + 0) for value in np.arange(low, high + step / 2, step).round(9)]
+    return tuple(as_text(value + 0) for value in np.arange(low, high + step / 2, step).round(9))

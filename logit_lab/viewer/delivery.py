@@ -1,8 +1,10 @@
 """What web/viewer.js is told about a view, and what it gets when it asks for a film."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
+from time import monotonic
 from typing import Any
 
 from logit_lab.engine.cache import ByteCache
@@ -14,7 +16,12 @@ from logit_lab.engine.work_queue import Busy
 from logit_lab.state.changes import without_dependents
 from logit_lab.viewer.controls import controls
 
+MOST_PREVIEWS = 8
+# An answer that took longer would leave the picture behind the thumb.
+PREVIEW_SECONDS = 0.025
 
+
+@cache
 def setting_rules(view: View) -> dict[str, dict[str, Any]]:
     """By query key. `resets` are the keys that lose their meaning when this one changes."""
     every_key = {setting.key: "" for setting in view.settings}
@@ -34,7 +41,9 @@ def needing_a_film(view: View, query: Mapping[str, str]) -> dict[str, str]:
     return {s.key: query[s.key] for s in view.settings if s.key in query and not s.live}
 
 
-def delivery(request: FilmRequest, control_keys: Sequence[str], own_cache: ByteCache) -> dict[str, Any]:
+def delivery(
+    request: FilmRequest, control_keys: Sequence[str], own_cache: ByteCache, is_preview: bool = False
+) -> dict[str, Any]:
     """Ready for JSON. It has either `film` and `header`, or `problem`."""
     request = replace(request, query=needing_a_film(request.view, request.query))
     # Of built-in data, whoever set the view up has already seen what is left out.
@@ -44,7 +53,19 @@ def delivery(request: FilmRequest, control_keys: Sequence[str], own_cache: ByteC
         "notes": [unescape(note) for note in (*request.warnings, *notes)],
     }
     try:
-        return about | {"film": json.loads(request.film(own_cache)), "header": vars(request.header)}
+        film, is_draft = request.preview(own_cache) if is_preview else (request.film(own_cache), False)
+        header = replace(request.header, identity=request.identity + " draft" * is_draft)
+        return about | {"film": json.loads(film), "header": vars(header), "isDraft": is_draft}
     except Problem as problem:
         text = unescape(request.words(problem.key, **problem.values))
         return about | {"problem": text, "passing": isinstance(problem, Busy)}
+
+
+def previews(queries: Sequence[Mapping[str, str]], make: Callable[[Any], dict[str, Any]]) -> list[Any]:
+    """For as many of the queries, from the first, as there is time for."""
+    found, deadline = [], monotonic() + PREVIEW_SECONDS
+    for query in queries[:MOST_PREVIEWS]:
+        found.append(make(query))
+        if monotonic() > deadline or found[-1].get("passing"):
+            break
+    return found

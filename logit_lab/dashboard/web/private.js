@@ -25,14 +25,14 @@ export function mount(latest) {
 /**
  * Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it.
  * @param {number} everyMs
- * @returns {(send?: () => unknown) => void} Sends now, and again while the app is idle, until its next call.
+ * @returns {(send?: () => unknown, now?: boolean) => void} Sends now, and again while the app is idle, until its next call.
  */
 export function insisting(everyMs) {
   let timer = 0;
-  return (send) => {
+  return (send, now = true) => {
     clearInterval(timer);
     if (send) timer = setInterval(() => document.querySelector(IDLE) && send(), everyMs);
-    send?.();
+    if (now) send?.();
   };
 }
 
@@ -47,6 +47,55 @@ export function writeAddress(query) {
   if (search !== location.search) history.pushState({ isPlayers: true }, "", search);
   // As Streamlit tells a host that frames it, whose address is the one that a reload opens.
   parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, "*");
+}
+
+/**
+ * Tells of the pointer and the keys on any of Streamlit's sliders. Returns what ends that.
+ * @param {Record<"approach" | "hold", (input: HTMLInputElement) => void> & { release: () => void }} tell
+ */
+export function watchSliders(tell) {
+  const watching = new AbortController();
+  /** @type {HTMLInputElement | undefined} */
+  let keyed;
+  /** @param {string[]} types @param {(input: HTMLInputElement, event: any) => void} listener */
+  const on = (types, listener) => {
+    /** @param {Event} event */
+    const told = (event) => {
+      const slider = event.target instanceof Element ? event.target.closest("[data-testid=stSlider]") : null;
+      const input = slider?.querySelector("input");
+      if (input) listener(input, event);
+    };
+    for (const type of types) addEventListener(type, told, { capture: true, signal: watching.signal });
+  };
+  on(["pointerover", "focusin"], (input) => tell.approach(input));
+  on(["pointerdown"], (input, { isTrusted }) => isTrusted && tell.hold(input));
+  // Streamlit would report every repeat of a held key. Left to the browser, the key only moves the thumb.
+  on(["keydown"], (input, event) => {
+    if (!event.key.startsWith("Arrow") || event.shiftKey || event.altKey || event.metaKey) return;
+    event.stopPropagation();
+    keyed = input;
+    tell.hold(input);
+  });
+  // A press on the thumb makes it report where it stands.
+  on(["keyup", "focusout"], (input) => {
+    if (input !== keyed) return;
+    keyed = undefined;
+    for (const type of ["pointerdown", "pointerup"])
+      input.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true, pointerType: "mouse" }));
+  });
+  for (const type of ["pointerup", "pointercancel"])
+    addEventListener(type, tell.release, { capture: true, signal: watching.signal });
+  return () => watching.abort();
+}
+
+/** The name that controls.py gave it. @param {HTMLInputElement} input */
+export function sliderName(input) {
+  return /st-key-control_(\w+)-/.exec(input.closest("[class*=st-key-control_]")?.className ?? "")?.[1] ?? "";
+}
+
+/** It is current during a drag. A ladder's `value` only counts its stops. @param {HTMLInputElement} input @param {boolean} isLadder */
+export function thumbValue(input, isLadder) {
+  return Number(isLadder ? input.getAttribute("aria-valuetext")?.replaceAll(",", "") : input.value);
 }
 
 function isLecturing() {

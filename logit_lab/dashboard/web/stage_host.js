@@ -5,6 +5,7 @@
 import { readMessage } from "../../stage/web/film.js";
 import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { connect } from "./bridge.js";
+import { Previews } from "./previews.js";
 import { insisting } from "./private.js";
 
 const phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
@@ -21,6 +22,7 @@ export function mount(component, page) {
       last.report = report;
       if (parent.isConnected) insist(() => bridge.component.setTriggerValue("report", report));
     });
+    const previews = new Previews(stage, () => bridge.component.setTriggerValue("report", {}));
     const style = () => stage.style({ ...themeBehind(parent), ...SIZES, narrow: phone.matches });
     bridge.refreshed = () => {
       // The picture menu acts on whichever stage is showing.
@@ -35,11 +37,12 @@ export function mount(component, page) {
       // Setting the language restyles the whole page, even when it is the same.
       if (document.documentElement.lang !== message.language)
         document.documentElement.lang = message.language;
-      stage.show(message);
+      previews.show(message);
     };
     bridge.refreshed();
     return () => {
       insist();
+      previews.close();
       stage.close();
     };
   });

@@ -17,9 +17,10 @@ export async function play(bundle, [pack]) {
 
   // An arrow key's step is too short to leave the place where it started.
   /** @param {Query} asked */
-  const films = async (asked) => nearestFilm(baked, asked, byKey ? viewer.delivery?.query : undefined);
+  const film = async (asked) => nearestFilm(baked, asked, byKey ? viewer.delivery?.query : undefined);
   /** @param {Query} changes */
-  const show = (changes) => viewer.show({ rules, films, base: query, changes, visit: 0 });
+  const show = (changes) =>
+    viewer.show({ rules, source: { name: "", film }, base: query, changes, visit: 0 });
   /** @type {Viewer} */
   const viewer = figurePage(bundle, footer, show);
   show({});

@@ -17,10 +17,13 @@ export async function play(bundle, [contents, ...moments]) {
   const baked = [];
   /** @type {Host} */
   const host = {
-    async film(index, query) {
-      baked[index] ??= unzipped(moments[index]);
-      return nearestFilm(await baked[index], query);
-    },
+    source: (index) => ({
+      name: `${index}`,
+      async film(query) {
+        baked[index] ??= unzipped(moments[index]);
+        return nearestFilm(await baked[index], query);
+      },
+    }),
     notes: async () => notes,
   };
   /** @param {string} url */

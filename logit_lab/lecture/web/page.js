@@ -164,12 +164,17 @@ export class LecturePage {
   }
 
   /** @param {Opened} opened @returns {Host} */
-  hostOf({ name, deck }) {
+  hostOf({ name, edition, deck }) {
     return {
-      film: (index, query) =>
-        this.ask("film", { name, index, query }).then((reply) =>
-          reply.faults ? { controls: [], notes: [], problem: reply.faults.join(" "), passing: true } : reply,
-        ),
+      source: (index) => ({
+        name: `${edition} ${deck.language} ${index}`,
+        film: async (query) => {
+          const reply = await this.ask("film", { name, index, query });
+          const failure = { controls: [], notes: [], problem: reply.faults?.join(" "), passing: true };
+          return reply.faults ? failure : reply;
+        },
+        previews: async (queries) => (await this.ask("previews_of", { name, index, queries })).films ?? [],
+      }),
       notes: async () => (await this.ask("notes_of", { name })).notes ?? deck.moments.map(() => ""),
     };
   }

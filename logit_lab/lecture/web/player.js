@@ -1,16 +1,16 @@
 // @ts-check
 // The lecture player. It owns the position, fills the window, and asks its host for films.
 /** @import { Bundle } from "../../stage/web/host.js" */
-/** @import { Delivery, Query } from "../../viewer/web/viewer.js" */
+/** @import { Source } from "../../viewer/web/reel.js" */
 /** @import { Deck, Moment, Position, Step } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
 
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
-import { needingAFilm, Viewer } from "../../viewer/web/viewer.js";
+import { needingAFilm } from "../../viewer/web/query.js";
+import { Viewer } from "../../viewer/web/viewer.js";
 import { element } from "../../web/dom.js";
 import { render } from "../../web/render.js";
 import { dialog, saying } from "../../web/widgets.js";
-import { Films } from "./films.js";
 import { listenForKeys } from "./keys.js";
 import { arrival, atStep, clicked, cueOf } from "./position.js";
 import { Presenter } from "./presenter.js";
@@ -19,7 +19,7 @@ import { Toolbar } from "./toolbar.js";
 
 /**
  * @typedef {object} Host
- * @property {(index: number, query: Query) => Promise<Delivery>} film
+ * @property {(index: number) => Source} source The films of a moment.
  * @property {() => Promise<string[] | null>} notes HTML for each moment, or null if they were left out.
  *
  * @typedef {object} Extension What a page or a room adds. The player asks at every `draw`.
@@ -56,7 +56,6 @@ export class Player {
   constructor(bundle, deck, host) {
     this.deck = deck;
     this.host = host;
-    this.films = new Films(host.film);
     this.viewer = new Viewer(bundle, (changes) => this.go({ ...this.position, changes }));
     this.slide = new Slide(this.viewer.node, this.viewer.controls());
     this.slide.heading.after(this.corner);
@@ -135,7 +134,7 @@ export class Player {
 
   /** Start, or go over to another lecture or language. @param {Deck} deck @param {Host} host @param {Position} position */
   open(deck, host, position) {
-    Object.assign(this, { deck, host, position, films: new Films(host.film) });
+    Object.assign(this, { deck, host, position });
     this.node.lang = deck.language;
     this.toolbar.wake();
     this.go(position, { afresh: true });
@@ -198,7 +197,7 @@ export class Player {
   }
 
   async draw() {
-    const { moment, step, deck, films, position, visit } = this;
+    const { moment, step, deck, position, visit } = this;
     const poll = this.poll(moment, step);
     this.slide.draw(moment, step, this.say, poll);
     render(this.corner, ...this.added("corner"));
@@ -210,7 +209,7 @@ export class Player {
       moment.view
         ? {
             rules: deck.rules[moment.view],
-            films: (query) => films.now(position.index, query),
+            source: this.host.source(position.index),
             base: step.query,
             changes: position.changes,
             visit,
@@ -227,13 +226,14 @@ export class Player {
 
   /** @param {Position} position */
   async fetchAhead(position) {
-    const { deck, films } = this;
+    const { deck, host, viewer } = this;
     const isStillHere = () => position === this.position && !this.closing.signal.aborted;
     for (const index of NEARBY.map((distance) => position.index + distance)) {
       const { view, steps } = deck.moments[index] ?? {};
       if (!view) continue;
       for (const { query } of [steps[0], steps[steps.length - 1]])
-        if (isStillHere()) await films.get(index, needingAFilm(deck.rules[view], query), isStillHere);
+        if (isStillHere())
+          await viewer.reel.film(host.source(index), needingAFilm(deck.rules[view], query), isStillHere);
     }
   }
 

@@ -22,5 +22,12 @@ export async function play(bundle, [pack, { data, steps, thetas, losses }]) {
     dots: { columns: { x: step, y: loss } },
   });
   const viewer = figurePage(bundle, credit, () => {});
-  viewer.show({ rules: {}, films: async () => delivery, base: {}, changes: {}, visit: 0, cue: "play" });
+  viewer.show({
+    rules: {},
+    source: { name: "", film: async () => delivery },
+    base: {},
+    changes: {},
+    visit: 0,
+    cue: "play",
+  });
 }

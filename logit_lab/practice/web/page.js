@@ -1,7 +1,8 @@
 // @ts-check
 // The page /practice. Its words, films and verdicts come from the calls in practice.py.
 /** @import { Bundle } from "../../stage/web/host.js" */
-/** @import { Delivery, Query, Rules, Showing } from "../../viewer/web/viewer.js" */
+/** @import { Query, Rules, Showing } from "../../viewer/web/viewer.js" */
+/** @import { Source } from "../../viewer/web/reel.js" */
 /** @import { Server } from "../../web/server.js" */
 /** @import { Option } from "./parts.js" */
 
@@ -255,7 +256,7 @@ export class PracticePage {
     this.changed = changed;
     this.showing = picture && {
       ...picture,
-      films: this.films(picture.owner, revealed),
+      source: this.source(picture.owner, revealed),
       changes,
       visit: this.turn,
     };
@@ -264,18 +265,13 @@ export class PracticePage {
     for (let up = this.node.parentElement; up; up = up.parentElement) up.scrollTo(0, 0);
   }
 
-  /** A live setting asks again for the film that is on screen. @param {string} owner @param {boolean} revealed */
-  films(owner, revealed) {
-    /** @type {{ asked?: string, delivery?: Delivery }} */
-    let last = {};
-    return async (/** @type {Query} */ query) => {
-      const asked = JSON.stringify(query);
-      if (last.delivery?.film && asked === last.asked) return last.delivery;
-      const failure = { controls: [], notes: [], problem: this.say("failed") };
-      /** @type {Delivery} */
-      const delivery = (await this.ask("film", { owner, revealed, query })) ?? failure;
-      last = { asked, delivery };
-      return delivery;
+  /** @param {string} owner @param {boolean} revealed @returns {Source} */
+  source(owner, revealed) {
+    const failure = { controls: [], notes: [], problem: this.say("failed"), passing: true };
+    return {
+      name: `${owner} ${revealed} ${this.course.language}`,
+      film: async (query) => (await this.ask("film", { owner, revealed, query })) ?? failure,
+      previews: (queries) => this.server.call("previews_of", { owner, revealed, queries }).catch(() => []),
     };
   }
 

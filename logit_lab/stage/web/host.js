@@ -26,7 +26,14 @@ import { rgb } from "./theme.js";
  * @property {number} visit When this changes, the stage starts afresh.
  * @property {string | null} answers The id of the last report that these settings take into account.
  * @property {"start" | "play" | "end"} [cue] Where the film opens, if not where the live settings say.
+ * @property {Preview} [preview] Set while a slider is held, and until the film for its release has come.
  * @property {() => any} readFilm
+ *
+ * @typedef {object} Preview
+ * @property {string} name The slider's.
+ * @property {number} value That of this film.
+ * @property {number} wanted That of the thumb.
+ * @property {"shown" | "working" | "let_go"} state Whether the thumb's film is this one, is coming, or waits for the release.
  *
  * @typedef {Record<string, string | number>} Changes New values of settings, by name.
  *

@@ -89,8 +89,10 @@ export class Panel {
       words.has(`${plan.name}.${part}`) ? words.plain({ say: `${plan.name}.${part}` }, values) : "";
     this.values = values;
     this.box = this.fitted(values.box ?? at(plan.box, position));
+    if (this.origin) this.box = this.origin.holdAxes(this.box, values);
     if (this.editor) values.points = this.editor.apply(values.points);
     if (plan.painter) Object.assign(values, ...this.paint(values));
+    this.origin?.addTrace(values);
     this.stillLines.draw(values.stillLines, this);
     if (values.labelsAvoid) values.labels = spread(values.labels, values.labelsAvoid, this, font);
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");

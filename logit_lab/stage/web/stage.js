@@ -7,6 +7,7 @@ import { framing, panelButtons } from "./framing.js";
 import { Outbox } from "./outbox.js";
 import { Pace } from "./pace.js";
 import { Panel } from "./panel.js";
+import { namePreview, Origin } from "./preview.js";
 import { palette } from "./theme.js";
 import { Words } from "../../web/words.js";
 
@@ -14,7 +15,8 @@ export class Stage {
   constructor(parent, bundle, send) {
     Object.assign(this, { bundle, outbox: new Outbox(send), panels: [], unsaved: {}, revision: 0, drawings: 0 });
     Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
-    this.grid = element("div", { class: "grid" }, this.clock.node);
+    this.previewName = element("div", { class: "preview", "data-testid": "preview", hidden: "" }, element("b"), element("span"));
+    this.grid = element("div", { class: "grid" }, this.clock.node, this.previewName);
     this.caption = new Caption(this);
     this.more = element("div", { class: "more" });
     this.root = element(
@@ -80,6 +82,7 @@ export class Stage {
     const before = last && this.live;
     this.message = message;
     this.outbox.settle(message);
+    for (const panel of this.panels) panel.origin = message.preview && panel.box && (panel.origin ?? new Origin(panel));
     const newVisit = message.visit !== last?.visit;
     if (newVisit || message.scene_id !== last.scene_id) this.unsaved = {};
     if (message.language !== last?.language) this.root.lang = message.language;
@@ -179,6 +182,7 @@ export class Stage {
     const { fresh, position } = this;
     this.fresh = false;
     this.clock.draw();
+    namePreview(this.previewName, this.message.preview, this.words);
     if (!this.measured) {
       // The caption's height decides how much is left for the panels.
       this.caption.draw();

@@ -14,6 +14,12 @@ import { formatted } from "../../web/words.js";
  * @property {string[]} parts
  * @property {number} place
  * @property {boolean} disabled
+ *
+ * @typedef {object} Hand Whom the controls tell.
+ * @property {(control: Control, notch: string) => void} set
+ * @property {(control: Control) => void} approach A slider may be about to be used.
+ * @property {(control: Control, notch: string) => void} slide
+ * @property {() => void} release
  */
 
 export class Controls {
@@ -25,9 +31,9 @@ export class Controls {
   updates = [];
   form = "";
 
-  /** @param {(control: Control, notch: string) => void} moved */
-  constructor(moved) {
-    this.moved = moved;
+  /** @param {Hand} hand */
+  constructor(hand) {
+    this.hand = hand;
   }
 
   /** The inputs are kept while their form is the same, so that a drag goes on. @param {Control[]} controls */
@@ -36,7 +42,7 @@ export class Controls {
     this.controls = controls;
     if (form !== this.form) {
       const made = controls.map((control, i) =>
-        INPUTS[control.kind](control, (notch) => this.moved(this.controls[i], notch)),
+        INPUTS[control.kind](() => this.controls[i] ?? control, this.hand),
       );
       Object.assign(this, { form, updates: made.map(({ update }) => update) });
       this.node.replaceChildren(...made.map(({ node }) => node));
@@ -45,13 +51,26 @@ export class Controls {
   }
 }
 
-/** @typedef {(control: Control, set: (notch: string) => void) => { node: Node, update: (now: Control) => void }} Input */
+/** @typedef {(control: () => Control, hand: Hand) => { node: Node, update: (now: Control) => void }} Input */
 
 /** @type {Input} */
-function slider({ label, notches }, set) {
+function slider(control, hand) {
+  const { label, notches } = control();
   const input = element("input", { type: "range", max: notches.length - 1, "aria-label": label });
   const shown = element("b", { "aria-hidden": true });
-  input.oninput = () => set(notches[input.value]);
+  let isKeyDown = false;
+  input.onpointerenter = input.onfocus = () => hand.approach(control());
+  input.oninput = () => hand.slide(control(), notches[input.value]);
+  input.onkeydown = () => (isKeyDown = true);
+  // A key makes a change at every repeat, and a thumb that is put back where it was makes none.
+  input.onchange = () => isKeyDown || hand.release();
+  input.onpointerup =
+    input.onkeyup =
+    input.onblur =
+      () => {
+        isKeyDown = false;
+        hand.release();
+      };
   return {
     node: element("label", { class: "slider" }, element("span", {}, label), shown, input),
     update({ value, disabled }) {
@@ -63,8 +82,12 @@ function slider({ label, notches }, set) {
 }
 
 /** @type {Input} */
-function toggle({ label }, set) {
-  const input = element("input", { type: "checkbox", onchange: () => set(input.checked ? "on" : "off") });
+function toggle(control, hand) {
+  const { label } = control();
+  const input = element("input", {
+    type: "checkbox",
+    onchange: () => hand.set(control(), input.checked ? "on" : "off"),
+  });
   return {
     node: element("label", { class: "switch" }, input, label),
     update: ({ value, disabled }) => Object.assign(input, { checked: value === "on", disabled }),
@@ -72,9 +95,10 @@ function toggle({ label }, set) {
 }
 
 /** @type {Input} */
-function list({ label, notches, names }, set) {
+function list(control, hand) {
+  const { label, notches, names } = control();
   const options = notches.map((value, i) => element("option", { value }, names[i]));
-  const select = element("select", { onchange: () => set(select.value) }, ...options);
+  const select = element("select", { onchange: () => hand.set(control(), select.value) }, ...options);
   return {
     node: element("label", { class: "list" }, element("span", {}, label), select),
     update: ({ value, disabled }) => Object.assign(select, { value, disabled }),

@@ -1,12 +1,16 @@
 // @ts-check
 // A stage and its controls. Its owner holds the settings; the viewer shows them, and reports changes.
-/** @import { Appearance, Bundle, Message, Report } from "../../stage/web/host.js" */
+/** @import { Appearance, Bundle, Message, Preview, Report } from "../../stage/web/host.js" */
+/** @import { Source } from "./reel.js" */
 /** @import { Control } from "./controls.js" */
 
 import { unpack } from "../../stage/web/film.js";
 import { mountStage } from "../../stage/web/host.js";
 import { element } from "../../web/dom.js";
 import { Controls } from "./controls.js";
+import { blanks, liveValues, needingAFilm, overlaid, slidTo, textAt, withDependents } from "./query.js";
+import { keyOf, Reel } from "./reel.js";
+import { Sweep } from "./sweep.js";
 
 /**
  * @typedef {Record<string, string>} Query Texts by query key.
@@ -20,11 +24,12 @@ import { Controls } from "./controls.js";
  * @property {Omit<Message, "readFilm">} [header]
  * @property {string} [problem]
  * @property {boolean} [passing] The problem will pass, so the delivery is not worth keeping.
+ * @property {boolean} [isDraft] A preview that leaves out something dear.
  * @property {Query} [query] What it is for, if the host has only some films.
  *
  * @typedef {object} Showing
  * @property {Rules} rules
- * @property {(query: Query) => Promise<Delivery>} films
+ * @property {Source} source
  * @property {Query} base
  * @property {Query} changes The visitor's, laid over `base`. An empty text takes a key out.
  * @property {number} visit When this changes, the picture starts afresh.
@@ -33,17 +38,6 @@ import { Controls } from "./controls.js";
  */
 
 const RETRY_MS = 3000;
-
-/** @param {Query} base @param {Query} changes @returns {Query} */
-export function overlaid(base, changes) {
-  return Object.fromEntries(Object.entries({ ...base, ...changes }).filter(([, text]) => text));
-}
-
-/** In the order of the rules, so that equal queries are equal as JSON. @param {Rules} rules @param {Query} query */
-export function needingAFilm(rules, query) {
-  const keys = Object.keys(rules).filter((key) => key in query && !rules[key].live);
-  return Object.fromEntries(keys.map((key) => [key, query[key]]));
-}
 
 export class Viewer {
   /** @type {Showing | undefined} */
@@ -58,6 +52,11 @@ export class Viewer {
   fetching = null;
   shownVisit = -1;
   movedKey = "";
+  reel = new Reel();
+  /** @type {Sweep | undefined} */
+  sweep;
+  /** @type {Control | undefined} The slider that was last approached. */
+  near;
   /** @type {Map<string, string>} The edits of other rows than those shown, by their stamp. */
   editsAside = new Map();
 
@@ -84,12 +83,17 @@ export class Viewer {
 
   /** The query key of what the film's frames run over. */
   get clockKey() {
-    return this.keyOf(this.delivery?.film?.clock?.over);
+    return this.keyFor(this.delivery?.film?.clock?.over);
   }
 
   /** One more set of the controls, to put anywhere. */
   controls() {
-    const panel = new Controls((control, notch) => this.move(control, notch));
+    const panel = new Controls({
+      set: (control, notch) => this.move(control, notch),
+      approach: (control) => this.sweep?.isHeld || this.approach(control),
+      slide: (control, notch) => this.slide(control, notch),
+      release: () => this.release(),
+    });
     this.panels.push(panel);
     this.drawControls();
     return panel.node;
@@ -113,22 +117,52 @@ export class Viewer {
       this.problem.textContent = this.notes.textContent = "";
       this.delivery = undefined;
       this.editsAside.clear();
+      this.sweep?.stop();
+      this.sweep = this.near = undefined;
     }
     this.drawControls();
     if (!showing) return this.stage.pause();
-    // A slider that is dragged asks for one film at a time.
-    if (this.fetching === showing.visit) return;
+    if (this.sweep?.isHeld || this.fetching === showing.visit) return;
+
     this.fetching = showing.visit;
     const asked = needingAFilm(showing.rules, this.query);
-    const delivery = await showing.films(asked);
+    const delivery = await this.reel.film(showing.source, asked, () => this.showing?.visit === showing.visit);
     if (this.fetching === showing.visit) this.fetching = null;
     const now = this.showing;
-    if (now?.visit !== showing.visit) return;
-    const sameAs = (/** @type {Query} */ query) =>
-      JSON.stringify(needingAFilm(now.rules, query)) === JSON.stringify(asked);
-    if (!sameAs(this.query)) await this.show(now);
+    if (now?.visit !== showing.visit || this.sweep?.isHeld) return;
+    const sameAs = (/** @type {Query} */ query) => keyOf(needingAFilm(now.rules, query)) === keyOf(asked);
+    if (!sameAs(this.query) || now.source.name !== showing.source.name) await this.show(now);
     else if (delivery.query && !sameAs(delivery.query)) this.set({ ...blanks(asked), ...delivery.query });
     else if (!this.swapEdits(delivery)) this.draw(now, delivery);
+  }
+
+  /** Its neighbouring films are fetched, so that the picture can follow it at once. @param {Control} control */
+  approach(control) {
+    const { showing, query } = this;
+    this.sweep?.stop();
+    this.near = control;
+    if (!showing) return;
+    const { rules, source } = showing;
+    const queryAt = (/** @type {string} */ notch) =>
+      needingAFilm(rules, slidTo(rules, query, control, notch));
+    this.sweep = new Sweep(this.reel, source, { ...control, queryAt }, (delivery, _, preview) => {
+      if (this.showing) this.present(this.showing, delivery, preview);
+    });
+  }
+
+  /** @param {Control} control @param {string} notch */
+  slide(control, notch) {
+    if (!this.sweep?.isHeld || !isSame(control, this.near)) this.approach(control);
+    // Held first, so that the owner's answer to the move fetches no whole film.
+    if (this.sweep) this.sweep.isHeld = true;
+    this.move(control, notch);
+    this.sweep?.moveTo(Number(notch));
+  }
+
+  release() {
+    if (!this.sweep?.isHeld) return;
+    this.sweep.release();
+    this.show(this.showing);
   }
 
   /** Edits belong to their rows, and return with them. Whether the settings had to change. @param {Delivery} delivery */
@@ -144,13 +178,21 @@ export class Viewer {
   }
 
   /** @param {Showing} showing @param {Delivery} delivery */
-  draw({ rules, visit, cue, changes, values }, delivery) {
-    Object.assign(this, { delivery, shownVisit: visit, movedKey: "" });
+  draw(showing, delivery) {
+    const isNew = delivery !== this.delivery;
+    Object.assign(this, { delivery, shownVisit: showing.visit, movedKey: "" });
     this.node.toggleAttribute("data-waiting", false);
-    this.problem.textContent = delivery.problem ?? "";
-    this.notes.textContent = delivery.notes.join(" ");
     this.drawControls();
     if (delivery.passing) setTimeout(() => this.delivery === delivery && this.show(this.showing), RETRY_MS);
+    this.present(showing, delivery);
+    const near = delivery.controls.find((control) => isSame(control, this.near));
+    if (near && isNew) this.approach(near);
+  }
+
+  /** @param {Showing} showing @param {Delivery} delivery @param {Preview} [preview] */
+  present({ rules, visit, cue, changes, values }, delivery, preview) {
+    this.problem.textContent = delivery.problem ?? "";
+    this.notes.textContent = delivery.notes.join(" ");
     if (!delivery.header) return;
     this.stage.show({
       ...delivery.header,
@@ -158,6 +200,7 @@ export class Viewer {
       scene_id: `${visit} ${delivery.header.scene_id}`,
       visit,
       answers: this.answers,
+      preview,
       cue: changes[this.clockKey] ? undefined : cue,
       readFilm: () => unpack(structuredClone(delivery.film)),
     });
@@ -177,15 +220,13 @@ export class Viewer {
   }
 
   /** @param {Control} control @param {string} notch */
-  move({ key, kind, parts, place }, notch) {
+  move(control, notch) {
+    const { key, kind } = control;
     this.movedKey = key;
     const { panels, hide, ...settings } = this.query;
     if (kind === "presets")
       this.set({ ...blanks(settings), ...Object.fromEntries(new URLSearchParams(notch)) });
-    else
-      this.adjust({
-        [key]: parts.length ? parts.map((part, i) => (i === place ? notch : part)).join() : notch,
-      });
+    else this.adjust({ [key]: textAt(control, notch) });
   }
 
   /** @param {Report} report */
@@ -193,16 +234,13 @@ export class Viewer {
     if (scene_id !== `${this.showing?.visit} ${this.delivery?.header?.scene_id}`) return;
     this.answers = id;
     this.adjust(
-      Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyOf(name), String(to)])),
+      Object.fromEntries(Object.entries(settings).map(([name, to]) => [this.keyFor(name), String(to)])),
     );
   }
 
   /** Whatever depends on these settings goes back to its default. @param {Query} texts */
   adjust(texts) {
-    const { query } = this;
-    const keys = Object.keys(texts).filter((key) => texts[key] !== query[key]);
-    const lost = keys.flatMap((key) => this.showing?.rules[key]?.resets ?? []);
-    this.set({ ...Object.fromEntries(lost.map((key) => [key, ""])), ...texts });
+    this.set(withDependents(this.showing?.rules ?? {}, this.query, texts));
   }
 
   /** @param {Query} texts */
@@ -214,28 +252,18 @@ export class Viewer {
   }
 
   /** @param {string | undefined} name */
-  keyOf(name) {
+  keyFor(name) {
     return Object.entries(this.showing?.rules ?? {}).find(([, rule]) => rule.name === name)?.[0] ?? "";
   }
 
   close() {
     this.showing = undefined;
+    this.sweep?.stop();
     this.stage.close();
   }
 }
 
-/** @param {Query} query */
-function blanks(query) {
-  return Object.fromEntries(Object.keys(query).map((key) => [key, ""]));
-}
-
-/** @param {Rules} rules @param {Query} query */
-function liveValues(rules, query) {
-  const entries = Object.entries(query).flatMap(([key, text]) => {
-    if (!rules[key]?.live) return [];
-    const { name, range } = rules[key];
-    if (!range) return [[name, text]];
-    return range[0] <= Number(text) && Number(text) <= range[1] ? [[name, Number(text)]] : [];
-  });
-  return Object.fromEntries(entries);
+/** @param {Control} one @param {Control | undefined} other */
+function isSame(one, other) {
+  return one.key === other?.key && one.place === other.place;
 }

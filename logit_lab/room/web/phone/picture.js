@@ -6,7 +6,8 @@
 /** @import { Say, Screen } from "./screen.js" */
 import { cueOf } from "../../../lecture/web/position.js";
 import { NARROW_PX, themeBehind } from "../../../stage/web/host.js";
-import { needingAFilm, Viewer } from "../../../viewer/web/viewer.js";
+import { needingAFilm } from "../../../viewer/web/query.js";
+import { Viewer } from "../../../viewer/web/viewer.js";
 import { element } from "../../../web/dom.js";
 
 /**
@@ -35,6 +36,8 @@ export class Picture {
   /** Whether the phone saw this reveal arrive, and so plays it. */
   plays = false;
   isTouched = false;
+  /** @type {AbortController | undefined} Of the film on its way, which must not hold up the next moment's. */
+  waiting;
 
   /** @param {Bundle} bundle @param {HTMLElement} parent @param {Phone} phone */
   constructor(bundle, parent, phone) {
@@ -72,6 +75,7 @@ export class Picture {
   afresh() {
     this.changes = {};
     this.visit += 1;
+    this.waiting?.abort();
     this.markTouched(false);
     return this.draw();
   }
@@ -109,7 +113,11 @@ export class Picture {
     const isPausedByLecturer = Boolean(query[this.viewer.clockKey]);
     return this.viewer.show({
       rules,
-      films: (asked) => this.film(asked),
+      source: {
+        name: `${screen.index} ${this.phone.language()}`,
+        film: (asked) => this.film(screen, asked),
+        previews: async ([asked]) => [await this.film(screen, asked, true)],
+      },
       base,
       changes: { ...this.changes, ...this.line },
       visit,
@@ -117,10 +125,10 @@ export class Picture {
     });
   }
 
-  /** @param {Query} asked @returns {Promise<Delivery>} */
-  async film(asked) {
+  /** @param {Screen} screen @param {Query} asked @returns {Promise<Delivery>} */
+  async film(screen, asked, isPreview = false) {
     const { code, device, release, language, say } = this.phone;
-    const { index, picture } = /** @type {Required<Screen>} */ (this.screen);
+    const { index, picture } = /** @type {Required<Screen>} */ (screen);
     const text = (/** @type {Query} */ query) => `${new URLSearchParams(needingAFilm(picture.rules, query))}`;
     const address = new URLSearchParams({
       moment: `${index}`,
@@ -130,7 +138,9 @@ export class Picture {
     });
     // The lecturer's film has one address for the whole class.
     if (text(asked) !== text(picture.query)) address.set("device", device);
+    if (isPreview) address.set("preview", "on");
     const waiting = new AbortController();
+    this.waiting = waiting;
     setTimeout(() => waiting.abort(), PATIENCE_MS);
     const found = await fetch(`${code}/film?${address}`, { signal: waiting.signal })
       .then((response) => response.json())

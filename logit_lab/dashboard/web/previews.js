@@ -1,0 +1,152 @@
+// @ts-check
+// Streamlit's sliders report only their release. On the way, this shows the stage the films of previews.py.
+/** @import { Message, MountedStage } from "../../stage/web/host.js" */
+/** @import { Control } from "../../viewer/web/controls.js" */
+/** @import { Source } from "../../viewer/web/reel.js" */
+/** @import { Query, Rules } from "../../viewer/web/viewer.js" */
+/** @import { Bridge } from "./bridge.js" */
+/** @import { Component } from "./private.js" */
+import { unpack } from "../../stage/web/film.js";
+import { liveValues, needingAFilm, slidTo } from "../../viewer/web/query.js";
+import { Reel } from "../../viewer/web/reel.js";
+import { Sweep } from "../../viewer/web/sweep.js";
+import { range } from "../../web/dom.js";
+import { connect } from "./bridge.js";
+import { insisting, sliderName, thumbValue, watchSliders } from "./private.js";
+
+/**
+ * @typedef {object} Sliders What previews.py says of the screen.
+ * @property {string} name Equal names and equal queries mean equal films.
+ * @property {Rules} rules
+ * @property {Query} query
+ * @property {Record<string, unknown>} defaults Of the live settings.
+ * @property {Record<string, Control & { step: number | null }>} controls An even slider lists only its ends.
+ *
+ * @typedef {Message & { sliders?: Sliders }} Settled
+ */
+
+const UNANSWERED_MS = 1500;
+
+/** @type {Bridge | undefined} */
+let server;
+
+/** @param {Component} component */
+export function mount(component) {
+  return connect(component, (bridge) => {
+    server = bridge;
+    return undefined;
+  });
+}
+
+/** What is on the stage is a function of the settled message and of where the thumb stands. */
+export class Previews {
+  reel = new Reel();
+  /** @type {Settled | undefined} */
+  settled;
+  /** @type {HTMLInputElement | undefined} */
+  input;
+  /** @type {Sweep | undefined} */
+  sweep;
+  /** The thumb's value, while a preview is shown. */
+  value = NaN;
+  isDown = false;
+  frame = 0;
+  insist = insisting(UNANSWERED_MS);
+
+  /** @param {MountedStage} stage @param {() => void} askAgain Makes Streamlit draw the picture again. */
+  constructor(stage, askAgain) {
+    this.stage = stage;
+    this.askAgain = askAgain;
+    this.unwatch = watchSliders({
+      approach: (input) => this.frame || this.approach(input),
+      hold: (input) => {
+        if (input !== this.input || this.sweep?.isStopped) this.approach(input);
+        this.isDown = true;
+        this.insist();
+        this.frame ||= requestAnimationFrame(() => this.follow());
+      },
+      release: () => {
+        this.isDown = false;
+      },
+    });
+  }
+
+  get control() {
+    return this.input?.isConnected ? this.settled?.sliders?.controls[sliderName(this.input)] : undefined;
+  }
+
+  /** @param {Settled} message */
+  show(message) {
+    if (message.visit !== this.settled?.visit) Object.assign(this, { reel: new Reel(), input: undefined });
+    this.settled = message;
+    this.approach(this.input);
+    if (this.frame) this.follow();
+    else this.stage.show(message);
+  }
+
+  /** @param {HTMLInputElement | undefined} input */
+  approach(input) {
+    this.sweep?.stop();
+    Object.assign(this, { input, sweep: undefined, value: NaN });
+    const { settled, control, reel } = this;
+    if (!settled?.sliders || !control || input?.disabled) return;
+    const { name, rules, query, defaults } = settled.sliders;
+    /** @type {Source} */
+    const source = {
+      name,
+      film: Promise.reject,
+      previews: async (queries) => (await server?.call("films", { name, queries }).catch(() => [])) ?? [],
+    };
+    reel.keep(source, needingAFilm(rules, query), { controls: [], notes: [], header: settled });
+    const at = (/** @type {string} */ notch) => slidTo(rules, query, control, notch);
+    const slider = {
+      ...control,
+      notches: notchesOf(control),
+      queryAt: (/** @type {string} */ notch) => needingAFilm(rules, at(notch)),
+    };
+    this.sweep = new Sweep(reel, source, slider, ({ header, film }, notch, preview) => {
+      if (!header) return;
+      const { visit, answers } = settled;
+      const live = { ...defaults, ...liveValues(rules, at(notch)) };
+      const own = film && { readFilm: () => unpack(structuredClone(film)) };
+      this.stage.show({ ...settled, ...header, ...own, visit, answers, live, preview });
+    });
+  }
+
+  /** In every frame, from the moment that a slider is held until the settled picture is the thumb's. */
+  follow() {
+    cancelAnimationFrame(this.frame);
+    const { control, input, sweep, settled } = this;
+    const value = input && control && !input.disabled ? thumbValue(input, !control.step) : NaN;
+    const slack = control?.step ? 0.51 * control.step : 1e-5 * Math.abs(value);
+    const isApart = Math.abs(value - Number(control?.value)) > slack;
+    if (!sweep || Number.isNaN(value) || !(this.isDown || isApart)) {
+      Object.assign(this, { frame: 0, isDown: false });
+      this.insist();
+      this.approach(input);
+      return settled && this.stage.show(settled);
+    }
+    if (value !== this.value) sweep.moveTo(isApart ? value : Number(control?.value));
+    this.value = value;
+    if (!this.isDown && sweep.isHeld) {
+      sweep.release();
+      // A release can be dropped, or be sent to the fragment of a preview that leaves in the same moment.
+      this.insist(this.askAgain, false);
+    }
+    this.frame = requestAnimationFrame(() => this.follow());
+  }
+
+  close() {
+    cancelAnimationFrame(this.frame);
+    this.sweep?.stop();
+    this.insist();
+    this.unwatch();
+  }
+}
+
+/** @param {Sliders["controls"][string]} control */
+function notchesOf({ notches, step }) {
+  if (!step) return notches;
+  const [low, high] = notches.map(Number);
+  return range(Math.round((high - low) / step) + 1).map((i) => `${Number((low + i * step).toFixed(9))}`);
+}

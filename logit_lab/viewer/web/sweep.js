@@ -1,0 +1,111 @@
+// @ts-check
+// One slider that is about to be used, or is held: which film to show for it, and which to fetch next.
+/** @import { Preview } from "../../stage/web/host.js" */
+/** @import { Reel, Source } from "./reel.js" */
+/** @import { Delivery, Query } from "./viewer.js" */
+import { indexOfLeast } from "../../web/dom.js";
+import { keyOf } from "./reel.js";
+
+/**
+ * @typedef {object} Slider
+ * @property {string} label
+ * @property {string[]} notches
+ * @property {string} value Where it stands in the film on screen, which need not be at a notch.
+ * @property {(notch: string) => Query} queryAt Only the settings that need a film.
+ */
+
+// In notches, to either side of the thumb.
+const REACH = 4;
+// A busy server is asked ever less often.
+const RETRY_MS = [300, 700, 1500, 3000];
+
+export class Sweep {
+  isHeld = false;
+  isStopped = false;
+  isFetching = false;
+  refusals = 0;
+
+  /**
+   * @param {Reel} reel @param {Source} source @param {Slider} slider
+   * @param {(delivery: Delivery, notch: string, preview: Preview) => void} show
+   */
+  constructor(reel, source, slider, show) {
+    this.reel = reel;
+    this.source = source;
+    this.slider = slider;
+    this.show = show;
+    const others = slider.notches.filter((notch) => Number(notch) !== Number(slider.value));
+    this.notches = [...others, slider.value].sort((one, other) => Number(one) - Number(other));
+    // Places among the notches: of the thumb, of the film on screen, and of the thumb at the last call.
+    this.thumb = this.shown = this.asked = this.notches.indexOf(slider.value);
+    this.fetch();
+  }
+
+  /** @param {number} value */
+  moveTo(value) {
+    this.thumb = indexOfLeast(this.notches.map((notch) => Math.abs(Number(notch) - value)));
+    this.isHeld = true;
+    this.draw();
+    this.fetch();
+  }
+
+  /** The host now gets the whole film. Until it comes, the preview stays. */
+  release() {
+    if (!this.isHeld) return;
+    Object.assign(this, { isHeld: false, isStopped: true });
+    this.draw();
+  }
+
+  stop() {
+    Object.assign(this, { isHeld: false, isStopped: true });
+  }
+
+  /** The film nearest the thumb, among those that it has passed since the one on screen. */
+  draw() {
+    const { notches, thumb } = this;
+    let place = thumb;
+    while (place !== this.shown && !this.filmAt(place)) place += Math.sign(this.shown - thumb);
+    this.shown = place;
+    const state = place === thumb ? "shown" : this.isHeld && this.refusals ? "let_go" : "working";
+    const preview = { name: this.slider.label, value: +notches[place], wanted: +notches[thumb], state };
+    const delivery = this.filmAt(place);
+    if (delivery) this.show(delivery, notches[place], /** @type {Preview} */ (preview));
+  }
+
+  /** @param {number} place */
+  filmAt(place) {
+    return this.reel.find(this.source, this.slider.queryAt(this.notches[place]));
+  }
+
+  /** The thumb's film, those that it is heading for, and then its neighbours. */
+  wishes() {
+    if (this.isStopped) return [];
+    const { thumb } = this;
+    // By the time that an answer comes, a moving thumb has gone about as far again.
+    const moved = thumb - this.asked;
+    const stride = Math.sign(moved) * Math.ceil(Math.abs(moved) / 2);
+    const ahead = [1, 2, 3, 4].map((strides) => thumb + strides * stride);
+    const around = Array.from({ length: REACH }, (_, i) => [thumb + i + 1, thumb - i - 1]).flat();
+    const places = [thumb, ...ahead, ...around].filter((place) => this.notches[place] && !this.filmAt(place));
+    const queries = places.map((place) => this.slider.queryAt(this.notches[place]));
+    return [...new Map(queries.map((query) => [keyOf(query), query])).values()];
+  }
+
+  async fetch() {
+    if (this.isFetching) return;
+    this.isFetching = true;
+    while (this.wishes().length) {
+      const hasCome = await this.reel.previews(this.source, () => {
+        const wishes = this.wishes();
+        this.asked = this.thumb;
+        return wishes;
+      });
+      this.refusals = hasCome ? 0 : this.refusals + 1;
+      if (this.isHeld) this.draw();
+      if (hasCome) continue;
+      if (!this.isHeld) break;
+      await new Promise((go) => setTimeout(go, RETRY_MS[Math.min(this.refusals, RETRY_MS.length) - 1]));
+    }
+    this.isFetching = false;
+  }
+}

@@ -1,0 +1,154 @@
+"""The picture follows a held slider, in every host, and the release alone changes anything."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.servers import STREAMLIT, serve
+from logit_lab.lecture.document import write
+from tests.browser.lecture import open_own
+from tests.browser.room import join, open_room
+from tests.browser.stage import open_stage, query, saved, value
+from tests.films import values_at
+
+expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
+
+TICKS = "[data-panel] .role-axis-label text"
+LECTURE = write(
+    {"format": 2, "moment": [{"question": "Rate?", "view": "binary/train", "controls": ["lr"]}]}
+).decode()
+
+
+def hold(page, name, share):
+    """Takes a slider to this share of its length, and gives the value there."""
+    slider = page.get_by_role("slider", name=name).first
+    native = slider.locator("xpath=ancestor::*[@data-testid='stSlider']")
+    track = slider.locator("../../..") if native.count() else slider
+    track.scroll_into_view_if_needed()
+    box = track.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=5)
+    return slider.get_attribute("aria-valuetext")
+
+
+def previewed(page, name, text):
+    expect(page.get_by_test_id("preview")).to_have_text(f"{name} = {text}")
+
+
+def settled(page):
+    expect(page.get_by_test_id("preview")).to_be_hidden()
+
+
+def test_a_held_slider_shows_its_own_film_on_still_axes_and_its_release_counts_once(page):
+    stage = open_stage(page, "/binary")
+    ticks, entries = stage.locator(TICKS).all_text_contents(), page.evaluate("history.length")
+    rate = hold(page, "Learning rate", 0.9)
+    previewed(page, "Learning rate", rate)
+    truth = values_at("binary/train", f"lr={rate}")
+    expect(stage.locator(".formula")).to_contain_text(f"{truth['train_loss']:.3f}")
+    assert (query(page), stage.locator(TICKS).all_text_contents()) == ({}, ticks)
+    assert stage.locator(".mark-line path[stroke-opacity='0.3']").count() == 4
+    assert value(page, "advised") is None
+
+    page.mouse.up()
+    settled(page)
+    assert (saved(page, "lr"), value(page, "advised")) == (rate, truth["advised"])
+    assert page.evaluate("history.length") == entries + 1
+    expect(stage.locator(".mark-line path[stroke-opacity='0.3']")).to_have_count(0)
+    assert stage.locator(TICKS).all_text_contents() != ticks
+
+
+def test_a_held_key_moves_the_picture_and_reports_when_it_is_let_go(page):
+    open_stage(page, "/binary")
+    page.get_by_role("slider", name="Learning rate").focus()
+    for _ in range(4):
+        page.keyboard.down("ArrowLeft")
+    previewed(page, "Learning rate", "0.1")
+    assert query(page) == {}
+    page.keyboard.up("ArrowLeft")
+    settled(page)
+    assert saved(page, "lr") == "0.1"
+
+
+def test_a_fetched_notch_and_a_slider_that_needs_no_training_ask_the_server_nothing(page):
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", sent.append))
+    open_stage(page, "/binary?view=function")
+    page.get_by_role("slider", name="Bias b").wait_for()
+    page.wait_for_timeout(1000)
+    before, bias = len(sent), hold(page, "Bias b", 0.7)
+    previewed(page, "Bias b", bias)
+    assert (value(page, "b"), len(sent)) == (float(bias), before)
+    page.mouse.up()
+
+    open_stage(page, "/binary?seed=77")
+    page.get_by_role("slider", name="Learning rate").focus()
+    page.wait_for_timeout(3000)
+    # Further neighbours are then asked for, but no answer can come.
+    page.evaluate("WebSocket.prototype.send = () => {}")
+    page.keyboard.down("ArrowRight")
+    previewed(page, "Learning rate", "2")
+
+
+def test_escape_takes_a_menus_slider_and_its_preview_away(page):
+    open_stage(page, "/binary")
+    page.get_by_role("button", name="Data:").click()
+    page.get_by_role("slider", name="Number of examples").wait_for()
+    page.wait_for_timeout(500)
+    rows = hold(page, "Number of examples", 0.2)
+    previewed(page, "Number of examples", rows)
+    assert value(page, "crowd") == int(rows)
+    page.keyboard.press("Escape")
+    settled(page)
+    page.mouse.up()
+    page.wait_for_timeout(1500)
+    assert value(page, "crowd") == int(query(page).get("rows", 200))
+
+
+def test_a_slow_experiment_says_that_it_waits_for_the_release(page):
+    open_stage(page, "/generative?view=sample_size&seed=4321")
+    size = hold(page, "Features to generate", 0.2)
+    expect(page.get_by_test_id("preview")).to_contain_text(f"let go to see {size}")
+    page.mouse.up()
+    settled(page)
+
+
+def test_an_upload_is_previewed_with_no_route(open_page):
+    with serve((*STREAMLIT, "dashboard_only.py")) as server:
+        page = open_page(base_url=server.url)
+        open_stage(page, "/your_data")
+        page.set_input_files("input[type=file]", Path(__file__).parents[1] / "inputs" / "base.csv")
+        expect(page.get_by_test_id("summary")).to_contain_text("base.csv")
+        page.get_by_role("link", name="Binary").first.click()
+        assert saved(page, "data") == "upload"
+        rate = hold(page, "Learning rate", 0.2)
+        previewed(page, "Learning rate", rate)
+        seen = value(page, "train_loss")
+        page.mouse.up()
+        settled(page)
+        assert value(page, "train_loss") == seen != values_at("binary/train", f"lr={rate}")["train_loss"]
+
+
+def follows(page, name="Learning rate"):
+    panel = page.locator("[data-panel] .picture").first
+    page.get_by_role("slider", name=name).first.wait_for()
+    before, text = panel.get_attribute("aria-label"), hold(page, name, 0.15)
+    previewed(page, name, text)
+    expect(panel).not_to_have_attribute("aria-label", before)
+    page.mouse.up()
+    settled(page)
+
+
+def test_the_lecture_and_a_phone_follow_too(open_page):
+    projector = open_page()
+    open_own(projector, LECTURE)
+    phone = join(open_page, open_room(projector))
+    follows(phone)
+    projector.keyboard.press("Escape")
+    follows(projector)
+
+
+def test_so_does_practice(page):
+    page.goto("/practice?exercise=binary/train/2")
+    follows(page, "Iterations")
