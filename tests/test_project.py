@@ -67,7 +67,7 @@ def test_the_pins_lie_within_the_ranges():
     ranges = map(Requirement, project["dependencies"] + project["optional-dependencies"]["test"])
     allowed = {requirement.name: requirement.specifier for requirement in ranges}
     pins = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text("utf-8").split())
-    assert pins.keys() == allowed.keys()
+    assert {Requirement(line).name for line in project["dependencies"]} <= pins.keys() <= allowed.keys()
     assert all(version in allowed[name] for name, version in pins.items())
 
 

@@ -111,7 +111,8 @@ export class Panel {
   /** The tables of each of the painter's passes. */
   paint(values) {
     const { box, canvas, plan } = this;
-    const { colours, moving } = this.stage;
+    const { colours } = this.stage;
+    const moving = this.stage.moving || Boolean(this.origin);
     return PAINTERS[plan.painter.kind].slice(0, plan.painter.passes).map(({ draw, inputs }, pass) => {
       const [last, now] = [this.painted[pass], [...box, ...inputs(plan.painter, values)]];
       if (!last?.inputs.every((input, i) => input === now[i]) || (last.moving && !moving)) {
