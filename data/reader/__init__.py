@@ -13,7 +13,6 @@ from .guesses import Guess, guess, merged
 from .header import NO_HEADER
 from .label import default_label
 from .numerals import DECIMAL_MARKS
-from .report import LeftOutRows
 from .table import Table, read_table
 from .terms import Term
 from .text import ENCODINGS, SEPARATORS
@@ -25,7 +24,6 @@ __all__ = [
     "NO_HEADER",
     "SEPARATORS",
     "Guess",
-    "LeftOutRows",
     "Reading",
     "Table",
     "Term",

@@ -21,6 +21,7 @@ from .limits import MAX_TEXT_MB, MAX_WORKBOOK_MEMORY_MB, MAX_WORKBOOK_SECONDS, M
 Lines = Generator[Any, None, None]
 
 _WATCH_SECONDS = 0.01
+_TOO_LARGE = Message("workbook_too_large", limit=MAX_WORKBOOK_MEMORY_MB)
 
 
 def run_worker(script: str, request: object, content: bytes, if_broken: Message) -> Lines:
@@ -49,38 +50,26 @@ def run_worker(script: str, request: object, content: bytes, if_broken: Message)
         finally:
             worker.kill()
     if b"MemoryError" in errors or b"memory allocation" in errors:
-        passed_limits.append(_too_large())
+        passed_limits.append(_TOO_LARGE)
     raise DataError(passed_limits[0] if passed_limits else if_broken)
-
-
-def _too_large() -> Message:
-    return Message("workbook_too_large", limit=MAX_WORKBOOK_MEMORY_MB)
 
 
 def _limit_allocations(pid: int) -> None:
     if sys.platform == "linux":
-        import resource
-
         # A growing array reserves up to twice what it uses. What is really used is watched.
-        reserved = 2 * MAX_WORKBOOK_MEMORY_MB * MEGABYTE
-        resource.prlimit(pid, resource.RLIMIT_DATA, (reserved, reserved))
-        resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))  # a core dump would put the data on disk
+        worker, reserved = psutil.Process(pid), 2 * MAX_WORKBOOK_MEMORY_MB * MEGABYTE
+        worker.rlimit(psutil.RLIMIT_DATA, (reserved, reserved))
+        worker.rlimit(psutil.RLIMIT_CORE, (0, 0))  # a core dump would put the data on disk
 
 
 def _watch(worker: "subprocess.Popen[bytes]", passed_limits: list[Message]) -> None:
     deadline = time.monotonic() + MAX_WORKBOOK_SECONDS
-    while worker.poll() is None and not passed_limits:
-        if time.monotonic() > deadline:
-            passed_limits.append(Message("workbook_too_slow", limit=MAX_WORKBOOK_SECONDS))
-        elif _resident_bytes(worker.pid) > MAX_WORKBOOK_MEMORY_MB * MEGABYTE:
-            passed_limits.append(_too_large())
-        else:
-            time.sleep(_WATCH_SECONDS)
+    with suppress(psutil.NoSuchProcess):
+        while worker.poll() is None and not passed_limits:
+            if time.monotonic() > deadline:
+                passed_limits.append(Message("workbook_too_slow", limit=MAX_WORKBOOK_SECONDS))
+            elif psutil.Process(worker.pid).memory_info().rss > MAX_WORKBOOK_MEMORY_MB * MEGABYTE:
+                passed_limits.append(_TOO_LARGE)
+            else:
+                time.sleep(_WATCH_SECONDS)
     worker.kill()
-
-
-def _resident_bytes(pid: int) -> int:
-    try:
-        return psutil.Process(pid).memory_info().rss
-    except psutil.NoSuchProcess:
-        return 0

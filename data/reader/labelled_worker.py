@@ -47,10 +47,6 @@ def answer(request: dict[str, Any], content: bytes) -> Iterator[object]:
     yield from (list(map(as_text, row, singles)) for row in zip(*columns.values(), strict=True))
 
 
-def main() -> None:
+if __name__ == "__main__":
     for line in answer(json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()):
         print(json.dumps(line, separators=(",", ":")), flush=True)
-
-
-if __name__ == "__main__":
-    main()

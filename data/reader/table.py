@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -13,13 +13,13 @@ from ..messages import DataError, Message
 from .formats import TEXT, WORKBOOK, format_of
 from .header import NO_HEADER, Start, extent, find_start, rows_under_header, usual_extent
 from .header_rows import joined_names
-from .labelled import read_labelled
+from .labelled import open_labelled, read_labelled_columns
 from .limits import HEAD_ROWS, MAX_FILE_MB, MAX_LINES, MAX_TABLE_COLUMNS, MEGABYTE, check_size
 from .numerals import DECIMAL_MARKS, as_cells, detect_decimal
 from .report import LeftOutRows, listed
 from .spelling import made_unique, spelling_key
 from .text import declared_separator, decode, detect_separator, split_rows
-from .workbook import read_sheet
+from .workbook import open_workbook, read_sheet_names
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 
@@ -72,16 +72,15 @@ def read_table(
             encoding, separator, raw_rows = _text_rows(content, encoding, separator, notes)
         elif kind == WORKBOOK:
             encoding = separator = None
-            sheets, sheet, lines = read_sheet(content, sheet)
-            raw_rows = workers.enter_context(closing(lines))
+            raw_rows = workers.enter_context(open_workbook(content, sheet))
+            sheets, sheet = read_sheet_names(raw_rows)
             if len(sheets) > 1:
                 notes.append(Message("sheet_read", sheet=sheet, count=len(sheets)))
         else:
             encoding = separator = sheet = None
             decimal, header_row = ".", 1  # such a file leaves neither in doubt
-            labelled, lines = read_labelled(content, kind)
-            raw_rows = workers.enter_context(closing(lines))
-            if labelled:
+            raw_rows = workers.enter_context(open_labelled(content, kind))
+            if labelled := read_labelled_columns(raw_rows):
                 notes.append(Message("value_labels", format=kind, columns=listed(labelled)))
         header_row, names, cells, left_out = _lay_out(_filled_rows(raw_rows), header_row, kind, notes)
     cells, unnamed = _named(cells, names)

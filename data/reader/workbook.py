@@ -1,5 +1,7 @@
 """From the bytes of a workbook to rows of cells."""
 
+from contextlib import closing, suppress
+
 from ..messages import DataError, Message
 from .child_process import Lines, run_worker
 from .formats import WORKBOOK, format_of
@@ -9,33 +11,23 @@ from .report import listed
 
 def list_sheets(content: bytes) -> tuple[str, ...]:
     """The sheets to choose from, even if one of them cannot be read. Other files have none."""
-    try:
-        if format_of(content) != WORKBOOK:
-            return ()
-    except DataError:
-        return ()
-    lines = _open(content, None)
-    try:
-        return tuple(next(lines))
-    finally:
-        lines.close()
+    with suppress(DataError):
+        if format_of(content) == WORKBOOK:
+            with open_workbook(content, None) as lines:
+                return tuple(next(lines))
+    return ()
 
 
-def read_sheet(content: bytes, sheet: str | None) -> tuple[tuple[str, ...], str, Lines]:
-    """The names of all sheets, the name of the one read, and its rows, which the caller closes."""
-    lines = _open(content, sheet)
-    try:
-        sheets, chosen = tuple(next(lines)), next(lines)
-        if chosen not in sheets:
-            raise DataError(Message("unknown_sheet", name=chosen, names=listed(sheets, most=20)))
-        height, width = next(lines)
-        check_size(height - HEAD_ROWS, width)  # the first rows may be titles
-    except DataError:
-        lines.close()
-        raise
-    return sheets, chosen, lines
-
-
-def _open(content: bytes, sheet: str | None) -> Lines:
+def open_workbook(content: bytes, sheet: str | None) -> closing[Lines]:
     """Calamine allocates the whole rectangle around the cells, so a far-off cell can ask for gigabytes."""
-    return run_worker("workbook_worker.py", sheet, content, Message("broken_workbook"))
+    return closing(run_worker("workbook_worker.py", sheet, content, Message("broken_workbook")))
+
+
+def read_sheet_names(lines: Lines) -> tuple[tuple[str, ...], str]:
+    """The names of all sheets, and of the one whose rows are then left in `lines`."""
+    sheets, chosen = tuple(next(lines)), next(lines)
+    if chosen not in sheets:
+        raise DataError(Message("unknown_sheet", name=chosen, names=listed(sheets, most=20)))
+    height, width = next(lines)
+    check_size(height - HEAD_ROWS, width)  # the first rows may be titles
+    return sheets, chosen

@@ -40,7 +40,8 @@ def first_sheet_with_data(workbook: CalamineWorkbook, names: list[str]) -> str:
     return next(name for name in names if amounts[name] >= max(amounts.values()) / 2)
 
 
-def answer(workbook: CalamineWorkbook, wanted: str | None) -> Iterator[object]:
+def answer(wanted: str | None, content: bytes) -> Iterator[object]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     yield names
     name = first_sheet_with_data(workbook, names) if wanted is None else wanted
@@ -53,12 +54,6 @@ def answer(workbook: CalamineWorkbook, wanted: str | None) -> Iterator[object]:
     yield from (list(map(as_text, row)) for row in sheet.iter_rows())
 
 
-def main() -> None:
-    wanted = json.loads(sys.stdin.buffer.readline())
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
-    for line in answer(workbook, wanted):
-        print(json.dumps(line, separators=(",", ":")), flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    for line in answer(json.loads(sys.stdin.buffer.readline()), sys.stdin.buffer.read()):
+        print(json.dumps(line, separators=(",", ":")), flush=True)

@@ -93,7 +93,7 @@ def try_reading(choices: ReadingChoices) -> ReadResult:
     try:
         table = read_table(content, **vars(choices.format))
     except DataError as error:
-        return ReadResult(choices, _sheets(content), error=error.message)
+        return ReadResult(choices, list_sheets(content), error=error.message)
     del content
     found = ReadResult(choices, table.sheets, _worth_keeping(table), len(table.cells))
     try:
@@ -113,10 +113,3 @@ def _worth_keeping(table: Table) -> Table:
         return table
     # Through Python's own strings, because a slice would keep all of the cells alive.
     return replace(table, cells=table.cells.head(PREVIEW_ROWS).astype(object))
-
-
-def _sheets(content: bytes) -> tuple[str, ...]:
-    try:
-        return tuple(list_sheets(content))
-    except DataError:
-        return ()

@@ -67,10 +67,9 @@ def _frequency(evidence: Evidence, counts: Counts, names: list[str]) -> Guess | 
         if name == label or len(others) < 2 or not evidence.column(name).is_numeric:
             continue
         filled = len(cells) / math.prod(levels[other] for other in others)
-        if means(name, "frequency"):
-            is_table = all(levels[other] <= len(cells) / 2 for other in others)
-        elif mentions(name, "count") or means(name, "count"):
-            is_table = filled >= _LEAST_SHARE_OF_CELLS and all(levels[o] <= len(cells) / 2 for o in others)
+        if means(name, "frequency") or mentions(name, "count") or means(name, "count"):
+            is_filled = means(name, "frequency") or filled >= _LEAST_SHARE_OF_CELLS
+            is_table = is_filled and all(levels[other] <= len(cells) / 2 for other in others)
         else:
             is_large = counts[name].max() > MAX_CLASSES or not can_be_label(evidence, name)
             sizes = [counts[other] for other in others if other in counts and levels[other] == 1]

@@ -92,10 +92,8 @@ def _restates_label(evidence: Evidence, name: str) -> bool:
 
 def _is_share_of_successes(evidence: Evidence, name: str) -> bool:
     """The counts again as a proportion or a percentage, as `% dead` is beside `dead` and `n`."""
-    if not evidence.has_trials or not evidence.column(name).is_numeric:
-        return False
     trials, failures = evidence.options.get("trials"), evidence.options.get("failures")
-    if not (other := trials or failures):
+    if not (other := trials or failures) or not evidence.column(name).is_numeric:
         return False
     values, hits, whole = (evidence.column(one).numbers for one in (name, evidence.label, other))
     whole = whole if trials else whole + hits
