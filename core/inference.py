@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Floats, Labels, as_weights
+from .arrays import Floats, Labels
 from .features import standardiser
 from .model import LinearModel
 from .objective import make_objective, weighted, with_ones
@@ -31,26 +31,22 @@ def information(theta: Floats, X: Floats, y: Labels, weights: Floats | None = No
     return n * H[np.ix_(free, free)]
 
 
-def standard_errors(model: LinearModel, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
+def standard_errors(model: LinearModel, X: Floats, y: Labels) -> Floats:
     """The standard errors of `against_first_class(model)`: the root of the diagonal of `covariance`."""
-    return np.sqrt(np.diag(covariance(model, X, y, weights))).reshape(len(model.theta), -1)
+    return np.sqrt(np.diag(covariance(model, X, y))).reshape(len(model.theta), -1)
 
 
-def covariance(model: LinearModel, X: Floats, y: Labels, weights: Floats | None = None) -> Floats:
+def covariance(model: LinearModel, X: Floats, y: Labels) -> Floats:
     """(nH)⁻¹, in the order of `information`.
 
-    It holds only at an unpenalised optimum, and so not where the classes are separable. `weights`
-    are counts: doubling them all doubles n.
+    It holds only at an unpenalised optimum, and so not where the classes are separable.
     """
-    if weights is not None:
-        m = as_weights(weights, y)
-        X, y, weights = X[m > 0], y[m > 0], m[m > 0]
     # H is inverted in standardised units, where it is accurate. Then θ = Tθ′ has the covariance T (nH)⁻¹ Tᵀ.
     scaler = standardiser(X)
     T = np.diag(np.append(1, 1 / scaler.scale))
     T[0, 1:] = -scaler.centre / scaler.scale
     theta = np.vstack([model.b + scaler.centre @ model.w, model.w * scaler.scale[:, None]])
-    nH = information(theta, scaler.apply(X), y, weights)
+    nH = information(theta, scaler.apply(X), y)
     if np.linalg.cond(nH) > SINGULAR:
         raise ValueError("Collinear or constant columns have no standard errors. Leave one of them out.")
     rivals = len(nH) // len(theta)

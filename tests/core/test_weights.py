@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from core import fit_logistic
-from core.inference import standard_errors
+from core.inference import information
 
 
 @pytest.mark.parametrize("l2", [0, 0.1])
@@ -16,7 +16,7 @@ def test_weights_equal_repeated_rows(overlapping, classes, l2):
     repeated = X.repeat(m, axis=0), y.repeat(m)
     model = fit_logistic(X, y, l2=l2, weights=m)
     assert_allclose(model.theta, fit_logistic(*repeated, l2=l2).theta, atol=1e-9)
-    assert_allclose(standard_errors(model, X, y, m), standard_errors(model, *repeated), rtol=1e-9)
+    assert_allclose(information(model.theta, X, y, m), information(model.theta, *repeated), rtol=1e-9)
 
 
 def test_fractional_weights_against_statsmodels(oracle, overlapping):
@@ -25,7 +25,7 @@ def test_fractional_weights_against_statsmodels(oracle, overlapping):
     theirs = api.GLM(y, api.add_constant(X), api.families.Binomial(), freq_weights=m).fit(tol=1e-13)
     ours = fit_logistic(X, y, weights=m)
     assert_allclose(ours.theta[:, 0], theirs.params, rtol=1e-8)
-    assert_allclose(standard_errors(ours, X, y, m)[:, 0], theirs.bse, rtol=1e-6)
+    assert_allclose(np.linalg.inv(information(ours.theta, X, y, m)).diagonal() ** 0.5, theirs.bse, rtol=1e-6)
 
 
 @pytest.mark.parametrize("size", [1e-300, 1, 1e308])
