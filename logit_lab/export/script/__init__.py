@@ -1,12 +1,12 @@
 """A Python script that repeats one fit. Users' names enter it only as string literals."""
 
 import io
-from functools import partial
+from functools import partial, singledispatch
 from textwrap import fill
 
 import numpy as np
 
-from logit_lab.engine.fits import Descent, Fit, Gaussians, GivenLine, NaiveBayes, Optimum, TrainedNetwork
+from logit_lab.engine.fits import Fit
 from logit_lab.export.results import Rows
 from logit_lab.export.script.generative import gaussian_recipe, naive_bayes_recipe
 from logit_lab.export.script.logistic import given_line_recipe, linear_recipe
@@ -37,18 +37,14 @@ def as_script(rows: Rows, fit: Fit, threshold: float = 0.5, caveat: str = "") ->
     return file.getvalue()
 
 
+@singledispatch
 def recipe_for(fit: Fit) -> Recipe:
-    if isinstance(fit, Descent | Optimum):
-        return linear_recipe(fit)
-    if isinstance(fit, GivenLine):
-        return given_line_recipe(fit)
-    if isinstance(fit, Gaussians):
-        return gaussian_recipe(fit)
-    if isinstance(fit, NaiveBayes):
-        return naive_bayes_recipe(fit)
-    if isinstance(fit, TrainedNetwork):
-        return network_recipe(fit)
+    """Each recipe serves the kinds of fit in its annotation."""
     raise TypeError(f"There is no script for a fit of the kind {type(fit).__name__}.")
+
+
+for _recipe in (linear_recipe, given_line_recipe, gaussian_recipe, naive_bayes_recipe, network_recipe):
+    recipe_for.register(_recipe)
 
 
 def _code(fit: Fit, threshold: float, caveat: str) -> str:

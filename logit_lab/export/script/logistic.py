@@ -62,13 +62,14 @@ def linear_recipe(fit: Descent | Optimum) -> Recipe:
         columns, in_scikit_learn = weights.against_the_rest, linear.sklearn_one_vs_rest
 
     link = links.softmax if is_softmax else links.sigmoid
-    loss, slope, curvature = _loss(is_softmax, is_squared)
+    cross_entropy = losses.softmax_cross_entropy if is_softmax else losses.sigmoid_cross_entropy
+    loss: losses.Loss = partial(losses.squared_error, link=link) if is_squared else cross_entropy
     prepare = _prepare(design, fit.rows.X)
     with_numpy = partial(
         linear.fit_linear_model,
         probabilities=probabilities,
         loss=loss,
-        optimiser=_optimiser(fit, link, loss, slope, curvature),
+        optimiser=_optimiser(fit, link, loss),
         start=_start(fit),
         prepare=prepare,
         report=_report(fit, design, partial(columns, classes=classes)),
@@ -97,26 +98,12 @@ def given_line_recipe(fit: GivenLine) -> Recipe:
     return Recipe("A line", with_numpy, in_scikit_learn, [NOT_FITTED])
 
 
-def _loss(is_softmax: bool, is_squared: bool) -> tuple[losses.Loss, losses.Slope, links.Derivative]:
-    """The loss, with its first and second derivatives in z."""
-    derivative = links.softmax_derivative if is_softmax else links.sigmoid_derivative
-    if is_squared:
-        return (
-            partial(losses.squared_error, link=links.softmax if is_softmax else links.sigmoid),
-            losses.squared_softmax_slope if is_softmax else losses.squared_sigmoid_slope,
-            partial(losses.squared_error_curvature, derivative=derivative),
-        )
-    loss = losses.softmax_cross_entropy if is_softmax else losses.sigmoid_cross_entropy
-    return loss, losses.cross_entropy_slope, derivative
-
-
-def _optimiser(
-    fit: Descent | Optimum,
-    link: links.Link,
-    loss: losses.Loss,
-    slope: losses.Slope,
-    curvature: links.Derivative,
-) -> optimisers.Optimiser:
+def _optimiser(fit: Descent | Optimum, link: links.Link, loss: losses.Loss) -> optimisers.Optimiser:
+    is_softmax, slope = link is links.softmax, losses.cross_entropy_slope
+    curvature: links.Derivative = links.softmax_derivative if is_softmax else links.sigmoid_derivative
+    if isinstance(fit.loss, SquaredError):
+        slope = losses.squared_softmax_slope if is_softmax else losses.squared_sigmoid_slope
+        curvature = partial(losses.squared_error_curvature, derivative=curvature)
     gradient = partial(losses.loss_gradient, link=link, slope=slope, penalty=fit.l2)
     hessian = partial(losses.loss_hessian, link=link, curvature=curvature, penalty=fit.l2)
     if _has_fixed_bias(fit):
