@@ -20,32 +20,24 @@ class File:
 
 
 def screen_files(results: Results, stem: str) -> Iterator[File]:
-    rows = results.rows
+    rows, in_turn = results.rows, results.turn()
     if results.html:
         # Each of its films takes a turn of its own.
         yield File("html_with_rows" if results.is_private else "html", f"{stem}.html", results.html)
     if rows:
-        yield _in_turn(results, "data", f"{stem}-data.csv", lambda: as_csv(tables.data(rows)))
+        yield File("data", f"{stem}-data.csv", in_turn(lambda: as_csv(tables.data(rows))))
     for name, table in results.tables.items():
-        yield _in_turn(results, f"table.{name}", f"{stem}-{name}.csv", partial(as_csv, table.items()))
+        yield File(f"table.{name}", f"{stem}-{name}.csv", in_turn(partial(as_csv, table.items())))
 
 
 def model_files(results: Results, model: str, stem: str) -> Iterator[File]:
     rows, fit, threshold, stem = results.rows, results.fits[model], results.threshold, f"{stem}-{model}"
     assert rows
     caveat = Words("en", ("export",)).plain(f"caveat.{results.caveat}") if results.caveat else ""
-    file = partial(_in_turn, results)
-    yield file(
-        "predictions", f"{stem}-predictions.csv", lambda: as_csv(tables.predictions(rows, fit, threshold))
-    )
+    in_turn = results.turn()
+    predictions = in_turn(lambda: as_csv(tables.predictions(rows, fit, threshold)))
+    yield File("predictions", f"{stem}-predictions.csv", predictions)
     if isinstance(fit, Descent):
-        yield file("history", f"{stem}-history.csv", lambda: as_csv(tables.history(fit)))
-    yield file("script", f"{stem.replace('-', '_')}.py", lambda: as_script(rows, fit, threshold, caveat))
-
-
-def _in_turn(results: Results, label: str, name: str, make: Callable[[], bytes]) -> File:
-    def wait_and_make() -> bytes:
-        with results.turn():
-            return make()
-
-    return File(label, name, wait_and_make)
+        yield File("history", f"{stem}-history.csv", in_turn(lambda: as_csv(tables.history(fit))))
+    script = in_turn(lambda: as_script(rows, fit, threshold, caveat))
+    yield File("script", f"{stem.replace('-', '_')}.py", script)

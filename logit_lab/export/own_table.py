@@ -44,9 +44,9 @@ def results(reading: Reading, analysis: Analysis | None, words: Words) -> Result
     turn = partial(costs.turn, costs.fit_bytes(reading.dataset))
     if analysis is None:
         return Results(rows, tables=tables, is_private=True, turn=turn)
-    held_out = analysis.on_held_out_rows()
+    held_out = analysis.on_held_out_rows
     tables["coefficients"] = _coefficients(analysis)
-    tables["test_metrics"] = _metrics({"held_out": held_out, "all": analysis.on_all_rows()})
+    tables["test_metrics"] = _metrics({"held_out": held_out, "all": analysis.on_all_rows})
     fits = Fits(analysis, held_out.models if held_out else {})
     return Results(rows, fits, tables, is_private=True, turn=turn)
 
@@ -77,7 +77,7 @@ def _coefficients(analysis: Analysis) -> dict[str, Any]:
     terms = ["bias", *(effect.name for effect in found.effects)]
     numbers: dict[str, Any] = {"weight": found.weights}
     powers = {"odds_ratio": found.weights}
-    if found.interval:
+    if not found.withheld:
         low, high = found.interval
         numbers |= {"standard_error": found.errors, "z": found.z, "p_value": found.p}
         numbers |= {"weight_low": low, "weight_high": high}

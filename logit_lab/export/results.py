@@ -1,7 +1,7 @@
 """Everything that one screen can export."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import ContextDecorator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -44,7 +44,7 @@ class Results:
     # Whether the rows are from the visitor's own table.
     is_private: bool = False
     # A view's rows are few, so a file of them is no more work than a film.
-    turn: Callable[[], AbstractContextManager[None]] = quick_turn
+    turn: Callable[[], ContextDecorator] = quick_turn
 
 
 def results_of(request: FilmRequest) -> Results:

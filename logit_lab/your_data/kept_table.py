@@ -2,7 +2,6 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
 from typing import Any
 
 from logit_lab.data.reader import limits
@@ -13,15 +12,7 @@ VERSION = 1
 MOST_ZIPPED_BYTES = 3_000_000
 
 
-@dataclass(frozen=True)
-class Kept:
-    choices: ReadingChoices
-    l2: float
-    axes: str | None
-
-
-def choices_of(kept: Kept) -> dict[str, Any]:
-    choices = kept.choices
+def choices_of(choices: ReadingChoices, l2: float, axes: str | None) -> dict[str, Any]:
     return {
         "version": VERSION,
         "name": choices.source.name,
@@ -29,8 +20,8 @@ def choices_of(kept: Kept) -> dict[str, Any]:
         "format": vars(choices.format),
         "chosen": dict(choices.chosen),
         "declined": list(choices.declined),
-        "l2": kept.l2,
-        "axes": kept.axes,
+        "l2": l2,
+        "axes": axes,
     }
 
 
@@ -39,8 +30,8 @@ def content_of(source: Source) -> str:
     return b64encode(source.zipped).decode() if len(source.zipped) <= MOST_ZIPPED_BYTES else ""
 
 
-def restore(stored: Any, content: Any) -> Kept | None:
-    """None if the file was not kept, or if what was kept is not whole."""
+def restore(stored: Any, content: Any) -> tuple[ReadingChoices, float, str | None] | None:
+    """What `choices_of` was given. None if the file was not kept, or if what was kept is not whole."""
     try:
         file = zlib.decompressobj().decompress(b64decode(content), limits.MAX_FILE_MB * limits.MEGABYTE)
         source = Source.of(str(stored["name"]), file)
@@ -49,6 +40,6 @@ def restore(stored: Any, content: Any) -> Kept | None:
         choices = ReadingChoices(
             source, Format(**stored["format"]), dict(stored["chosen"]), tuple(stored["declined"])
         )
-        return Kept(choices, float(stored["l2"]), stored["axes"] and str(stored["axes"]))
+        return choices, float(stored["l2"]), stored["axes"] and str(stored["axes"])
     except (KeyError, TypeError, ValueError, zlib.error):
         return None

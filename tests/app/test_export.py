@@ -2,7 +2,7 @@
 
 import csv
 import io
-from contextlib import nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -178,7 +178,13 @@ def test_every_table_and_script_of_a_view_is_made_during_a_turn(monkeypatch):
 def test_a_whole_table_is_exported_in_the_tables_turn_and_holds_up_no_film(monkeypatch):
     turns, reading = [], build_dataset(read_table((INPUTS / "base.csv").read_bytes()))
     analysis = analyse(reading)
-    monkeypatch.setattr(costs, "turn", lambda size: nullcontext(turns.append(len(work_queue._quick))))
+
+    @contextmanager
+    def turn(size):
+        turns.append(len(work_queue._quick))
+        yield
+
+    monkeypatch.setattr(costs, "turn", turn)
     offered = files_of(own_table.results(reading, analysis, Words("en")))
     turns.clear()
     assert all(file.make() for file in offered)

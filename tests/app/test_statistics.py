@@ -79,7 +79,7 @@ def test_weights_and_tests_agree_with_statsmodels(sm, classes):
         rtol=1e-5,
     )
     for term in reading.terms:
-        smaller, test = mnlogit(sm, np.delete(X, term.indices, axis=1), y), analysis.term_tests()[term.column]
+        smaller, test = mnlogit(sm, np.delete(X, term.indices, axis=1), y), analysis.term_tests[term.column]
         rise, degrees = 2 * (theirs.llf - smaller.llf), theirs.df_model - smaller.df_model
         assert_allclose(
             [test.chi_squared, test.degrees, test.p], [rise, degrees, chi2.sf(rise, degrees)], 1e-6
@@ -89,7 +89,7 @@ def test_weights_and_tests_agree_with_statsmodels(sm, classes):
 def test_the_challenger_flights():
     analysis = analyse(read(CHALLENGER))
     assert_allclose(analysis.coefficients.errors[:, 0], [7.3786, 0.1082], atol=1e-4)
-    assert analysis.term_tests()["temperature"].chi_squared == pytest.approx(7.952, abs=1e-3)
+    assert analysis.term_tests["temperature"].chi_squared == pytest.approx(7.952, abs=1e-3)
     assert analysis.goodness.nagelkerke == pytest.approx(0.413, abs=1e-3)
     cold = predict(analysis, [31])
     assert (round(cold.probabilities[1], 4), round(cold.low[1], 2)) == (0.9996, 0.48)
@@ -120,7 +120,7 @@ def test_a_column_of_counts_equals_its_rows_written_out(l2):
     if not l2:
         assert_allclose(counted.coefficients.errors, written.coefficients.errors, rtol=1e-8)
         assert vars(counted.goodness) == pytest.approx(vars(written.goodness))
-        assert vars(counted.term_tests()["Course"]) == pytest.approx(vars(written.term_tests()["Course"]))
+        assert vars(counted.term_tests["Course"]) == pytest.approx(vars(written.term_tests["Course"]))
 
 
 @pytest.mark.parametrize(("town", "outcome"), [("a", 0), ("a", 1), ("c", 0), ("d", 1)])
@@ -187,14 +187,14 @@ def test_the_picture_does_not_draw_an_infinite_weight():
 )
 def test_standard_errors_are_withheld_with_the_reason(name, l2, reason):
     found = analyse(read(INPUTS / name), l2).coefficients
-    assert (found.withheld, found.errors is None) == (reason, reason is not None)
+    assert (found.withheld, np.isnan(found.errors).all()) == (reason, reason is not None)
 
 
 def test_a_redundant_column_adds_no_degree_of_freedom():
     table = invented()
     plain, doubled = analyse(read(table)), analyse(read(table.assign(twice=2 * table.age), label="y"))
     assert vars(doubled.goodness) == pytest.approx(vars(plain.goodness))
-    assert doubled.term_tests()["twice"].degrees == 0
+    assert doubled.term_tests["twice"].degrees == 0
 
 
 def test_a_new_row_agrees_with_statsmodels(sm):
@@ -228,7 +228,7 @@ def test_metrics_agree_with_scikit_learn(held_out):
     analysis, train, test = analyse(reading), reading.dataset, reading.dataset
     if held_out:
         train, test = train.with_rows(~analysis.test), test.with_rows(analysis.test)
-    found = analysis.on_held_out_rows() if held_out else analysis.on_all_rows()
+    found = analysis.on_held_out_rows if held_out else analysis.on_all_rows
     numbers = bayes.GaussianNB(var_smoothing=0).fit(train.X[:, :2], train.y).predict_proba(test.X[:, :2])
     joint = (
         numbers * bayes.BernoulliNB().fit(train.X[:, 2:], train.y).predict_proba(test.X[:, 2:]) / train.counts
@@ -262,7 +262,7 @@ def test_an_analysis_keeps_no_copy_of_the_rows():
     tracemalloc.start()
     analysis = analyse(reading)
     results = own_table.results(reading, analysis, WORDS)
-    analysis.term_tests()
+    assert analysis.term_tests
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
@@ -278,7 +278,7 @@ def test_the_exports_hold_the_new_numbers(capsys):
     assert table.note["purpose = wedding"] == "no finite weight"
     assert table.p_value["income"] == pytest.approx(3.62e-5, rel=1e-2)
     assert set(results.tables["test_metrics"]["rows"]) == {"all", "held_out"}
-    tests = pd.DataFrame(own_table.model_tests(analysis.goodness, analysis.term_tests()))
+    tests = pd.DataFrame(own_table.model_tests(analysis.goodness, analysis.term_tests))
     assert tests.set_index(["statistic", "term"]).value["degrees_of_freedom", "purpose"] == 3
     for fit in reversed(list(results.fits.values())):
         capsys.readouterr()

@@ -89,9 +89,9 @@ def test_a_large_table_keeps_only_its_first_cells():
 
 def test_version_1_of_the_browsers_copy_opens():
     stored = json.loads(Path(__file__).with_name("kept_table_1.json").read_text("utf-8"))
-    kept = kept_table.restore(stored["choices"], stored["content"])
-    assert (kept.choices.source.content, kept.l2, kept.axes) == (BASE, 0.1, "1,0")
-    assert try_reading(kept.choices).reading.positive == "0"
+    choices, l2, axes = kept_table.restore(stored["choices"], stored["content"])
+    assert (choices.source.content, l2, axes) == (BASE, 0.1, "1,0")
+    assert try_reading(choices).reading.positive == "0"
 
 
 @pytest.mark.parametrize(
@@ -100,9 +100,9 @@ def test_version_1_of_the_browsers_copy_opens():
 def test_a_copy_that_is_not_whole_is_not_used(damage):
     choices = ReadingChoices(Source.of("base.csv", BASE), Format(decimal="."))
     stored, content = (
-        kept_table.choices_of(kept_table.Kept(choices, 0, None)),
+        kept_table.choices_of(choices, 0, None),
         kept_table.content_of(choices.source),
     )
-    assert kept_table.restore(stored, content).choices.format == choices.format
+    assert kept_table.restore(stored, content)[0].format == choices.format
     assert kept_table.restore(stored | damage, content) is None
     assert kept_table.restore(stored, content[:-40]) is None

@@ -13,7 +13,6 @@ from logit_lab.data.messages import Message
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Problem
 from logit_lab.your_data import kept_table
-from logit_lab.your_data.kept_table import Kept
 from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
 
 _component = browser_part("browser_copy", "your_data")
@@ -27,7 +26,7 @@ def draw() -> None:
     if space.own:
         state["asking_browser"] = None
         choices, axes = space.own.result.choices, address.state().memory.get(training_view().id, {})
-        data["choices"] = kept_table.choices_of(Kept(choices, space.l2, axes.get("features")))
+        data["choices"] = kept_table.choices_of(choices, space.l2, axes.get("features"))
         if state.get("browser_has", {}).get("digest") != choices.source.digest:
             data["content"] = kept_table.content_of(choices.source)
     else:
@@ -63,8 +62,8 @@ def _restore() -> None:
         return
     st.session_state["asking_browser"] = None
     if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
-        space.pending, space.l2 = space.pending or kept.choices, kept.l2
-        st.session_state["restored_axes"] = kept.axes
+        restored, space.l2, st.session_state["restored_axes"] = kept
+        space.pending = space.pending or restored
     else:
         _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))
 

@@ -19,6 +19,7 @@ from logit_lab.your_data.workspace import BUDGET, Workspace
 
 # Streamlit lets a visitor come back for two minutes, but frees their session only when another one ends.
 GRACE_SECONDS = 115
+_collection_due = asyncio.Event()
 
 
 def workspace() -> Workspace:
@@ -77,23 +78,13 @@ def _end(session: str, account: Account) -> None:
     if not private.is_connected(session):
         private.close_session(session)
         BUDGET.remove(account)
-        _collector.schedule()
+        # A class leaves together, so one collection serves all who leave within a second.
+        if not _collection_due.is_set():
+            _collection_due.set()
+            asyncio.get_running_loop().call_later(1, _collect)
 
 
-class _Collector:
-    """A class leaves together, so one collection serves all who leave within a second."""
-
-    due = False
-
-    def schedule(self) -> None:
-        if not self.due:
-            self.due = True
-            asyncio.get_running_loop().call_later(1, self._collect)
-
-    def _collect(self) -> None:
-        self.due = False
-        gc.collect()
-        allocator.return_free_memory()
-
-
-_collector = _Collector()
+def _collect() -> None:
+    _collection_due.clear()
+    gc.collect()
+    allocator.return_free_memory()

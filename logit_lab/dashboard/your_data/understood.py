@@ -16,15 +16,12 @@ SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ":
 
 def draw(result: ReadResult, words: Words) -> None:
     table, reading = result.table, result.reading
-    if table is None:
-        return
+    assert table and reading
     facts = _facts(table, reading, words)
     pairs = (f"<div>{tag('dt', words.plain(f'reading.{key}'))}{tag('dd', text)}</div>" for key, text in facts)
     st.html(f'<dl class="facts" data-testid="facts">{"".join(pairs)}</dl>')
     _preview(table, result.rows, reading, words)
-    notes = (
-        reading.dataset.notes if reading else (*table.notes, *(rows.reason for rows in table.left_out_rows))
-    )
+    notes = reading.dataset.notes
     _notes(notes[:NOTES_IN_SIGHT], words)
     if rest := notes[NOTES_IN_SIGHT:]:
         with st.expander(words("reading.more_notes", count=len(rest))):
@@ -35,32 +32,29 @@ def mark_name(mark: str, words: Words) -> str:
     return words.plain(f"mark.{SEPARATOR_NAMES[mark]}") if mark in SEPARATOR_NAMES else mark
 
 
-def _facts(table: Table, reading: Reading | None, words: Words) -> list[tuple[str, str]]:
+def _facts(table: Table, reading: Reading, words: Words) -> list[tuple[str, str]]:
+    counts = zip(reading.dataset.class_names, reading.dataset.counts, strict=True)
     facts = {
         "sheet": table.sheet,
         "encoding": table.encoding,
         "separator": table.separator and mark_name(table.separator, words),
         "decimal": mark_name(table.decimal, words),
         "header_row": words.plain("reading.no_header") if table.header_row == NO_HEADER else table.header_row,
+        "label": reading.label,
+        "classes": " · ".join(f"{name} ({count:,})" for name, count in counts),
+        "positive": reading.positive,
+        "features": " · ".join(reading.features),
     }
-    if reading:
-        counts = zip(reading.dataset.class_names, reading.dataset.counts, strict=True)
-        facts["label"] = reading.label
-        facts["classes"] = " · ".join(f"{name} ({count:,})" for name, count in counts)
-        facts["positive"] = reading.positive
-        facts["features"] = " · ".join(reading.features)
     return [(key, str(text)) for key, text in facts.items() if text]
 
 
-def _preview(table: Table, length: int, reading: Reading | None, words: Words) -> None:
+def _preview(table: Table, length: int, reading: Reading, words: Words) -> None:
     names = list(table.names[:PREVIEW_COLUMNS])
-    if reading and reading.label not in names:
+    if reading.label not in names:
         names[-1] = reading.label
     head = [tag("th", words.plain("reading.row"))]
     for name in names:
-        role = None
-        if reading and (name == reading.label or name in reading.left_out_columns):
-            role = "label" if name == reading.label else "unused"
+        role = "label" if name == reading.label else "unused" if name in reading.left_out_columns else None
         badge = tag("small", words.plain(f"reading.{role}"), f'class="{role}"') if role else ""
         head.append(f"<th>{tag('span', name)}{badge}</th>")
     first = table.cells.head(PREVIEW_ROWS)[names]

@@ -1,8 +1,6 @@
 """The numbers that the page reports. The fit is made at once; what is folded away, when it is asked for."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,12 +26,10 @@ from logit_lab.your_data.statistics.optimum import optimum
 from logit_lab.your_data.statistics.separating import Separating, find_separating
 from logit_lab.your_data.statistics.uncertainty import Uncertainty, uncertainty_of
 
-Result = TypeVar("Result")
-
 
 @dataclass(frozen=True, eq=False)
 class Analysis:
-    """It shares the reading's rows, and keeps no copy of them."""
+    """It keeps no copy of the reading's rows. Each refit takes a turn, so its reader must not hold one."""
 
     reading: Reading
     best: Optimum
@@ -41,7 +37,6 @@ class Analysis:
     coefficients: Coefficients
     uncertainty: Uncertainty | None  # None where the coefficients have no errors
     goodness: Goodness | None  # None with a penalty, under which the tests do not hold
-    _done: dict[str, Any] = field(default_factory=dict)
 
     @lazy
     def test(self) -> NDArray[np.bool_]:
@@ -51,27 +46,24 @@ class Analysis:
     def ranges(self) -> tuple[Floats, Floats]:
         return self.best.rows.X.min(axis=0), self.best.rows.X.max(axis=0)
 
+    @lazy
     def on_all_rows(self) -> Comparison:
-        return self._once("all_rows", lambda: comparison.on_all_rows(self.best))
+        with costs.turn(costs.fit_bytes(self.best.rows)):
+            return comparison.on_all_rows(self.best)
 
+    @lazy
     def on_held_out_rows(self) -> Comparison | None:
         """None if no row can be spared."""
-        if not self.test.any():
-            return None
-        return self._once("held_out", lambda: comparison.on_held_out_rows(self.best, self.test))
+        with costs.turn(costs.fit_bytes(self.best.rows)):
+            return comparison.on_held_out_rows(self.best, self.test) if self.test.any() else None
 
+    @lazy
     def term_tests(self) -> dict[str, RatioTest] | None:
         """None with a penalty, or if a fit for each term would take too long."""
         if not (self.goodness and can_test_terms(self.reading)):
             return None
-        return self._once("terms", lambda: term_tests(self.reading, self.best))
-
-    def _once(self, name: str, work: Callable[[], Result]) -> Result:
-        """It takes a turn of its own, so the caller must not hold one."""
-        if name not in self._done:
-            with costs.turn(costs.fit_bytes(self.best.rows)):
-                self._done[name] = work()
-        return self._done[name]
+        with costs.turn(costs.fit_bytes(self.best.rows)):
+            return term_tests(self.reading, self.best)
 
 
 def analyse(reading: Reading, l2: float = 0.0) -> Analysis:

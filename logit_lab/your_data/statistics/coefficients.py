@@ -40,24 +40,20 @@ class Coefficients:
 
     effects: tuple[Effect, ...]  # (d,)
     weights: Floats
-    errors: Floats | None
-    withheld: str | None  # why there are no errors
+    errors: Floats
+    withheld: str | None  # why every error is NaN
     generative: Floats | None  # from Gaussians with a shared Σ
 
     @property
-    def interval(self) -> tuple[Floats, Floats] | None:
-        if self.errors is None:
-            return None
+    def interval(self) -> tuple[Floats, Floats]:
         return self.weights - Z_95 * self.errors, self.weights + Z_95 * self.errors
 
     @property
-    def z(self) -> Floats | None:
-        return None if self.errors is None else self.weights / self.errors
+    def z(self) -> Floats:
+        return self.weights / self.errors
 
     @property
-    def p(self) -> Floats | None:
-        if self.z is None:
-            return None
+    def p(self) -> Floats:
         return np.reshape([normal_tails(z) for z in self.z.flat], self.weights.shape)
 
     @property
@@ -87,7 +83,7 @@ def coefficients_of(
             step = _round_step(best, term, np.abs(theta[1 + j]).max())
             effects[j] = Effect(reading.dataset.feature_names[j], term.column, step=step, unit=term.step)
 
-    weights, errors = contrasts @ theta, None
+    weights, errors = contrasts @ theta, np.full(theta.shape, np.nan)
     if uncertainty:
         errors = uncertainty.errors(contrasts, np.eye(theta.shape[1]))
         weights[np.isnan(errors)] = np.nan

@@ -45,7 +45,7 @@ def draw(analysis: Analysis, words: Words) -> None:
     with st.container(key="meaning"):
         with st.container():
             charts.draw_forest([_forest_row(found, j, k, words) for j in shown], words.plain("meaning.axis"))
-            st.caption(words("meaning.key" if found.interval else "meaning.key_bare"))
+            st.caption(words("meaning.key_bare" if found.withheld else "meaning.key"))
         with st.container():
             st.markdown(words("meaning.lead", positive=outcomes(analysis)[1 + k], negative=first))
             st.markdown("\n".join(f"- {sentence(found, j, k, words)}" for j in shown))
@@ -60,15 +60,10 @@ def sentence(found: Coefficients, j: int, k: int, words: Words) -> str:
     weight = found.weights[j, k] * effect.step
     if not isfinite(weight):
         return words("meaning.infinite", name=effect.name)
-    ratio = figures.spoken_ratio(weight)
-    if effect.category is None:
-        step = figures.step(effect.step * effect.unit)
-        text = words("meaning.number", column=effect.column, step=step, ratio=ratio)
-    else:
-        text = words("meaning.category", name=effect.name, baseline=effect.baseline, ratio=ratio)
-    if (interval := found.interval) and interval[0][j, k] <= 0 <= interval[1][j, k]:
-        return f"{text} {words('meaning.unsure')}"
-    return text
+    kind, values = _compared(effect)
+    text = words(f"meaning.{kind}", ratio=figures.spoken_ratio(weight), **values)
+    low, high = found.interval
+    return f"{text} {words('meaning.unsure')}" if low[j, k] <= 0 <= high[j, k] else text
 
 
 def outcomes(analysis: Analysis) -> list[str]:
@@ -82,27 +77,26 @@ def outcomes(analysis: Analysis) -> list[str]:
 
 def _clearest(analysis: Analysis, k: int) -> list[int]:
     """Rows of the arrays, in the table's order."""
-    z = analysis.coefficients.z
-    standardised = analysis.coefficients.weights[1:, k] * analysis.best.scaler.scale
-    sizes = np.nan_to_num(np.abs(standardised if z is None else z[1:, k]))
+    found = analysis.coefficients
+    standardised = found.weights[1:, k] * analysis.best.scaler.scale
+    sizes = np.nan_to_num(np.abs(standardised if found.withheld else found.z[1:, k]))
     return sorted((1 + np.argsort(-sizes, kind="stable")[:MOST_IN_SIGHT]).tolist())
 
 
 def _forest_row(found: Coefficients, j: int, k: int, words: Words) -> dict[str, Any]:
     effect = found.effects[j - 1]
-    name, centre = _label(effect, words), float(found.weights[j, k] * effect.step)
+    (kind, values), centre = _compared(effect), float(found.weights[j, k] * effect.step)
+    name = " ".join(words.plain(f"meaning.label_{kind}", **values).split())
     if not isfinite(centre):
         return {"name": name, "figure": words.plain("fit.infinite")}
     row = {"name": name, "figure": f"× {figures.spoken_ratio(centre)}", "centre": centre}
-    if interval := found.interval:
-        row["low"], row["high"] = (float(end[j, k] * effect.step) for end in interval)
+    if not found.withheld:
+        row["low"], row["high"] = (float(end[j, k] * effect.step) for end in found.interval)
     return row
 
 
-def _label(effect: Effect, words: Words) -> str:
-    if effect.category is not None:
-        label = words.plain("meaning.label_category", name=effect.name, baseline=effect.baseline)
-    else:
-        step = figures.step(effect.step * effect.unit)
-        label = words.plain("meaning.label_number", column=effect.column, step=step)
-    return " ".join(label.split())
+def _compared(effect: Effect) -> tuple[str, dict[str, object]]:
+    """Which words describe it, and their values."""
+    if effect.category is None:
+        return "number", {"column": effect.column, "step": figures.step(effect.step * effect.unit)}
+    return "category", {"name": effect.name, "baseline": effect.baseline}

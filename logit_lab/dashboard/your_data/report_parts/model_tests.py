@@ -17,7 +17,7 @@ def draw(analysis: Analysis, words: Words) -> None:
         st.markdown(words("goodness.penalised", l2=analysis.best.l2))
         return
     with st.spinner(words("fit.working")):
-        terms = analysis.term_tests()
+        terms = analysis.term_tests
     with st.container(key="goodness"):
         with st.container():
             _draw_tests(goodness, terms or {}, words)

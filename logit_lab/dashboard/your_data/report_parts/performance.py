@@ -20,7 +20,7 @@ def draw(analysis: Analysis, words: Words) -> None:
     options = {key: words(f"test.{key}") for key in ("held_out", "all_rows")}
     widgets.choices(st.segmented_control, words("test.rows"), binding, options, required=True)
     with st.spinner(words("fit.working")):
-        found = analysis.on_all_rows() if binding.value == "all_rows" else analysis.on_held_out_rows()
+        found = analysis.on_all_rows if binding.value == "all_rows" else analysis.on_held_out_rows
     if found is None:
         st.markdown(words("test.none"))
         return

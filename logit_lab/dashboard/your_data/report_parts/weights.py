@@ -25,15 +25,14 @@ def draw(analysis: Analysis, words: Words) -> None:
         return odds_ratio(found.weights[j, k] * step)
 
     def ratio_interval(j: int, k: int, step: float) -> str:
-        assert interval
         low, high = (odds_ratio(end[j, k] * step, like=found.weights[j, k] * step) for end in interval)
         return _range(low, high, words)
 
     columns = {"weight": _weight(found, words)}
-    if errors is not None:
+    if not found.withheld:
         columns["error"] = lambda j, k: escape(number(errors[j, k]))
     columns["odds"] = _per_unit_and_step(found, ratio, words)
-    if p is not None:
+    if not found.withheld:
         columns["odds_interval"] = _per_unit_and_step(found, ratio_interval, None)
         columns["p"] = lambda j, k: escape(figures.p_value(p[j, k]))
     _draw("coefficients", analysis, columns, words)
@@ -43,7 +42,7 @@ def draw_detail(analysis: Analysis, words: Words) -> None:
     found, first = analysis.coefficients, analysis.best.rows.class_names[0]
     errors, interval, z, p, generative = found.errors, found.interval, found.z, found.p, found.generative
     columns = {"weight": _weight(found, words)}
-    if interval and errors is not None and z is not None and p is not None:
+    if not found.withheld:
         low, high = interval
         columns["error"] = lambda j, k: escape(number(errors[j, k]))
         columns["interval"] = lambda j, k: escape(_range(number(low[j, k]), number(high[j, k]), words))
