@@ -57,7 +57,7 @@ def slide(moment: Moment, language: str) -> dict[str, Any]:
         "hasControls": bool(moment.controls),
         "play": moment.play,
         "isDrawn": moment.is_drawn,
-        "steps": [vars(step) for step in moment.steps(len(lines))],
+        "steps": [vars(step) for step in moment.steps()],
     }
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from logit_lab.engine.cache import digest
+from logit_lab.engine.derivations import derivation
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.view import View
+from logit_lab.engine.words import DEFAULT_LANGUAGE
 from logit_lab.lecture.document import without_notes
 from logit_lab.views import everyones_line
 
@@ -64,8 +66,9 @@ class Moment:
     def is_drawn(self) -> bool:
         return self.view is everyones_line.VIEW
 
-    def steps(self, lines: int) -> list[Step]:
-        """`lines` counts its derivation's too."""
+    def steps(self) -> list[Step]:
+        derived = derivation(self.derivation, DEFAULT_LANGUAGE).steps if self.derivation else ()
+        lines = len(self.lines) + len(derived)
         phases: list[Phase] = []
         if self.is_drawn:
             phases += ["vote", "compare"]

@@ -5,11 +5,9 @@ from typing import Any
 from urllib.parse import urlencode
 
 from logit_lab.engine.data_options import UPLOAD
-from logit_lab.engine.derivations import derivation
-from logit_lab.engine.words import DEFAULT_LANGUAGE
 from logit_lab.lecture.built_in import NAMES
 from logit_lab.lecture.deck import slide
-from logit_lab.lecture.model import Lecture, Moment, Query, Step
+from logit_lab.lecture.model import Lecture, Moment, Query
 from logit_lab.room.limits import Refusal
 from logit_lab.room.results import counts
 from logit_lab.room.store import Answer, Position, Room
@@ -29,7 +27,7 @@ def index_of(lecture: Lecture, moment_id: str) -> int:
 
 def position_in(lecture: Lecture, moment_id: str, step: int, changes: Query) -> Position:
     moment = lecture.moments[index := index_of(lecture, moment_id)]
-    steps = _steps(moment)
+    steps = moment.steps()
     if not 0 <= step < len(steps):
         raise Refusal("malformed")
     # A line that the lecturer draws is not for the class to copy.
@@ -75,14 +73,9 @@ def screen(
 
 def shown_query(moment: Moment, position: Position) -> dict[str, str] | None:
     """None if the picture is of an upload, which a room does not have."""
-    base = _steps(moment)[position.step].query
+    base = moment.steps()[position.step].query
     query = {key: text for key, text in {**base, **position.changes}.items() if text}
     return None if query.get("data") == UPLOAD and not moment.table else query
-
-
-def _steps(moment: Moment) -> list[Step]:
-    derived = derivation(moment.derivation, DEFAULT_LANGUAGE).steps if moment.derivation else ()
-    return moment.steps(len(moment.lines) + len(derived))
 
 
 def _links(lecture: Lecture, room: Room, language: str) -> Iterator[dict[str, str]]:

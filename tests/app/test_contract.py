@@ -112,7 +112,7 @@ def requests_for(view, uploads):
     queries = [{}, *(dict(parse_qsl(query)) for query in (*exercises, *RARE.get(view.id, ())))]
     for moment in (moment for name in NAMES for moment in built_in(name, "en").moments):
         if moment.view is view:
-            queries += [step.query for step in moment.steps(0)]
+            queries += [step.query for step in moment.steps()]
     if view.slow:
         # Each of these films takes a second or so.
         queries = [{}, *(dict(parse_qsl(query)) for query in exercises[-1:])]

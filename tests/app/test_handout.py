@@ -32,7 +32,7 @@ def test_it_holds_no_later_frame_and_nothing_that_is_hidden(name):
         assert set(slide) == {"question", "text", "lines", "choices", "view", "steps"}
         if not moment.view:
             continue
-        query = moment.steps(0)[0].query
+        query = moment.steps()[0].query
         film, hidden = picture["film"], set(query["hide"].split(","))
         assert '"track"' not in json.dumps(film) and not {"follower", "clock"} & set(film)
         assert not hidden & set(film["values"])

@@ -101,7 +101,7 @@ def test_ids_are_unique_and_every_derivation_is_given():
 
 @pytest.mark.parametrize("name", [name for name, moment in MOMENTS.items() if moment.view])
 def test_a_picture_holds_back_its_reading_and_its_slider_until_the_reveal(name):
-    *asking, reveal = MOMENTS[name].steps(0)
+    *asking, reveal = MOMENTS[name].steps()
     film = result(name, False).film
     for step in asking:
         hidden = set(step.query["hide"].split(","))

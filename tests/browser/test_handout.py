@@ -66,7 +66,7 @@ def test_each_picture_is_its_moments(page, tmp_path, name, answers):
         page.wait_for_timeout(50)
     unlike = {}
     for moment, picture in zip([m for m in lecture.moments if m.view], printed, strict=True):
-        query = moment.steps(0)[-1 if answers else 0].query
+        query = moment.steps()[-1 if answers else 0].query
         query = {**query, **(ON_PAPER if answers and moment.is_drawn else {})}
         query["hide"] += ",transport"
         baked = bake([moment.request(query, "en")], ()).contents

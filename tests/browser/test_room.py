@@ -184,7 +184,7 @@ def test_a_student_types_the_code_and_votes_with_no_picture(open_page):
     expect(phone.locator("#absent")).to_contain_text("quá cũ")
     assert phone.get_by_test_id("question").inner_html() == moment.question.html
 
-    for step in moment.steps(len(moment.lines))[1:]:
+    for step in moment.steps()[1:]:
         click_to(projector, projector, step.phase)
         if step.phase in ("vote", "revote"):
             choose(phone, moment.answer)
