@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from contextlib import suppress
+from functools import partial
 
 from logit_lab.room.database import Database
 from logit_lab.room.limits import Refusal
+from logit_lab.room.store import Store
 
 TICK_SECONDS = 1
 SMALLEST_JUMP_SECONDS = 60
@@ -16,30 +17,22 @@ RETRY_SECONDS = 30
 LONGEST_SWEEP_SECONDS = 60
 
 
-class Expiry:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        # What the clock read, less the time that has really passed, when the store last agreed with it.
-        self._offset = time.time() - time.monotonic()
-        self._next_sweep = time.monotonic() + GRACE_SECONDS
-
-    async def keep(self) -> None:
-        while True:
-            await asyncio.sleep(TICK_SECONDS)
-            with suppress(Refusal):
-                await self._tick()
-                continue
-            await asyncio.sleep(RETRY_SECONDS)
-
-    async def _tick(self) -> None:
+async def keep_expiring(database: Database) -> None:
+    # What the clock read, less the time that has really passed, when the store last agreed with it.
+    offset = time.time() - time.monotonic()
+    next_sweep = time.monotonic() + GRACE_SECONDS
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
         # One reading serves both steps, so that no jump can come between them.
         now, running = time.time(), time.monotonic()
-        jump = round(now - running - self._offset)
-        if abs(jump) >= SMALLEST_JUMP_SECONDS:
-            if self._database.exists():
-                await self._database.run(lambda store: store.follow_clock(jump))
-            self._offset += jump
-        if running >= self._next_sweep:
-            if self._database.exists():
-                await self._database.run(lambda store: store.sweep(now), LONGEST_SWEEP_SECONDS)
-            self._next_sweep = running + SWEEP_SECONDS
+        try:
+            if abs(jump := round(now - running - offset)) >= SMALLEST_JUMP_SECONDS:
+                if database.exists():
+                    await database.run(partial(Store.follow_clock, jump=jump))
+                offset += jump
+            if running >= next_sweep:
+                if database.exists():
+                    await database.run(partial(Store.sweep, now=now), LONGEST_SWEEP_SECONDS)
+                next_sweep = running + SWEEP_SECONDS
+        except Refusal:
+            await asyncio.sleep(RETRY_SECONDS)

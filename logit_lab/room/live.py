@@ -11,7 +11,7 @@ from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.room import limits
 from logit_lab.room.database import Database
-from logit_lab.room.expiry import Expiry
+from logit_lab.room.expiry import keep_expiring
 from logit_lab.room.limits import Refusal, make_room_for_connections
 from logit_lab.room.store import Snapshot, Store, Vote
 
@@ -81,7 +81,7 @@ class LiveRooms:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         self._free_holds = make_room_for_connections()
-        chores = asyncio.create_task(self._watch()), asyncio.create_task(Expiry(self.database).keep())
+        chores = asyncio.create_task(self._watch()), asyncio.create_task(keep_expiring(self.database))
         try:
             yield
         finally:

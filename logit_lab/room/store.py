@@ -162,16 +162,12 @@ class Store:
                 database.execute(self._insert(table).values(row | {"code": code}).on_conflict_do_nothing())
 
     def move(self, known: Room, position: Position) -> Snapshot:
-        with self._changing(known) as (database, room):
-            if room.closed:
-                raise Refusal("closed")
+        with self._changing(known, only_if_open=True) as (database, room):
             return _show(database, replace(_moved(room, position), expires=_expiry()))
 
     def reset(self, known: Room, index: int, first_round: int) -> Snapshot:
         """Forget a moment's answers from this round on."""
-        with self._changing(known) as (database, room):
-            if room.closed:
-                raise Refusal("closed")
+        with self._changing(known, only_if_open=True) as (database, room):
             lost = _answers.c.code == room.code, _answers.c.moment == index, _answers.c.round >= first_round
             size = room.size - ROW_BYTES * database.execute(_answers.delete().where(*lost)).rowcount
             return _show(database, replace(room, resets=room.resets + 1, size=size))
@@ -257,13 +253,15 @@ class Store:
                 database.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @contextmanager
-    def _changing(self, known: Room) -> Iterator[tuple[sql.Connection, Room]]:
+    def _changing(self, known: Room, only_if_open: bool = False) -> Iterator[tuple[sql.Connection, Room]]:
         """Writing first locks the room, so no replica can take an answer while another closes the vote."""
         counted = _rooms.update().values(tally_version=_rooms.c.tally_version + 1).returning(_rooms)
         with self._engine.begin() as database:
             room = _room_in(database.execute(counted.where(_rooms.c.code == known.code)).first())
             if not room or not room.is_same(known):
                 raise Refusal("no_room")
+            if only_if_open and room.closed:
+                raise Refusal("closed")
             yield database, room
 
 
