@@ -31,13 +31,10 @@ class ZipStaticFiles:
         await self.app(scope, receive, send)
 
     async def _zipped(self, scope: Scope) -> tuple[bytes, dict[str, str]] | None:
-        messages: list[Message] = []
-
-        async def keep(message: Message) -> None:
-            messages.append(message)
-
+        sent = asyncio.Queue[Message]()
         # None of the visitor's headers go in, so nothing of theirs is in what everyone is then sent.
-        await self.app({**scope, "headers": []}, asyncio.Queue[Message]().get, keep)
+        await self.app({**scope, "headers": []}, asyncio.Queue[Message]().get, sent.put)
+        messages = [sent.get_nowait() for _ in range(sent.qsize())]
         headers = Headers(raw=messages[0]["headers"])
         # A file that does not exist is answered with the app's page.
         if messages[0]["status"] != 200 or "html" in headers["content-type"]:

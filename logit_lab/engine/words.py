@@ -80,7 +80,7 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """Markdown, in which the values stay literal."""
-        return self.plain(key, **_escaped(values))
+        return self.plain(key, **{name: escape(v) if isinstance(v, str) else v for name, v in values.items()})
 
     def plain(self, key: str, /, **values: object) -> str:
         return fill(self.all[key], values, self.all["stage.thousands"])
@@ -112,7 +112,3 @@ def escape(text: str) -> str:
 def unescape(markdown: str) -> str:
     """The plain text of a message, for places that show no Markdown."""
     return re.sub(r"\\([!-/:-@\[-`{-~])|\*\*|\u2060", r"\1", markdown)
-
-
-def _escaped(values: Mapping[str, object]) -> dict[str, object]:
-    return {name: escape(value) if isinstance(value, str) else value for name, value in values.items()}

@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,23 +18,20 @@ class CannotWrite(OSError):
 @dataclass(frozen=True)
 class Kind:
     name: str
-    recognises: Callable[[Path], bool]
+    start: bytes  # a pattern
+    suffixes: Sequence[str] = ()  # a file with one of these is of the kind, whatever it holds
 
-
-def begins_with(pattern: bytes) -> Callable[[Path], bool]:
-    def recognises(path: Path) -> bool:
+    def recognises(self, path: Path) -> bool:
+        if path.suffix.lower() in self.suffixes:
+            return True
         with path.open("rb") as file:
-            return bool(re.match(pattern, file.read(4000), re.DOTALL))
-
-    return recognises
+            return bool(re.match(self.start, file.read(4000), re.DOTALL))
 
 
-PAGE = Kind(
-    "a page that Logit Lab exported", begins_with(rb"<!doctype html>.*default-src 'none'; script-src")
-)
-GIFT = Kind("a GIFT bank that Logit Lab wrote", begins_with(rb"\$CATEGORY: Logit Lab/"))
+PAGE = Kind("a page that Logit Lab exported", rb"<!doctype html>.*default-src 'none'; script-src")
+GIFT = Kind("a GIFT bank that Logit Lab wrote", rb"\$CATEGORY: Logit Lab/")
 # A zip has the name of each member before it.
-QTI = Kind("a QTI bank", begins_with(rb"PK.{28}imsmanifest\.xml.*text2qti_assessment"))
+QTI = Kind("a QTI bank", rb"PK.{28}imsmanifest\.xml.*text2qti_assessment")
 
 
 @dataclass(frozen=True)

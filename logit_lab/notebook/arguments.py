@@ -60,8 +60,7 @@ def _own_data(view: View, data: Any) -> Upload | None:
     sets = view.data_options.sets if view.data_options else ()
     if isinstance(data, str) and data in sets and data != UPLOAD:
         return None
-    # By its fields, not its class: in a checkout, `data.Dataset` is another copy of the same class.
-    if UPLOAD not in sets or not all(hasattr(data, name) for name in Dataset.__dataclass_fields__):
+    if UPLOAD not in sets or not isinstance(data, Dataset):
         choices = ", ".join("or a Dataset from read_dataset" if name == UPLOAD else name for name in sets)
         raise _error(
             view, Fault("data", data if isinstance(data, str) else f"a {type(data).__name__}", choices)

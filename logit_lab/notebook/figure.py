@@ -14,7 +14,7 @@ from logit_lab.notebook.arguments import compute, find_view
 if TYPE_CHECKING:
     from logit_lab.notebook.widget import FigureWidget
 
-HTML = Kind("an HTML file", lambda path: path.suffix.lower() in (".html", ".htm") or PAGE.recognises(path))
+HTML = Kind("an HTML file", PAGE.start, (".html", ".htm"))
 
 
 class Figure:
