@@ -5,6 +5,7 @@ import streamlit as st
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.visitor import OnScreen
 from logit_lab.dashboard.widgets import Binding
+from logit_lab.engine.data_options import RESAMPLED
 from logit_lab.engine.settings import Counts, Priors, Setting, as_text
 from logit_lab.state.changes import ApplyPreset, Set, SetPart
 from logit_lab.viewer.controls import Control, controls_of
@@ -66,14 +67,19 @@ def _explain_priors(setting: Priors, screen: OnScreen, classes: int) -> None:
     words, given = screen.request.words, screen.request.settings[setting.name]
     if not given or len(given) != classes:
         return
+    is_in_the_notes = setting.name == "mix" and screen.request.settings.data in RESAMPLED
     if not any(given):
         st.caption(words("note.priors_all_zero"))
-    elif abs(sum(given) - 1) > 0.025:
+    elif abs(sum(given) - 1) > 0.025 and not is_in_the_notes:
         st.caption(words("note.priors_rescaled", shares=", ".join(f"{w / sum(given):.2f}" for w in given)))
     if setting.name == "prior":
-        forget = (Set({setting.key: None}),)
-        label = words("menu.own_prior")
-        st.button(label, on_click=screen.adjust, args=forget, type="tertiary", icon=":material/undo:")
+        undo_button(words("menu.own_prior"), setting.key, screen)
+
+
+def undo_button(label: str, key: str, screen: OnScreen) -> None:
+    st.button(
+        label, on_click=screen.adjust, args=(Set({key: None}),), type="tertiary", icon=":material/undo:"
+    )
 
 
 def _presets(control: Control, names: dict[str, str], screen: OnScreen) -> None:

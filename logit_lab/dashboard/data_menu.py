@@ -43,7 +43,7 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
         wanted = (
             ({"test"} if name != THIRTEEN_ROWS else set())
             | ({"rows", "noise"} if name in GENERATORS else set())
-            | ({"mix"} if name in GENERATORS and not screen.view.mix_in_sight else set())
+            | ({"mix"} if options.has_mix(name) and not screen.view.mix_in_sight else set())
             | ({"k"} if name == "blobs" else set())
         )
         for setting in options.settings:

@@ -22,7 +22,6 @@ from logit_lab.dashboard import (
 from logit_lab.dashboard.private import Container
 from logit_lab.dashboard.stage_host import play
 from logit_lab.dashboard.visitor import OnScreen
-from logit_lab.data.generators import GENERATORS
 from logit_lab.engine import work_queue
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Setting
@@ -53,7 +52,7 @@ def show_page(page: str) -> None:
         with side:
             with st.container(key="menus"):
                 _menus(screen)
-            draw_notes(screen)
+            edits_offer.draw(request)
             with st.container(key="previews_place"):
                 previews.serve()
         if notices := _notices(request):
@@ -73,6 +72,7 @@ def _picture_and_sliders(page: str, side: Container) -> None:
     st.session_state["drawn_visit"] = screen.visit
     with side:
         draw_controls(screen, in_sight(screen.request))
+        draw_notes(screen)
     kept_visit.draw(in_fragment=True)
     address.publish()
 
@@ -84,7 +84,6 @@ def _frame(request: FilmRequest) -> object:
     return (
         request.view.id,
         request.settings.get("data"),
-        request.notes,
         _notices(request),
         edits_offer.out_of_sight(request),
     )
@@ -95,9 +94,13 @@ def _notices(request: FilmRequest) -> list[str]:
 
 
 def draw_notes(screen: OnScreen) -> None:
-    for note in screen.request.notes:
-        st.caption(note)
-    edits_offer.draw(screen.request)
+    request, options = screen.request, screen.view.data_options
+    # Always one element, so that a note which comes or goes moves nothing else in Streamlit's tree.
+    with st.container(key="notes", gap=None):
+        if request.notes:
+            st.caption(" ".join(request.notes))
+        if options and request.scene and request.scene.is_resampled:
+            controls.undo_button(request.words("menu.own_mix"), options.mix_key, screen)
 
 
 def draw_stage(screen: OnScreen) -> None:
@@ -126,8 +129,9 @@ def draw_stage(screen: OnScreen) -> None:
 
 
 def in_sight(request: FilmRequest) -> list[Setting]:
-    """The view's own controls and, where they serve its question, the class priors of generated data."""
-    wanted = request.view.mix_in_sight and request.settings.data in GENERATORS
+    """The view's own controls and, where they serve its question, the data's class priors."""
+    options = request.view.data_options
+    wanted = request.view.mix_in_sight and options and options.has_mix(request.settings.data)
     return [*request.view.controls, *(s for s in request.view.data_settings if wanted and s.name == "mix")]
 
 

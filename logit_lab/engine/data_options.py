@@ -13,6 +13,8 @@ UPLOAD = "upload"
 MANY_FEATURES = "features"
 THIRTEEN_ROWS = "thirteen"
 MEASURED = ("penguins", "iris", "wine", "breast_cancer")
+# The real data that meets a class prior, by leaving rows out.
+RESAMPLED = (*MEASURED, UPLOAD)
 
 MOST_CLASSES = 6
 MOST_FEATURES = 30
@@ -31,6 +33,7 @@ class DataOptions:
     rows: int = 200
     most_rows: int = MOST_DRAWN
     noise: float = 1.0
+    # Of generated data. Real data opens on its own mix.
     mix: tuple[float, float] | None = None
     seed: int = 0
     test: float | None = 0.3
@@ -44,13 +47,17 @@ class DataOptions:
         several = name in ("blobs", UPLOAD) or (name in CATALOGUE and len(CATALOGUE[name].classes) > 2)
         return name in self.sets and (several or not self.wants_several)
 
+    def has_mix(self, name: str) -> bool:
+        """Whether the class mix of this data set can be set."""
+        return name in (*GENERATORS, *RESAMPLED) and any(s.name == "mix" for s in self.settings)
+
     @lazy
     def settings(self) -> tuple[Setting, ...]:
         stops = tuple(rows for rows in ROW_STOPS if rows <= self.most_rows)
         generated = (
             Number("rows", self.rows, stops[0], stops[-1], 1, stops=stops),
             Number("noise", self.noise, 0, 3, 0.1),
-            Priors("mix", self.mix, alias=self.mix_key, depends_on=("k",)),
+            Priors("mix", self.mix, RESAMPLED, alias=self.mix_key, depends_on=("k",)),
             # They apply only to the rows that they were made on. See state/edited.py.
             Setting("edits", ""),
         )

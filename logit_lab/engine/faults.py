@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from logit_lab.data.generators import GENERATORS
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import is_table
 from logit_lab.engine.settings import Priors, usable
@@ -42,7 +41,8 @@ def faults_against_data(request: FilmRequest) -> Iterator[Fault]:
 
     if "features" in query and (asked.features or ())[: len(scene.columns)] != scene.columns:
         yield Fault("features", query["features"], among(scene.source.feature_names, str(len(scene.columns))))
-    most = request.view.data_options.most_classes if request.view.data_options else 2
+    options = request.view.data_options
+    most = options.most_classes if options else 2
     for key, count in (("pair", "2"), ("classes", f"2 to {most}")):
         if key in query and asked[key] != scene.classes:
             yield Fault(key, query[key], among(scene.source.class_names, count))
@@ -52,8 +52,8 @@ def faults_against_data(request: FilmRequest) -> Iterator[Fault]:
         )
     for setting in request.view.settings:
         if isinstance(setting, Priors) and setting.key in query:
-            if setting.name == "mix" and scene.name not in GENERATORS:
-                yield Fault(setting.key, query[setting.key], "None, as this data is not generated")
+            if setting.name == "mix" and not (options and options.has_mix(scene.name)):
+                yield Fault(setting.key, query[setting.key], "None, as this data keeps its own class mix")
             elif not usable(asked[setting.name], classes := len(scene.class_names)):
                 yield Fault(setting.key, query[setting.key], f"{classes} weights from 0 to 1, not all 0")
 

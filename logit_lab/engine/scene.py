@@ -11,9 +11,9 @@ from logit_lab.core.features import Scaler, standardiser
 from logit_lab.data import Dataset
 from logit_lab.data.catalogue import CATALOGUE, load
 from logit_lab.data.generators import FEWEST_PER_CLASS, GENERATORS, from_counts, generate
-from logit_lab.data.sampling import held_out, sample
+from logit_lab.data.sampling import FEWEST_KEPT, held_out, resample, sample, sizes_for_mix
 from logit_lab.engine import edits
-from logit_lab.engine.data_options import MOST_FEATURES, THIRTEEN_ROWS, UPLOAD, DataOptions
+from logit_lab.engine.data_options import MOST_FEATURES, RESAMPLED, THIRTEEN_ROWS, UPLOAD, DataOptions
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import Settings, as_text, usable
 from logit_lab.engine.words import Words
@@ -38,6 +38,8 @@ class Scene:
     classes: tuple[int, ...]
     box: tuple[float, ...]
     name: str
+    # Whether a class prior chose among real rows.
+    is_resampled: bool = False
     stamp: str = ""
     # Points that the visitor adds have ids from here on.
     rows_before_edits: int = 0
@@ -91,16 +93,31 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
     columns, chosen = _columns(options, settings, name, source), _classes(options, settings, name, source)
     if len(chosen) < len(source.class_names):
         notes.append(words("note.some_classes", shown=len(chosen), classes=len(source.class_names)))
-    # Rows are chosen before any are copied, because an upload may be large.
-    rows = np.flatnonzero(np.isin(source.y, chosen))
-    if (available := len(rows)) > options.most_rows:
-        rows = rows[sample(source.y[rows], options.most_rows, settings.seed)]
-        notes.append(words("note.sampled", shown=len(rows), rows=available))
-    dataset = source.with_rows(rows).with_features(columns).with_classes(chosen)
     if options.features == "all" and len(columns) < source.X.shape[1]:
         notes.append(words("note.first_features", shown=len(columns)))
-    test = held_out(dataset.y, 0 if name == THIRTEEN_ROWS else settings.get("test", 0), settings.seed)
-    scene = Scene(dataset, test, np.arange(len(test)), source, columns, chosen, box_around(dataset.X), name)
+    # Columns are chosen before any rows are copied, because an upload may be large.
+    whole = source.with_features(columns).with_classes(chosen)
+    test_share = 0 if name == THIRTEEN_ROWS else settings.get("test", 0)
+    priors = usable(settings.get("resampled_to"), len(chosen)) if name in RESAMPLED else None
+    usual = np.ones(len(whole.y), bool)
+    if len(usual) > options.most_rows:
+        # By the source's numbers for the classes, so that swapping a pair keeps its rows.
+        usual = sample(np.array(chosen)[whole.y], options.most_rows, settings.seed)
+    kept, test = usual, np.zeros_like(usual)
+    test[usual] = held_out(whole.y[usual], test_share, settings.seed)
+    if priors:
+        test[~usual] = held_out(whole.y[~usual], test_share, settings.seed)
+        kept = resample(
+            whole.y, sizes_for_mix(whole.counts, priors, options.most_rows), test, usual, settings.seed
+        )
+    dataset, test = whole.with_rows(kept), test[kept]
+    if not usual.all() and (not priors or len(test) == options.most_rows):
+        notes.append(words("note.sampled", shown=len(test), rows=len(usual)))
+    if priors:
+        notes.append(_resampling_note(whole, dataset, priors, words))
+    # The rows that a prior leaves out still count, so that the axes stand still while it moves.
+    box = box_around(whole.X[usual | kept])
+    scene = Scene(dataset, test, np.arange(len(test)), source, columns, chosen, box, name, bool(priors))
     recipe = [name, columns, chosen, settings.seed, len(test), dataset.counts.tolist()]
     owner = [upload.digest] if upload and name == UPLOAD else []
 
@@ -134,6 +151,30 @@ def box_around(X: Floats, margin: float = 0.08) -> tuple[float, ...]:
 def is_table(name: str) -> bool:
     """Whether the visitor chooses among its columns and classes."""
     return name == UPLOAD or name in CATALOGUE
+
+
+def _resampling_note(whole: Dataset, kept: Dataset, priors: tuple[float, ...], words: Words) -> str:
+    names, shares, comma = whole.class_names, kept.counts / len(kept.y), words("note.comma")
+    left_out = [
+        words("note.rows_of_class", name=name, some=int(rows - left), rows=int(rows))
+        for name, rows, left in zip(names, whole.counts, kept.counts, strict=True)
+        if left < rows
+    ]
+    reached = [
+        words("note.share_of_class", name=name, share=share)
+        for name, share in zip(names, shares, strict=True)
+    ]
+    falls_short = (kept.counts >= len(kept.y) * np.array(priors) / sum(priors) + 1)[
+        kept.counts <= FEWEST_KEPT
+    ].any()
+    # The lists are Markdown already, so they must not be escaped again.
+    sentences = [
+        words.plain("note.left_out", classes=comma.join(left_out)) if left_out else "",
+        words.plain(
+            f"note.{'mix_at_its_limit' if falls_short else 'mix_reached'}", shares=comma.join(reached)
+        ),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def _unusable(options: DataOptions, upload: Upload | None) -> str | None:

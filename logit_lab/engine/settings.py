@@ -10,7 +10,7 @@ import numpy as np
 
 # The settings that decide what the axes and classes are, and those that also decide which rows there are.
 COLUMNS_AND_CLASSES = ("data", "features", "pair", "classes", "k")
-ROWS = (*COLUMNS_AND_CLASSES, "rows", "noise", "mix", "seed")
+ROWS = (*COLUMNS_AND_CLASSES, "rows", "noise", "mix", "resampled_to", "seed")
 # Stands for every setting that is not live.
 THE_FILM = "the film"
 
@@ -131,6 +131,9 @@ class Counts(Indices):
 class Priors(Setting):
     """One weight for each class. For two classes a single number will do: P(C₁)."""
 
+    # The real data sets that meet it by leaving rows out: only when it is chosen, and never by default.
+    resamples: tuple[str, ...] = ()
+
     def parse(self, text: str) -> tuple[float, ...]:
         weights = tuple(float(part) for part in text.split(",", 20))
         if not all(0 <= weight <= 1 for weight in weights):
@@ -179,6 +182,9 @@ def read(settings: Sequence[Setting], query: Mapping[str, str]) -> Settings:
     for setting in settings:
         if isinstance(setting, Number) and setting.at_most:
             values[setting.name] = min(values[setting.name], values[setting.at_most])
+        if isinstance(setting, Priors) and setting.resamples:
+            applies = values.data in setting.resamples and setting.accepts(query.get(setting.key, ""))
+            values["resampled_to"] = values[setting.name] if applies else None
     return values
 
 

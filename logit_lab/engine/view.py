@@ -44,7 +44,7 @@ class View:
     # Those of engine/derivations.py that the lesson shows, by name.
     derivations: tuple[str, ...] = ()
     exercises: tuple["Exercise", ...] = ()
-    # Whether the class mix of generated data serves the question. If not, it is in the Data menu.
+    # Whether the data's class mix serves the question. If not, it is in the Data menu.
     mix_in_sight: bool = False
     # Whether a film can take a second or so. Such films wait their turn.
     slow: bool = False

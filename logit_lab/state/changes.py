@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl
 
+from logit_lab.engine.data_options import RESAMPLED
 from logit_lab.engine.settings import COLUMNS_AND_CLASSES, THE_FILM, as_text, read
 from logit_lab.engine.view import View
 
@@ -54,6 +55,9 @@ def without_dependents(view: View, query: Query, names: set[str]) -> dict[str, s
     lost = {setting.key for setting in view.settings if names.intersection(setting.depends_on)}
     if names.intersection(COLUMNS_AND_CLASSES):
         lost.add("exercise")
+    # Real data arrives whole: a prior that was chosen for other classes must not leave out its rows.
+    if view.data_options and names & {"data", "pair", "classes"} and query.get("data") in RESAMPLED:
+        lost.add(view.data_options.mix_key)
     return {key: text for key, text in query.items() if key not in lost}
 
 

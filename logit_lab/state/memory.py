@@ -24,7 +24,7 @@ def remember(memory: Memory, view: View, query: Query) -> Memory:
 def with_upload(memory: Memory, is_new: bool) -> Memory:
     def on_upload(view: View, query: Query) -> Query:
         same_data = not is_new and query.get("data") == UPLOAD
-        return query if same_data else without_dependents(view, query, {"data"}) | {"data": UPLOAD}
+        return query if same_data else without_dependents(view, {**query, "data": UPLOAD}, {"data"})
 
     takers = [view for view in views.every_view() if view.data_options and view.data_options.follows(UPLOAD)]
     return {**memory, **{view.id: on_upload(view, memory.get(view.id, {})) for view in takers}}

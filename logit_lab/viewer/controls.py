@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.scene import is_table
 from logit_lab.engine.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, read
 
 
@@ -70,8 +71,18 @@ def _priors(setting: Priors, request: FilmRequest) -> Iterator[Control]:
     if not request.scene:
         return
     names, asked, shares = request.scene.class_names, request.settings[setting.name], _evenly(0, 1, 0.01)
-    counts = [1] * len(names) if setting.name == "mix" else request.scene.train.counts.tolist()
-    own = [round(count / sum(counts), 2) for count in counts]
+    scene = request.scene
+    if setting.name != "mix":
+        counts = scene.train.counts.tolist()
+    elif is_table(scene.name):
+        counts, asked = (
+            scene.source.counts[list(scene.classes)].tolist(),
+            request.settings.get("resampled_to"),
+        )
+    else:
+        counts = [1] * len(names)
+    # A rare class must not start at 0, or moving another's slider would leave its rows out.
+    own = [round(count / sum(counts), 2) or float(f"{count / sum(counts):.1g}") for count in counts]
     weights = asked if asked and len(asked) == len(names) else own
     labels = [request.words(f"setting.{setting.name}", name=name) for name in names]
     if len(names) == 2:
