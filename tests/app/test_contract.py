@@ -17,7 +17,6 @@ import pytest
 
 import logit_lab
 from logit_lab import views
-from logit_lab.dashboard import home
 from logit_lab.data import read_dataset
 from logit_lab.data.catalogue import load
 from logit_lab.engine.film_request import FilmRequest
@@ -25,7 +24,7 @@ from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Problem, Words, languages
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.stage.film import encode
-from logit_lab.views import everyones_line
+from logit_lab.views import everyones_line, new_penguin
 from logit_lab.your_data.picture import make_picture
 from tests.films import VIEW_IDS, film_request, random_query
 
@@ -127,7 +126,7 @@ def requests_for(view, uploads):
 def every_case():
     uploads = [Upload(dataset, name) for name, dataset in tables().items()]
     films, cases = {}, {}
-    for view in [*views.every_view(), home.VIEW, everyones_line.VIEW]:
+    for view in [*views.every_view(), new_penguin.VIEW, everyones_line.VIEW]:
         for request in requests_for(view, uploads):
             try:
                 if request.identity not in films:

@@ -25,8 +25,8 @@ def sliders(app):
     return {slider.label: slider for slider in [*app.slider, *app.select_slider]}
 
 
-def test_home_leads_to_every_page():
-    assert len(open_app().page_link) == len(list(Path(APP).with_name("pages").glob("*.py"))) - 1
+def test_home_has_three_ways_in():
+    assert [link.proto.page for link in open_app().page_link] == ["practice", "lecture", "your_data"]
 
 
 @pytest.mark.parametrize("page", sorted(path.stem for path in Path(APP).with_name("pages").glob("*.py")))

@@ -60,7 +60,7 @@ def test_a_view_fits_a_phone(open_page, view_id):
 
 
 @pytest.mark.parametrize("language", languages())
-def test_the_bar_and_the_home_page_show_every_page_on_a_laptop(page, language):
+def test_the_bar_and_the_home_page_fit_on_a_laptop(page, language):
     open_stage(page, f"/?lang={language}")
     names = [Words(language)(f"page.{name}") for name in navigation.PAGES]
     links = page.get_by_test_id("stTopNavLink").filter(visible=True)
@@ -68,12 +68,10 @@ def test_the_bar_and_the_home_page_show_every_page_on_a_laptop(page, language):
     last, menu = links.last.bounding_box(), page.locator(".st-key-language_menu button").bounding_box()
     assert last["x"] + last["width"] < menu["x"] and bottom(links.last) == bottom(links.first)
     doors = page.locator(".st-key-doors a")
-    doors.nth(len(names) - 2).wait_for()
-    assert doors.locator("strong").all_inner_texts() == [
-        Words(language, ("home",))("start").split("**")[1],
-        *names[2:],
-    ]
-    assert bottom(doors.last) <= 720
+    doors.nth(2).wait_for()
+    titles = [door.split("**")[1] for door in Words(language, ("home",)).under("door.").values()]
+    assert doors.locator("strong").all_inner_texts() == titles
+    assert bottom(page.locator(".join-box")) <= 720
 
 
 def test_on_a_phone_menus_have_room_and_closing_the_drawer_changes_nothing(open_page):
