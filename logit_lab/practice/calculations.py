@@ -66,6 +66,11 @@ def _factor(value: float) -> str:
     return f"({value:g})" if value < 0 else f"{value:g}"
 
 
+def _printed(value: float, places: int) -> float:
+    """Rounded as by hand, with a half going up. Each line of working goes on from these figures."""
+    return round(float(value) + math.copysign(1e-10, value), places) + 0
+
+
 def _sigmoid(random: Random) -> Calculation:
     w1, w2, b = (_tenths(random, -1.5, 1.5) for _ in range(3))
     x1, x2 = (random.choice((-2, -1, 1, 2, 3)) for _ in range(2))
@@ -78,7 +83,7 @@ def _sigmoid(random: Random) -> Calculation:
         {"sign": flipped, "no_bias": unbiased, "score": z},
         [
             rf"z = {w1:g} \times {_factor(x1)} + {_factor(w2)} \times {_factor(x2)} + {_factor(b)} = {z:g}",
-            rf"f = \frac{{1}}{{1 + e^{{{-z:g}}}}} \approx {f:.3f}",
+            rf"f = \frac{{1}}{{1 + e^{{{0 - z:g}}}}} \approx {f:.3f}",
         ],
     )
 
@@ -88,7 +93,7 @@ def _cross_entropy(random: Random) -> Calculation:
     f = np.array([random.randrange(1, 20) / 20 for _ in y])
     z, own = np.log(f / (1 - f))[:, None], np.where(y, f, 1 - f)
     costs = CrossEntropy().value(z, y[:, None])
-    loss = costs.mean()
+    loss, shown = costs.mean(), [_printed(cost, 3) for cost in costs]
     return Calculation(
         "cross_entropy",
         {"y": ", ".join(map(str, y)), "f": ", ".join(f"{p:g}" for p in f)},
@@ -96,8 +101,9 @@ def _cross_entropy(random: Random) -> Calculation:
         {"sign": -loss, "sum": costs.sum(), "base_10": loss / math.log(10), "label": -np.log(f).mean()},
         [
             f"p = ({', '.join(f'{p:g}' for p in own)})",
-            rf"-\ln p \approx ({', '.join(f'{cost:.3f}' for cost in costs)})",
-            rf"J \approx \frac{{{' + '.join(f'{cost:.3f}' for cost in costs)}}}{{3}} \approx {loss:.2f}",
+            rf"-\ln p \approx ({', '.join(f'{cost:.3f}' for cost in shown)})",
+            rf"J \approx \frac{{{' + '.join(f'{cost:.3f}' for cost in shown)}}}{{3}} "
+            rf"\approx {_printed(sum(shown) / 3, 2):.2f}",
         ],
     )
 
@@ -108,7 +114,9 @@ def _gradient_step(random: Random) -> Calculation:
     objective, theta = make_objective(x[:, None], y), np.array([[0], [w]])
     slope, moved = objective.gradient(theta)[1, 0], next(batch_descent(objective, theta, rate))[1, 0]
     f = sigmoid(w * x)
-    terms = " + ".join(rf"({fi:.3f} - {yi}) \times {_factor(xi)}" for fi, yi, xi in zip(f, y, x, strict=True))
+    shown = np.array([_printed(fi, 3) for fi in f])
+    shown_slope = _printed(((shown - y) * x).mean(), 3)
+    terms = " + ".join(rf"({shown[i]:.3f} - {y[i]}) \times {_factor(x[i])}" for i in range(2))
     return Calculation(
         "gradient_step",
         {"x1": f"{x[0]:g}", "x2": f"{x[1]:g}", "y1": y[0], "y2": y[1], "w": w, "rate": rate},
@@ -122,8 +130,9 @@ def _gradient_step(random: Random) -> Calculation:
         },
         [
             rf"f = (\sigma({w * x[0]:g}), \sigma({w * x[1]:g})) \approx ({f[0]:.3f}, {f[1]:.3f})",
-            rf"\frac{{{terms}}}{{2}} \approx {slope:.3f}",
-            rf"w \leftarrow {w:g} - {rate:g} \times {_factor(round(slope, 3))} \approx {moved:.2f}",
+            rf"\frac{{{terms}}}{{2}} \approx {shown_slope:.3f}",
+            rf"w \leftarrow {w:g} - {rate:g} \times {_factor(shown_slope)} "
+            rf"\approx {_printed(w - rate * shown_slope, 2):.2f}",
         ],
     )
 
@@ -131,6 +140,7 @@ def _gradient_step(random: Random) -> Calculation:
 def _softmax(random: Random) -> Calculation:
     z, k = np.array(random.sample(range(-3, 7), 3)) / 2, random.randrange(3)
     powers, f = np.exp(z), softmax(z)[k]
+    shown = [_printed(power, 3) for power in powers]
     return Calculation(
         "softmax",
         {"z": ", ".join(f"{score:g}" for score in z), "k": k + 1},
@@ -142,9 +152,9 @@ def _softmax(random: Random) -> Calculation:
             "not_itself": powers[k] / (powers.sum() - powers[k]),
         },
         [
-            rf"e^z \approx ({', '.join(f'{power:.3f}' for power in powers)})",
-            rf"f_{k + 1} \approx \frac{{{powers[k]:.3f}}}{{{' + '.join(f'{p:.3f}' for p in powers)}}} "
-            rf"\approx {f:.2f}",
+            rf"e^z \approx ({', '.join(f'{power:.3f}' for power in shown)})",
+            rf"f_{k + 1} \approx \frac{{{shown[k]:.3f}}}{{{' + '.join(f'{p:.3f}' for p in shown)}}} "
+            rf"\approx {_printed(shown[k] / sum(shown), 2):.2f}",
         ],
     )
 
@@ -157,9 +167,10 @@ def _naive_bayes(random: Random) -> Calculation:
     model = fit_bernoulli(X, y)
     posterior, joint = model.predict_proba([[1, 1]])[0], model.priors * model.chances.prod(axis=1)
     (n1, n2), ((a1, b1), (a2, b2)) = sizes, yeses
+    spam, real = (_printed(p, 5) for p in joint)
     products = [
-        rf"\frac{{{size}}}{{{n}}} \times \frac{{{a}}}{{{size}}} \times \frac{{{b}}}{{{size}}} \approx {p:.4f}"
-        for size, (a, b), p in zip(sizes, yeses, joint, strict=True)
+        rf"\frac{{{size}}}{{{n}}} \times \frac{{{a}}}{{{size}}} \times \frac{{{b}}}{{{size}}} \approx {p:.5f}"
+        for size, (a, b), p in zip(sizes, yeses, (spam, real), strict=True)
     ]
     return Calculation(
         "naive_bayes",
@@ -173,7 +184,8 @@ def _naive_bayes(random: Random) -> Calculation:
         },
         [
             *products,
-            rf"\frac{{{joint[0]:.4f}}}{{{joint[0]:.4f} + {joint[1]:.4f}}} \approx {posterior[0]:.2f}",
+            rf"\frac{{{spam:.5f}}}{{{spam:.5f} + {real:.5f}}} "
+            rf"\approx {_printed(spam / (spam + real), 2):.2f}",
         ],
     )
 
@@ -211,7 +223,7 @@ def _precision_recall(random: Random) -> Calculation:
         [
             rf"TP = {found}, \quad FP = {alarms}, \quad FN = {missed}",
             rf"\frac{{TP}}{{TP + {name}}} = \frac{{{found}}}{{{found} + {wrong}}} "
-            rf"\approx {shares[asked]:.3f}",
+            rf"\approx {_printed(shares[asked], 3):.3f}",
         ],
         asking=f"task.{asked}",
     )

@@ -1,9 +1,11 @@
 """Each answer and slip is worked out again from the numbers that the student sees, without `core`."""
 
 import re
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 from math import exp, log, log10
 
+import numpy as np
 import pytest
 
 from logit_lab.engine.markup import inline
@@ -11,7 +13,7 @@ from logit_lab.engine.words import languages
 from logit_lab.practice.calculations import KINDS, TOLERANCE, calculation, words
 from logit_lab.practice.typed import is_within, typed_number
 
-SEEDS = range(150)
+SEEDS = range(400)
 
 
 def sigma(z):
@@ -110,8 +112,12 @@ def test_the_printed_sums_add_up(name):
         for line in calculation(name, seed).working:
             *before, result = re.split(r" = | \\approx | \\leftarrow ", line)
             if re.search(r"\\(frac|times|sigma)|e\^\{", before[-1]):
-                places = len(re.findall(r"\.(\d+)|$", result)[0]) if "approx" in line else 9
-                assert evaluated(before[-1]) == pytest.approx(evaluated(result), abs=1.3 * 10**-places), line
+                for value, printed in zip(
+                    np.atleast_1d(evaluated(before[-1])), re.findall(r"-?[\d.]+", result), strict=True
+                ):
+                    exact = Decimal(f"{value:.11f}")
+                    rounded = exact.quantize(Decimal(printed), ROUND_HALF_UP) if "approx" in line else exact
+                    assert rounded == Decimal(printed), line
                 compared += 1
         assert compared
 
@@ -143,6 +149,12 @@ def test_a_seed_repeats_and_others_differ(name):
             for text in ("0.43", "0,43", " .43 ", "43%", "43 %", "+0.43", "4.3E-1", "０。４３", "４３％")
         ),
         *((text, -1.5) for text in ("-1.5", "−1,5", "– 1.5", "-3/2", "3 / -2", "-0,3/0,2", "-150%")),
+        *((f"0.731{space}058", 0.731058) for space in " \t\u00a0\u2009\u202f\u3000\u200b"),
+        *((f"{minus}2", -2) for minus in "-‐‑‒–—―−﹣－﹘⁻₋˗➖"),
+        *((text, 0.73) for text in ("≈0.73", "p = 0.73", "~.73", "P(y=1|x) ≈ 0,73", "ｐ＝０．７３", "= 73%")),
+        *((text, 0.73) for text in ("0.73.", "0.73…", "0. 73", "(0.73)", "$0.73$", "0·73", "٠٫٧٣")),
+        *((text, 0.73) for text in ("About 0.73", "约0.73。", "khoảng 0,73", "7.3 × 10^-1", "73÷100")),
+        *((text, 2.5) for text in ("2.5x", "2.5 times", "2.5倍", "5/2 = 2.5", "Answer: 2.5")),
         ("3/7", 3 / 7),
         ("2.", 2),
     ],
@@ -153,7 +165,31 @@ def test_numbers_as_people_type_them(text, value):
 
 @pytest.mark.parametrize(
     "text",
-    ["", " ", "half", "1/0", "nan", "inf", "1e999", "1 2", "1,2,3", "1/2/3", "1½", "2²", "1_0", "1" * 41],
+    [
+        "",
+        " ",
+        "half",
+        "1/0",
+        "nan",
+        "inf",
+        "1e999",
+        "1 2",
+        "1,2,3",
+        "1/2/3",
+        "1½",
+        "2²",
+        "1_0",
+        "1" * 41,
+        "p =",
+        "p >= 0.5",
+        "p != 1",
+        "0.5 0.3",
+        "1 1/2",
+        "0.7-0.8",
+        "1-p",
+        "3:1",
+        "2x3",
+    ],
 )
 def test_what_is_not_a_number(text):
     assert typed_number(text) is None
