@@ -5,6 +5,7 @@ import inspect
 import json
 import re
 from base64 import b64encode
+from dataclasses import asdict
 from functools import cache
 from typing import Any
 
@@ -12,28 +13,43 @@ import numpy as np
 
 from logit_lab.engine.words import Words
 from logit_lab.practice.coding_notebook import own_run, solutions, tutor
-from logit_lab.practice.coding_notebook.cases import Case, cases
+from logit_lab.practice.coding_notebook.cases import Task, tasks
 
 SET_UP = """\
 # @title {title}
-import base64, gzip
-{tutor}
+import base64, gzip, json
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+# The checker keeps its variables apart from yours.
+_checker = {{"__name__": "checker"}}
+exec(r'''
+{tutor}''', _checker)
 
 # The checks, the data and the picture's player, as zipped JSON.
-_tutor = Tutor(*json.loads(gzip.decompress(base64.b64decode('''
+tutor = _checker["Tutor"](*json.loads(gzip.decompress(base64.b64decode('''
 {packed}
-'''))))
-check, load, play = _tutor.check, _tutor.load, _tutor.play"""
+'''))), globals())
+check, load, play = tutor.check, tutor.load, tutor.play
+as_arrays, NotYet = _checker["as_arrays"], _checker["NotYet"]"""
 
-# The cell that follows a function, once it has passed.
+# The cell that follows a function, once it has passed. `from numpy import *` would replace a bare `load`.
 RUNS = {
     "descend": """\
-X, y = load("exams")
-path = descend(gradient, X, y, w=np.array([-2.0, 1.0]), b=0.0, rate=1.0, steps=300)
+X, y = tutor.load("exams")
+w, b = np.array([-2.0, 1.0]), 0.0
+rate = 1.0
+steps = 300
+path = descend(as_arrays(gradient), X, y, w, b, rate, steps)
 play("exams", path, loss)""",
     "softmax_gradient": """\
-X, Y = load("penguins")
-path = descend(softmax_gradient, X, Y, np.zeros((2, 3)), np.zeros(3), rate=1.0, steps=300)
+X, Y = tutor.load("penguins")
+W, b = np.zeros((2, 3)), np.zeros(3)
+rate = 1.0
+steps = 300
+path = descend(as_arrays(softmax_gradient), X, Y, W, b, rate, steps)
 play("penguins", path, softmax_loss)""",
 }
 # Jupyter and VS Code fold a cell by the first key, and Colab by the second.
@@ -44,12 +60,11 @@ FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 def notebook(language: str, solved: bool) -> str:
     words = Words(language, (own_run.WORDS,))
     cells = [_text(words.plain("introduction")), _code(_set_up(words), FOLDED)]
-    for name in cases():
-        source = inspect.getsource(getattr(solutions, name))
+    for name in tasks():
         check = f"check({name}, gradient)" if name == "descend" else f"check({name})"
         cells += [
             _text(words.plain(f"task.{name}")),
-            _code(f"{source if solved else _blank(source)}\n\n{check}"),
+            _code(f"{_function(name, words, solved)}\n\n{check}"),
         ]
         if name in RUNS:
             cells += [_text(words.plain(f"run.{name}")), _code(RUNS[name])]
@@ -63,14 +78,16 @@ def notebook(language: str, solved: bool) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1)
 
 
-def _blank(source: str) -> str:
-    heading, docstring, _ = source.split('"""')
-    return f'{heading}"""{docstring}"""\n    raise NotImplementedError\n'
+def _function(name: str, words: Words, solved: bool) -> str:
+    heading, _, body = inspect.getsource(getattr(solutions, name)).partition(":\n")
+    docstring = f'    """{words.plain(f"shapes.{name}")}"""\n'
+    return f"{heading}:\n{docstring}" + (body if solved else "    raise NotImplementedError\n")
 
 
 def _set_up(words: Words) -> str:
     material = {
-        "cases": {name: [_as_data(case) for case in own] for name, own in cases().items()},
+        "tasks": {name: _as_data(task) for name, task in tasks().items()},
+        "solutions": inspect.getsource(solutions),
         "words": {key: re.sub(r"\[\[(\w+)\]\]", r"{\1}", text) for key, text in words.under("check.").items()}
         | {"untrusted": Words(words.language, ("export",)).plain("untrusted")},
         "data": {name: own_run.data(name) for name in own_run.VIEWS},
@@ -84,16 +101,20 @@ def _set_up(words: Words) -> str:
     )
 
 
-def _as_data(case: Case) -> dict[str, Any]:
+def _as_data(task: Task) -> dict[str, Any]:
     def plain(result: Any) -> list[Any]:
-        return [part.tolist() for part in tutor.Tutor.parts(result)]
+        return [part.tolist() for part in tutor.parts(result, task.form)]
 
-    return {
-        "arguments": [np.asarray(argument).tolist() for argument in case.arguments],
-        "expected": plain(case.expected),
-        "slips": {slip: plain(result) for slip, result in case.slips.items()},
-        "otherwise": case.otherwise,
-    }
+    cases = [
+        asdict(case)
+        | {
+            "arguments": [np.asarray(argument).tolist() for argument in case.arguments],
+            "expected": plain(case.expected),
+            "slips": {slip: plain(result) for slip, result in case.slips.items()},
+        }
+        for case in task.cases
+    ]
+    return {"form": task.form, "cases": cases}
 
 
 def _text(source: str) -> dict[str, Any]:

@@ -1,34 +1,31 @@
 """What the student writes. The notebook has these functions whole, or with only their first lines."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
 
 def sigmoid(z: np.ndarray) -> np.ndarray:
-    """z: (n,) → f: (n,)"""
     # Far below zero e^−z overflows to infinity, and 1/∞ = 0 is the right answer.
     with np.errstate(over="ignore"):
         return 1 / (1 + np.exp(-z))
 
 
 def loss(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> float:
-    """X: (n, d), y: (n,), w: (d,), b: a number → J: a number"""
     z = X @ w + b
     # −ln σ(z) = ln(1 + e^−z), which logaddexp finds even where σ(z) rounds to 0.
     return np.mean(y * np.logaddexp(0, -z) + (1 - y) * np.logaddexp(0, z))
 
 
 def gradient(X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float) -> tuple:
-    """X: (n, d), y: (n,), w: (d,), b: a number → (∂J/∂w: (d,), ∂J/∂b: a number)"""
     error = sigmoid(X @ w + b) - y
     return X.T @ error / len(y), error.mean()
 
 
 def descend(
-    gradient: Callable, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: float, rate: float, steps: int
+    gradient: Callable, X: np.ndarray, y: np.ndarray, w: np.ndarray, b: Any, rate: float, steps: int
 ) -> list:
-    """→ [(w, b), …]: the start, and then one pair after each step"""
     path = [(w, b)]
     for _ in range(steps):
         dw, db = gradient(X, y, w, b)
@@ -38,19 +35,16 @@ def descend(
 
 
 def softmax(Z: np.ndarray) -> np.ndarray:
-    """Z: (n, K) → F: (n, K)"""
     powers = np.exp(Z - Z.max(axis=1, keepdims=True))
     return powers / powers.sum(axis=1, keepdims=True)
 
 
 def softmax_loss(X: np.ndarray, Y: np.ndarray, W: np.ndarray, b: np.ndarray) -> float:
-    """X: (n, d), Y: (n, K), W: (d, K), b: (K,) → J: a number"""
     Z = X @ W + b
     log_F = Z - np.logaddexp.reduce(Z, axis=1, keepdims=True)
     return -np.sum(Y * log_F) / len(Y)
 
 
 def softmax_gradient(X: np.ndarray, Y: np.ndarray, W: np.ndarray, b: np.ndarray) -> tuple:
-    """X: (n, d), Y: (n, K), W: (d, K), b: (K,) → (∂J/∂W: (d, K), ∂J/∂b: (K,))"""
     error = softmax(X @ W + b) - Y
     return X.T @ error / len(Y), error.mean(axis=0)
