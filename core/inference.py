@@ -5,7 +5,7 @@ import numpy as np
 from .arrays import Floats, Labels
 from .features import standardiser
 from .model import LinearModel
-from .objective import make_objective, weighted, with_ones
+from .objective import make_objective, weighted
 
 Z_95 = 1.959963984540054
 # Beyond this condition number, H has no usable inverse.
@@ -52,12 +52,6 @@ def covariance(model: LinearModel, X: Floats, y: Labels) -> Floats:
     rivals = len(nH) // len(theta)
     T = np.kron(T, np.eye(rivals))  # The same change of units for each class.
     return T @ np.linalg.inv(nH) @ T.T
-
-
-def score_errors(covariance: Floats, X: Floats) -> Floats:
-    """The standard error of a binary model's z at each row: √(xᵀ Cov x), where x begins with a 1."""
-    inputs = with_ones(X)
-    return np.sqrt(np.vecdot(inputs @ covariance, inputs))
 
 
 def stacked_errors(theta: Floats, X: Floats, y: Labels) -> Floats:

@@ -26,15 +26,17 @@ export const drags = {
 
 /** @param {Values} values */
 export function follow(values) {
-  const { grid, b, w, strides, seen, covariance, centre, scale, z_95, has_band, reach, grain } = values;
+  const { grid, b, w, strides, seen, plausible, centre, scale, has_band, reach, grain } = values;
   const stride = strides[indexOfLeast(strides.map((/** @type {number} */ s) => Math.abs(s - values.stride)))];
   const [first, last] = [Math.ceil(grid[0] / grain), Math.floor((grid.at(-1) - stride) / grain)];
   const x = clamp(values.probe_x, first * grain, last * grain);
   const places = [x, x + stride];
   const [z, nextZ] = places.map((place) => b + w * place);
-  const u = (x - centre) / scale;
-  const margin = z_95 * Math.sqrt(covariance[0][0] + 2 * u * covariance[0][1] + u * u * covariance[1][1]);
-  const slopeMargin = (z_95 * Math.sqrt(covariance[1][1])) / scale;
+  // An interval runs from the least to the most that the plausible lines give.
+  /** @type {number[][]} */
+  const lines = plausible;
+  const scores = lines.map(([bias, weight]) => bias + (weight * (x - centre)) / scale);
+  const slopes = lines.map(([, weight]) => weight / scale);
   const decade = 10 ** Math.floor((w * stride) / Math.LN10);
   const zDigits = placesOf(formatThatAddsUp([b, w], (bias, weight) => bias + weight * x, 2, 3, "~g"));
   const wDigits = placesOf(formatThatAddsUp([w], (weight) => Math.exp(weight * stride) / decade, 2, 3, "~g"));
@@ -56,13 +58,13 @@ export function follow(values) {
     z,
     f: sigmoid(z),
     next_f: sigmoid(nextZ),
-    f_low: sigmoid(z - margin),
-    f_high: sigmoid(z + margin),
+    f_low: sigmoid(Math.min(...scores)),
+    f_high: sigmoid(Math.max(...scores)),
     gain: sigmoid(nextZ) - sigmoid(z),
     rise: w * stride,
     factor: exponential(w * stride),
-    factor_low: exponential((w - slopeMargin) * stride),
-    factor_high: exponential((w + slopeMargin) * stride),
+    factor_low: exponential(Math.min(...slopes) * stride),
+    factor_high: exponential(Math.max(...slopes) * stride),
     per_unit: exponential(w),
     unit_format: `.${unitDigits}~g`,
     score_sum: `${written(b, zDigits)} ${w < 0 ? "−" : "+"} ${written(Math.abs(w), zDigits)} × ${written(x, 12)}`,
@@ -88,7 +90,7 @@ export function follow(values) {
  * @param {number[]} limits The bottom and the top of the panel.
  * @param {string} say The words for what the step does.
  */
-function onScale({ grid, scores, margins, seen, b, w, has_band }, places, height, [bottom, top], say) {
+function onScale({ grid, scores, lows, highs, seen, b, w, has_band }, places, height, [bottom, top], say) {
   const [from, to] = places.map((x) => ({ x, y: height(b + w * x) }));
   /** @type {number[]} */
   const xs = grid;
@@ -104,8 +106,8 @@ function onScale({ grid, scores, margins, seen, b, w, has_band }, places, height
     outside: [shade(grid[0], seen[0]), shade(seen[1], grid.at(-1))],
     band: (has_band ? xs : []).map((x, i) => ({
       x,
-      y: inside(scores[i] - margins[i]),
-      y2: inside(scores[i] + margins[i]),
+      y: inside(lows[i]),
+      y2: inside(highs[i]),
       colour: "c5",
     })),
     curve: xs.map((x, i) => ({ x, y: Math.min(height(scores[i]), 100 * top) })),

@@ -6,8 +6,10 @@ import numpy as np
 
 from logit_lab.core import LinearModel
 from logit_lab.core.arrays import Floats
-from logit_lab.core.inference import Z_95, covariance, score_errors, standard_errors
+from logit_lab.core.inference import standard_errors
 from logit_lab.core.links import sigmoid
+from logit_lab.core.objective import with_ones
+from logit_lab.core.profile import plausible_lines, profile_interval
 from logit_lab.core.significance import chi_squared_tail, deviance, deviance_of_shares
 from logit_lab.data import Dataset
 from logit_lab.data.generators import GENERATORS
@@ -42,10 +44,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     x = np.linspace(left, right, CURVE_POINTS)
     z = line.scores(x[:, None])[:, 0]
 
-    # A penalised fit has no standard errors, and nor has the weight of a constant.
+    # A penalised fit has no interval, and nor has the weight of a constant.
     has_band = not best.l2 and high > low
-    spread = covariance(best.model, scene.scaler.apply(rows.X), rows.y) if has_band else np.zeros((2, 2))
-    margin = Z_95 * score_errors(spread, scene.scaler.apply(x[:, None]))
+    theta = best.model.theta
+    lines = plausible_lines(theta, scene.scaler.apply(rows.X), rows.y) if has_band else theta.T
+    z_low, z_high = profile_interval(lines, with_ones(scene.scaler.apply(x[:, None])))
 
     def panel(name: str, bottom: float, top: float, *layers: str, **options: Any) -> Panel:
         spec = chart(
@@ -104,16 +107,16 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "positive": rows.class_names[1],
         "grid": x,
         "scores": z,
-        "margins": margin,
+        "lows": z_low,
+        "highs": z_high,
         "reach": reach,
         "seen": [low, high],
         "b": b,
         "w": w,
         # In standardised units, where it is accurate.
-        "covariance": spread,
+        "plausible": lines,
         "centre": scene.scaler.centre[0],
         "scale": scene.scaler.scale[0],
-        "z_95": Z_95,
         "has_band": has_band,
         "l2": best.l2,
         "is_alone": scene.name == UPLOAD and scene.source.X.shape[1] > 1,
@@ -129,10 +132,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         tables = {"odds": {"x": x, "probability": sigmoid(z), "odds": np.exp(z), "log_odds": z}}
         if has_band:
             tables["odds"] |= {
-                "probability_low": sigmoid(z - margin),
-                "probability_high": sigmoid(z + margin),
+                "probability_low": sigmoid(z_low),
+                "probability_high": sigmoid(z_high),
             }
-            tables |= {"coefficients": _coefficients(line, rows), "goodness": _goodness(line, rows, grouped)}
+            tables["coefficients"] = _coefficients(scene, line, lines)
+            tables["goodness"] = _goodness(line, rows, grouped)
     return ViewResult(film, {"logistic": best}, tables)
 
 
@@ -157,15 +161,18 @@ def _observed(rows: Dataset) -> tuple[Table, bool]:
     return table(x=x, y=counts[:, 1] / sizes, size=1.2 * np.sqrt(sizes / sizes.max()), colour="c1"), True
 
 
-def _coefficients(line: LinearModel, rows: Dataset) -> dict[str, Any]:
-    theta, errors = line.theta[:, 0], standard_errors(line, rows.X, rows.y)[:, 0]
+def _coefficients(scene: Scene, line: LinearModel, lines: Floats) -> dict[str, Any]:
+    theta, errors = line.theta[:, 0], standard_errors(line, scene.train.X, scene.train.y)[:, 0]
+    centre, scale = scene.scaler.centre[0], scene.scaler.scale[0]
+    low, high = profile_interval(lines, np.array([[1, -centre / scale], [0, 1 / scale]]))
     return {
         "term": ["b", "w"],
         "estimate": theta,
         "standard_error": errors,
         "exp_estimate": np.exp(theta),
-        "exp_low": np.exp(theta - Z_95 * errors),
-        "exp_high": np.exp(theta + Z_95 * errors),
+        "exp_low": np.exp(low),
+        "exp_high": np.exp(high),
+        "interval": ["95%, profile likelihood"] * 2,
     }
 
 
@@ -198,7 +205,7 @@ VIEW = View(
         Number("probe_x", None, -1e30, 1e30, live=True, depends_on=("data", "features")),
         Number("stride", None, 0, 1e30, live=True, depends_on=("data", "features")),
     ),
-    source=(sigmoid, covariance, score_errors),
+    source=(sigmoid, plausible_lines, profile_interval),
     exercises=(
         Exercise("probe_x=65&stride=1", Amount(_odds_ratio, 0.005), panels="probability", reading=False),
         Exercise("probe_x=31", panels="probability", reading=False),
