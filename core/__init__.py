@@ -4,7 +4,8 @@ step 1, the function set   links.py, model.py, features.py
 step 2, goodness           losses.py, objective.py
 step 3, the best function  optimisers.py, training.py, logistic.py, convergence.py
 generative models          gaussian.py, bernoulli.py
-judging a model            metrics.py, separability.py, inference.py, significance.py, experiments.py
+judging a model            metrics.py, separability.py, experiments.py
+how sure a weight is       inference.py, profile.py, significance.py
 beyond a line              validation.py, network.py
 
 Throughout, X is n rows by d features, and y holds the classes 0 … K−1.

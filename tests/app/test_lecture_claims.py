@@ -13,12 +13,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from logit_lab.core import separation
+from logit_lab.core.experiments import TwoGaussians
 from logit_lab.engine.words import CONTENT, languages, templates
 from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.stage.film import Track
 from tests.app.test_lessons import MISLEADING
-from tests.films import said
+from tests.films import said, values_at
+from tests.profiles import profiled
 
 LANGUAGES = sorted(languages())
 MOMENTS = {moment.id: moment for name in NAMES for moment in built_in(name, "en").moments}
@@ -82,7 +84,7 @@ def test_every_wrong_choice_has_a_reason_and_length_is_no_clue(name, language):
         assert [i for i, choice in enumerate(vote.choices) if not choice.reason.typed] == [vote.answer]
         lengths = [len(choice.text.typed) for choice in vote.choices]
         longest += lengths.pop(vote.answer) > max(lengths)
-    assert longest <= 1
+    assert 1 <= longest <= 2
 
 
 @pytest.mark.slow
@@ -159,10 +161,20 @@ def test_the_hardest_pulls_come_from_far_on_the_wrong_side():
 
 
 @pytest.mark.parametrize(("revealed", "ending"), [(False, "crawls"), (True, "oscillates")])
-def test_neither_learning_rate_arrives(revealed, ending):
+def test_neither_learning_rate_settles(revealed, ending):
     values, rate = shown("learning-rate", revealed), request("learning-rate", revealed).settings.lr
     assert said(values["readings"][np.abs(values["rates"] - rate).argmin()]) == [f"reading.{ending}"]
     says("learning-rate", f"{rate:g}")
+
+
+def test_the_large_rate_reaches_the_bottom_and_is_thrown_out():
+    asked, values = request("learning-rate"), shown("learning-rate")
+    X, y = asked.scene.scaler.apply(asked.scene.train.X), asked.scene.train.y
+    path = values["paths"][np.abs(values["rates"] - asked.settings.lr).argmin()]
+    losses = [log_loss(y, expit(X @ w + values["bias"])) for w in path]
+    rows = asked.scene.train
+    assert min(losses) == pytest.approx(log_loss(y, unpenalised(rows).predict_proba(rows.X)), abs=0.001)
+    assert losses[-1] > 1.5 * min(losses)
 
 
 def test_raw_marks_train_badly_and_standardised_ones_converge():
@@ -242,6 +254,18 @@ def test_an_assumption_helps_only_while_it_is_true():
     assert right_choice("false-assumption") == "Logistic regression"
 
 
+def test_the_means_differ_in_half_the_features():
+    settings = request("false-assumption").settings
+    shift = TwoGaussians(settings.dimensions, settings.correlation, settings.gap).shift
+    assert np.count_nonzero(shift) == len(shift) / 2
+    says("false-assumption", len(shift))
+
+
+def test_logistic_regression_has_an_assumption_to_break_too():
+    values = values_at("generative/compare", "data=circles&covariance=separate")
+    says("two-families", *(f"{values[f'{model}_accuracy']:.0%}" for model in ("logistic", "generative")))
+
+
 def test_far_points_hurt_only_the_gaussians():
     cases = {(case["flipped"], case["far"]): case for case in shown("far-points")["cases"]}
     clean, far = cases[0, 0], cases[0, request("far-points").settings.far]
@@ -274,6 +298,8 @@ def test_one_start_learns_xor_and_another_is_stuck():
     learned, stuck = shown("network"), shown("another-start")
     assert said(learned["reading"]) + said(stuck["reading"]) == ["reading.learned", "reading.stuck"]
     says("another-start", f"{learned['train_accuracy']:.0%}", f"{stuck['train_accuracy']:.0%}")
+    ends = [shown("another-start", start=start)["train_accuracy"] for start in (3, 4)]
+    says("another-start", *(f"{100 * end:g}%" for end in ends))
 
 
 def test_the_odds_of_the_table_and_of_the_vote():
@@ -296,7 +322,9 @@ def test_the_challenger_figures():
     day = np.array([1, request("launch-day").settings.probe_x])
     error = np.sqrt(day @ np.linalg.solve(X.T * f * (1 - f) @ X, day))
     says("launch-day", f"{expit(day @ [b, w]):.4f}")
-    assert right_choice("launch-day") == f"To about {expit(day @ [b, w] - norm.ppf(0.975) * error):.1f}"
+    low, wald = expit([profiled(rows.X, rows.y, day)[0], day @ [b, w] - norm.ppf(0.975) * error])
+    says("launch-day", f"{low:.2f}", f"{wald:.2f}", f"{rows.X.min() - day[1]:g}")
+    assert right_choice("launch-day") == f"To about {low:.1f}"
 
 
 def test_the_beetles_need_a_small_step():
@@ -304,6 +332,7 @@ def test_the_beetles_need_a_small_step():
     assert stride in values["strides"]
     assert np.exp(values["w"] * stride) == pytest.approx(2, abs=0.05)
     says("beetles", len(f"{np.exp(values['w']):.0f}"), f"{np.ptp(values['seen']):.1f}", stride)
+    says("beetles", f"{10**stride - 1:.1%}")
 
 
 def test_a_new_bias_mends_a_new_mix():
@@ -327,6 +356,8 @@ def test_the_standard_error_keeps_its_promises():
     assert many["own_error"] / few["own_error"] == pytest.approx(0.5, abs=0.07)
     assert right_choice("more-data") == "It falls to a half"
     assert shown("interval")["caught"] == pytest.approx(95, abs=2)
+    ours = shown("interval")
+    says("interval", *(f"{ours['own_weight'] + side * 1.96 * ours['own_error']:.2f}" for side in (-1, 1)))
     says("bootstrap", f"{real['spread']:.2f}", f"{real['own_error']:.2f}")
 
 

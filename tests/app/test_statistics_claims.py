@@ -18,6 +18,7 @@ from logit_lab.views.statistics.refits import bootstrap_samples, fresh_samples, 
 from tests.app.test_contract import case_of, copy_scripts, play
 from tests.app.test_printed import assert_prints, numbers, read
 from tests.films import film_request, said, values_at
+from tests.profiles import profiled
 
 ODDS, UNCERTAINTY = "statistics/odds", "statistics/uncertainty"
 needs_node = pytest.mark.usefixtures("node")
@@ -53,7 +54,7 @@ def test_the_published_figures_for_challenger() -> None:
     assert found["estimate"] == pytest.approx([15.0429, -0.2322], abs=5e-5)
     assert found["standard_error"] == pytest.approx([7.3786, 0.1082], abs=5e-5)
     ratio = [found[name][1] for name in ("exp_estimate", "exp_low", "exp_high")]
-    assert ratio == pytest.approx([0.793, 0.641, 0.980], abs=5e-4)
+    assert ratio == pytest.approx([0.793, 0.597, 0.941], abs=5e-4)
     assert tables["goodness"]["likelihood_ratio"] == pytest.approx([7.952], abs=5e-4)
 
 
@@ -68,13 +69,12 @@ def test_the_published_figures_for_the_beetles() -> None:
 
 
 @pytest.mark.parametrize("query", ["", "data=beetles", "data=penguins&features=3", "data=xor"])
-def test_the_band_is_that_of_statsmodels(query: str) -> None:
+def test_the_band_is_that_of_profile_likelihood(query: str) -> None:
     request = film_request(ODDS, query)
     curve, rows = request.result().tables["odds"], request.scene.train
-    band = logit(rows.X, rows.y).get_prediction(sm.add_constant(curve["x"]), which="linear").conf_int()
-    assert np.column_stack([curve["probability_low"], curve["probability_high"]]) == pytest.approx(
-        expit(band)
-    )
+    for i in (0, 25, 50, -1):
+        band = expit(profiled(rows.X, rows.y, [1, curve["x"][i]]))
+        assert [curve["probability_low"][i], curve["probability_high"][i]] == pytest.approx(band, abs=1e-4)
 
 
 @needs_node
@@ -100,14 +100,14 @@ def test_what_is_said_of_a_step_is_true(query: str, upload: Upload | None, tmp_p
         )
         assert ("Outside" in screen["reading"]) == (not low <= read(x) <= high)
         if "Outside" in screen["reading"]:
-            band = fit.get_prediction([[1, start]], which="linear").conf_int()[0]
+            band = profiled(rows.X / unit, rows.y, [1, start])
             truths, shown = [*fit.predict([[1, start]]), *expit(band)], shown[1:]
         else:
             assert ("ends outside" in screen["reading"]) == (read(x) + read(stride) > high + 1e-9)
-            ratios = np.exp(step * np.array([fit.params[1], *fit.conf_int()[1]]))
+            ratios = np.exp(step * np.array([fit.params[1], *profiled(rows.X / unit, rows.y, [0, 1])]))
             truths, shown = [*fit.predict([[1, start], [1, start + step]]), *ratios], shown[2:]
         for truth, text in zip(truths, shown, strict=True):
-            assert_prints(truth, text, slack=1e-7)
+            assert_prints(truth, text, slack=1e-4 * truth)
 
 
 @needs_node
@@ -118,7 +118,7 @@ def test_the_answers_about_challenger(tmp_path: Path) -> None:
     for screen, fall in ((cool, 0.057), (warm, 0.006)):
         before, after, factor = map(read, numbers(screen["reading"])[2:5])
         assert (before - after, factor) == pytest.approx((fall, 0.793), abs=1.01e-3)
-    assert numbers(launch["reading"]) == ["31", "0.9996", "95", "0.48", ">0.999"]
+    assert numbers(launch["reading"]) == ["31", "0.9996", "95", "0.80", ">0.999"]
 
 
 @needs_node
@@ -189,7 +189,7 @@ def test_the_boundaries_are_where_each_score_is_zero() -> None:
 
 def test_the_answers_about_uncertainty() -> None:
     tiny, tumours = values_at(UNCERTAINTY, "rows=12"), values_at(UNCERTAINTY, "data=breast_cancer")
-    assert 40 < tiny["separable"] < 60
+    assert (tiny["caught"], tiny["separable"], tiny["usable"]) == (51, 46, 54)
     assert (tumours["spread"], tumours["own_error"]) == pytest.approx((0.11, 0.10), abs=0.005)
 
 

@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 
 from logit_lab import views
+from logit_lab.core import fit_logistic
+from logit_lab.core.experiments import TwoGaussians
 from logit_lab.core.links import softmax
 from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.engine.cache import ByteCache
@@ -104,6 +106,32 @@ def test_the_right_option_is_as_often_in_each_place():
     ]
     places = [[option["place"] for option in screen["options"]].index(0) for screen in lists]
     assert min(map(places.count, range(3))) > len(places) / 5
+
+
+def test_neither_yes_nor_no_is_a_good_guess():
+    lists = [screens.check(name, 0, "en") for name in of_kind(MultipleChoice)]
+    lists += [screens.unit(unit, "en") for unit in UNITS]
+    right = [option["text"] for screen in lists for option in screen["options"] if option["place"] == 0]
+    yes, no = (sum(bool(re.match(rf"{word}[,:]", text)) for text in right) for word in ("Yes", "No"))
+    assert 0.4 <= yes / (yes + no) <= 0.6
+
+
+def test_no_goal_rewards_tuning_on_the_test_set():
+    for name in of_kind(Goal):
+        goal = exercises()[name].check
+        assert not [key for key in (*goal.least, *goal.most) if key.startswith("test_")], name
+
+
+def test_flipped_labels_keep_the_boundary_and_shrink_the_weights():
+    settings, random = (
+        exercises()["generative/noise/2"].picture.request({}).settings,
+        np.random.default_rng(0),
+    )
+    drawn = TwoGaussians(settings.dimensions, 0, settings.gap).draw(1, 20_000, random)
+    X, y = drawn.X[0], drawn.y[0]
+    clean, flipped = fit_logistic(X, y), fit_logistic(X, y ^ (random.random(len(y)) < settings.flipped))
+    assert np.mean(clean.predict(X) == flipped.predict(X)) > 0.99
+    assert np.linalg.norm(flipped.w) < np.linalg.norm(clean.w) / 3
 
 
 @pytest.mark.parametrize("name", of_kind(Amount))

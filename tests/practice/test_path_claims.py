@@ -110,7 +110,7 @@ def test_the_figures_of_the_race():
     values = on_screen(seen("race"))
     figures = f"{values['cross_entropy_arrival']} steps to get {values['target']:.0%} right"
     assert figures in WORDS("unit.race.question")
-    assert values["squared_error_arrival"] == pytest.approx(750, rel=0.03)
+    assert f"needs {values['squared_error_arrival']} steps" in WORDS("unit.race.text")
 
 
 def test_the_sigmoids_add_up_to_more_than_one():

@@ -77,8 +77,9 @@ VIEW = View(
         Exercise("data=exams&scaling=off&lr=0.01&steps=1000", controls=("lr", "steps")),
         Exercise(
             "data=moons&rows=100&noise=2&test=0.5&degree=8&optimiser=adam&lr=0.3&steps=3000",
-            Goal("l2=0.01", most={"test_loss": 0.4}, measure=at_the_end),
+            Goal("l2=0.01", least={"train_loss": 0.25, "train_accuracy": 0.9}, measure=at_the_end),
             controls=("l2",),
+            panels="plane",
             reading=False,
         ),
     ),
