@@ -60,7 +60,9 @@ def _draw_one(control: Control, setting: Setting, screen: OnScreen) -> None:
             digits = "%.2f" if isinstance(setting, Priors) else "%.3g"
             widgets.slider(label, showing(float(control.value)), low, high, control.step, format=digits)
         case "slider":
-            widgets.ladder(label, showing(float(control.value)), tuple(map(float, notches)))
+            widgets.ladder(
+                label, showing(float(control.value)), tuple(map(float, notches)), screen.request.words
+            )
 
 
 def _explain_priors(setting: Priors, screen: OnScreen, classes: int) -> None:

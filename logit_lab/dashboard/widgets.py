@@ -66,11 +66,12 @@ def slider(label: str, binding: Binding, low: float, high: float, step: float, *
     st.slider(label, kind(low), kind(high), kind(first), step, **arguments, **style)
 
 
-def ladder(label: str, binding: Binding, stops: Sequence[float]) -> None:
+def ladder(label: str, binding: Binding, stops: Sequence[float], words: Words) -> None:
     """A slider with these stops, and one more for a value that a link has put between them."""
     first, arguments = _current(binding, (label, stops))
     all_stops = sorted({first, *map(type(first), stops)})
-    st.select_slider(label, all_stops, first, format_func="{:,g}".format, **arguments)
+    mark = words.all["stage.thousands"]
+    st.select_slider(label, all_stops, first, lambda stop: f"{stop:,g}".replace(",", mark), **arguments)
 
 
 def toggle(label: str, binding: Binding) -> None:

@@ -95,7 +95,7 @@ export function sliderName(input) {
 
 /** It is current during a drag. A ladder's `value` only counts its stops. @param {HTMLInputElement} input @param {boolean} isLadder */
 export function thumbValue(input, isLadder) {
-  return Number(isLadder ? input.getAttribute("aria-valuetext")?.replaceAll(",", "") : input.value);
+  return Number(isLadder ? input.getAttribute("aria-valuetext")?.replace(/[,\s]/g, "") : input.value);
 }
 
 function isLecturing() {

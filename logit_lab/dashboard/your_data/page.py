@@ -126,6 +126,7 @@ def _controls(space: Workspace, loaded: LoadedTable, words: Words) -> None:
         words("setting.l2"),
         widgets.Binding("penalty", space.l2, partial(setattr, space, "l2")),
         PENALTY.stops,
+        words,
     )
     if space.own:
         view = session.training_view()
