@@ -11,6 +11,7 @@ from random import Random
 import numpy as np
 from websockets.exceptions import WebSocketException
 
+from benchmarks.hand import Hand
 from benchmarks.tab import Tab, WrongAnswer, new_tab
 
 ARRIVAL_SECONDS = 10
@@ -27,6 +28,7 @@ class Record:
     moves: list[float] = field(default_factory=list)
     uploads: list[float] = field(default_factory=list)
     new_settings: int = 0
+    previews: Counter[str] = field(default_factory=Counter)
     errors: Counter[str] = field(default_factory=Counter)
 
 
@@ -40,6 +42,8 @@ class Audience:
     # The mean length of a visit, if visitors come and go.
     stay: float | None = None
     uploading: float = 0.0
+    # Whether each release ends a sweep, with its previews.
+    sweeps: bool = False
     record: Record = field(default_factory=Record)
     seen: set[tuple[object, ...]] = field(default_factory=set)
 
@@ -73,17 +77,23 @@ class Audience:
             owner = random.getrandbits(32)
             await self._upload(tab, owner)
         defaults = {slider.id: slider.stop for slider in tab.sliders}
+        hand = Hand(tab, self.record.previews)
         while due < leaving and tab.sliders:
             await asyncio.sleep(due - time.monotonic())
             due = max(due, time.monotonic()) + self.every
             slider = random.choice(tab.sliders)
             default = defaults.setdefault(slider.id, slider.stop)
             stops = [s for s in range(len(slider.values)) if abs(s - default) <= REACH and s != slider.stop]
-            seconds = await self._timed(tab, tab.move(slider, random.choice(stops)))
+            stop = random.choice(stops)
+            if self.sweeps:
+                await hand.sweep(slider, random.randrange(len(slider.values)), stop)
+            seconds = await self._timed(tab, tab.move(slider, stop))
             setting = (path, owner, *(slider.stop for slider in tab.sliders))
             self.record.moves.append(seconds)
             self.record.new_settings += setting not in self.seen
             self.seen.add(setting)
+            if self.sweeps:
+                await hand.rest(next(moved for moved in tab.sliders if moved.id == slider.id))
         await asyncio.sleep(leaving - time.monotonic())
 
     async def _upload(self, tab: Tab, seed: int) -> None:
@@ -95,11 +105,12 @@ class Audience:
         await tab.open("/binary?view=train&data=upload")
 
     async def _timed(self, tab: Tab, action: Awaitable[None]) -> float:
+        """Until the picture's message arrives."""
         start = time.perf_counter()
         await action
         if self.picture not in tab.drawn:
             raise WrongAnswer("no picture")
-        return time.perf_counter() - start
+        return tab.drawn[self.picture] - start
 
 
 def table(seed: int) -> bytes:

@@ -1,10 +1,14 @@
 """A browser tab without the browser: it speaks Streamlit's WebSocket protocol, and draws nothing."""
 
 import asyncio
+import json
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState, ContextInfo
@@ -19,6 +23,7 @@ from benchmarks.widgets import Slider, put_file
 PATIENCE_SECONDS = 30
 # The browser forgets a large message that this many runs have not used.
 CACHE_RUNS = 2
+STAGE, PREVIEWS = "logit_lab_stage_host", "logit_lab_previews"
 
 
 class WrongAnswer(Exception):
@@ -27,8 +32,7 @@ class WrongAnswer(Exception):
 
 @dataclass
 class Cached:
-    kind: str
-    fragment: str
+    message: ForwardMsg
     last_run: int
 
 
@@ -37,10 +41,14 @@ class Tab:
         self.url, self.socket, self.patience = url, socket, patience
         self.session = self.page = self.query = self.uploader = ""
         self.runs = 0
+        # The component that serves previews, its fragment and its last reply, and what previews.py says of the sliders.
+        self.bridge = self.bridge_fragment = ""
+        self.reply: dict[str, Any] = {}
+        self.followed: dict[str, Any] = {}
         self.page_hashes: dict[str, str] = {}
         self.cache: dict[str, Cached] = {}
-        # What the last run drew: the kinds of element, the widgets' values and the sliders that can move.
-        self.drawn: set[str] = set()
+        # What the last run drew: when each kind of element came, the widgets' values and the sliders that can move.
+        self.drawn: dict[str, float] = {}
         self.states: dict[str, WidgetState] = {}
         self.sliders: list[Slider] = []
 
@@ -56,6 +64,20 @@ class Tab:
         if not any(other.id == slider.id and other.stop == stop for other in self.sliders):
             raise WrongAnswer("the slider did not stay where it was put")
 
+    async def call(self, function: str, **given: object) -> Any:
+        """Through the previews' bridge. It may be cancelled, as a release does not wait for it."""
+        call = {"id": uuid4().hex, "name": function, "given": given}
+        trigger = WidgetState(
+            id=f"$$STREAMLIT_INTERNAL_KEY_{self.bridge}__events",
+            json_trigger_value=json.dumps([{"event": "call", "value": call}]),
+        )
+        await self._ask(self.bridge_fragment, trigger)
+        while self.reply.get("id") != call["id"]:
+            await self._receive_until("delta")
+        if "result" not in self.reply:
+            raise WrongAnswer(f"the call of {function} failed")
+        return self.reply["result"]
+
     async def upload(self, name: str, content: bytes) -> None:
         request = FileURLsRequest(request_id=name, file_names=[name], session_id=self.session)
         await self.socket.send(BackMsg(file_urls_request=request).SerializeToString())
@@ -68,10 +90,10 @@ class Tab:
         await self._rerun()
         del self.states[state.id]
 
-    async def _rerun(self, fragment: str = "") -> None:
+    async def _ask(self, fragment: str, *triggers: WidgetState) -> None:
         request = ClientState(
             query_string=self.query,
-            widget_states=WidgetStates(widgets=self.states.values()),
+            widget_states=WidgetStates(widgets=[*self.states.values(), *triggers]),
             page_name="" if self.page in self.page_hashes else self.page,
             page_script_hash=self.page_hashes.get(self.page, ""),
             fragment_id=fragment,
@@ -79,15 +101,19 @@ class Tab:
             context_info=ContextInfo(url=f"{self.url}/{self.page}", locale="en-GB", color_scheme="light"),
         )
         await self.socket.send(BackMsg(rerun_script=request).SerializeToString())
+
+    async def _rerun(self, fragment: str = "") -> None:
+        await self._ask(fragment)
         status = ForwardMsg.FINISHED_EARLY_FOR_RERUN
-        while status == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-            self.drawn, self.sliders = set(), []
+        # The run of an earlier call may end first.
+        while status == ForwardMsg.FINISHED_EARLY_FOR_RERUN or self.drawn.keys() <= {PREVIEWS}:
+            self.drawn, self.sliders = {}, []
             status = (await self._receive_until("script_finished")).script_finished
         self.runs += 1
         self.cache = {
             key: cached
             for key, cached in self.cache.items()
-            if self.runs - cached.last_run <= CACHE_RUNS or fragment not in ("", cached.fragment)
+            if self.runs - cached.last_run <= CACHE_RUNS or fragment not in ("", cached.message.delta.fragment_id)
         }
 
     async def _receive_until(self, wanted: str) -> ForwardMsg:
@@ -107,17 +133,21 @@ class Tab:
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "ref_hash":
-                self.cache[message.ref_hash].last_run = self.runs
-                self.drawn.add(self.cache[message.ref_hash].kind)
+                self._note_element(self.cache[message.ref_hash].message)
             case "delta" if message.delta.HasField("new_element"):
                 self._note_element(message)
 
     def _note_element(self, message: ForwardMsg) -> None:
         element, fragment = message.delta.new_element, message.delta.fragment_id
         kind = element.bidi_component.component_name or element.WhichOneof("type") or ""
-        self.drawn.add(kind)
-        if message.metadata.cacheable:
-            self.cache[message.hash] = Cached(kind, fragment, self.runs)
+        self.drawn[kind] = time.perf_counter()
+        if message.metadata.cacheable and kind != PREVIEWS:
+            self.cache[message.hash] = Cached(message, self.runs)
+        if kind == STAGE:
+            self.followed = json.loads(element.bidi_component.bytes.partition(b"\n")[0])["sliders"]
+        if kind == PREVIEWS:
+            self.bridge, self.bridge_fragment = element.bidi_component.id, fragment
+            self.reply = json.loads(element.bidi_component.json)["reply"]
         if kind == "exception":
             raise WrongAnswer(f"{element.exception.type}: {element.exception.message}")
         if kind == "file_uploader":

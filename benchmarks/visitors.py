@@ -12,6 +12,7 @@ from benchmarks.audience import ARRIVAL_SECONDS, Audience, Record
 from benchmarks.floor import serve_floor
 from benchmarks.report import DEFAULT_VIEWS, milliseconds, parser_with_views, path_of, print_row, print_table
 from benchmarks.servers import Server, serve
+from benchmarks.tab import STAGE
 
 UPLOADING_SHARE = 0.1
 
@@ -38,14 +39,17 @@ async def lesson(name: str, server: Server, audience: Audience, arguments: Names
         await asyncio.wait([attending], timeout=0.25)
         peak = max(peak, megabytes(server))
     await attending
-    record, busy = audience.record, (processor_seconds(server) - used) / (time.monotonic() - started)
+    record, used = audience.record, processor_seconds(server) - used
     print_row(
         name,
         record.errors.total(),
         f"{len(record.moves):,} ({record.new_settings:,})",
         *percentiles(record.moves),
         percentiles(record.arrivals)[1],
-        f"{busy:.0%}",
+        f"{used / (time.monotonic() - started):.0%}",
+        milliseconds(used / max(1, len(record.moves))),
+        f"{record.previews['films']:,} in {record.previews['answered']:,} calls",
+        f"{record.previews['refused']:,}",
         f"{peak:.0f} MB",
     )
     return record.errors
@@ -53,9 +57,9 @@ async def lesson(name: str, server: Server, audience: Audience, arguments: Names
 
 async def compare(app: Server, empty: Server, arguments: Namespace) -> Counter[str]:
     floor, audience = audiences(app, empty, arguments)
-    print_table(
-        ("Server", "Errors", "Moves (new)", "Median", "p95", "Arrival p95", "Of one core", "Peak memory")
-    )
+    audience.sweeps = arguments.sweep
+    times = ("Median", "p95", "Arrival p95", "Of one core", "For each move")
+    print_table(("Server", "Errors", "Moves (new)", *times, "Previews", "Calls refused", "Peak memory"))
     return await lesson("floor", empty, floor, arguments) + await lesson(
         "Logit Lab", app, audience, arguments
     )
@@ -88,7 +92,7 @@ def audiences(app: Server, empty: Server, arguments: Namespace) -> tuple[Audienc
     return (
         Audience(empty.url, ["/"], "text", arguments.every),
         Audience(
-            app.url, [path_of(view) for view in arguments.views], "logit_lab_stage_host", arguments.every
+            app.url, [path_of(view) for view in arguments.views], STAGE, arguments.every
         ),
     )
 
@@ -96,6 +100,7 @@ def audiences(app: Server, empty: Server, arguments: Namespace) -> tuple[Audienc
 def command_line() -> ArgumentParser:
     parser = parser_with_views(__doc__, DEFAULT_VIEWS)
     parser.add_argument("--visitors", type=int, default=100)
+    parser.add_argument("--sweep", action="store_true", help="hold the slider for a second before each release")
     parser.add_argument("--every", type=float, default=5, help="seconds between one visitor's moves")
     parser.add_argument("--seconds", type=float, default=50, help="for each server, once all have arrived")
     parser.add_argument(

@@ -34,6 +34,11 @@ class Slider:
         last, stop = (round((end - proto.min) / proto.step) for end in (proto.max, value))
         return cls(proto.id, fragment, [round(proto.min + i * proto.step, 9) for i in range(last + 1)], stop)
 
+    @property
+    def name(self) -> str:
+        """That of its control, out of the key that dashboard/widgets.py gives it."""
+        return self.id.partition("-control_")[2].rpartition("-")[0]
+
     def state_at(self, stop: int) -> WidgetState:
         value = self.values[stop]
         if isinstance(value, str):
