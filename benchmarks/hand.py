@@ -1,4 +1,4 @@
-"""A simulated hand on a slider. It asks for previews as viewer/web/sweep.js and dashboard/web/previews.js do."""
+"""A hand on a slider, which asks for previews as viewer/web/sweep.js and dashboard/web/previews.js do."""
 
 import asyncio
 import math
@@ -25,7 +25,7 @@ class Hand:
         self.tab, self.counts = tab, counts
         self.kept: list[Query] = []
         self.queries: list[Query] = []
-        self.thumb = self.asked = 0
+        self.thumb = self.asked = self.refusals = 0
         self.is_held = False
 
     async def sweep(self, slider: Slider, turning: int, end: int) -> None:
@@ -58,6 +58,7 @@ class Hand:
         texts = [f"{float(str(value).replace(',', '')):.7g}" for value in slider.values]
         self.queries = [_slid_to(screen, control, text) for text in texts]
         self.thumb = self.asked = slider.stop
+        self.refusals = 0
         self.kept.append(self.queries[slider.stop])
 
     def _wishes(self) -> list[Query]:
@@ -69,18 +70,17 @@ class Hand:
         return [self.queries[place] for place in places if self.queries[place] not in self.kept]
 
     async def _fetch(self) -> None:
-        refusals = 0
         while wishes := self._wishes():
             self.asked = self.thumb
             found = await self.tab.call("films", name=self.tab.followed["name"], queries=wishes)
             came = [query for query, one in zip(wishes, found, strict=False) if not one.get("passing")]
             self.kept += came
             self.counts.update({"answered" if came else "refused": 1, "films": len(came)})
-            refusals = 0 if came else refusals + 1
-            if refusals and not self.is_held:
+            self.refusals = 0 if came else self.refusals + 1
+            if self.refusals and not self.is_held:
                 break
-            if refusals:
-                await asyncio.sleep(RETRY_SECONDS[min(refusals, len(RETRY_SECONDS)) - 1])
+            if self.refusals:
+                await asyncio.sleep(RETRY_SECONDS[min(self.refusals, len(RETRY_SECONDS)) - 1])
 
 
 def _slid_to(screen: dict[str, Any], control: dict[str, Any], notch: str) -> Query:

@@ -113,7 +113,8 @@ class Tab:
         self.cache = {
             key: cached
             for key, cached in self.cache.items()
-            if self.runs - cached.last_run <= CACHE_RUNS or fragment not in ("", cached.message.delta.fragment_id)
+            if self.runs - cached.last_run <= CACHE_RUNS
+            or fragment not in ("", cached.message.delta.fragment_id)
         }
 
     async def _receive_until(self, wanted: str) -> ForwardMsg:

@@ -91,16 +91,16 @@ async def soak(app: Server, empty: Server, arguments: Namespace) -> Counter[str]
 def audiences(app: Server, empty: Server, arguments: Namespace) -> tuple[Audience, Audience]:
     return (
         Audience(empty.url, ["/"], "text", arguments.every),
-        Audience(
-            app.url, [path_of(view) for view in arguments.views], STAGE, arguments.every
-        ),
+        Audience(app.url, [path_of(view) for view in arguments.views], STAGE, arguments.every),
     )
 
 
 def command_line() -> ArgumentParser:
     parser = parser_with_views(__doc__, DEFAULT_VIEWS)
     parser.add_argument("--visitors", type=int, default=100)
-    parser.add_argument("--sweep", action="store_true", help="hold the slider for a second before each release")
+    parser.add_argument(
+        "--sweep", action="store_true", help="hold the slider for a second before each release"
+    )
     parser.add_argument("--every", type=float, default=5, help="seconds between one visitor's moves")
     parser.add_argument("--seconds", type=float, default=50, help="for each server, once all have arrived")
     parser.add_argument(

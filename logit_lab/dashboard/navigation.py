@@ -1,5 +1,6 @@
 """The pages, the bar that leads to them, and what every page has: styles, scripts and the language."""
 
+import gc
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,9 @@ from logit_lab.engine.words import Words, languages
 from logit_lab.state.visit import SetKeys
 
 PAGES = ("home", "practice", *views.PAGES, "your_data", "lecture")
+
+# By default a class sets off a full collection every few seconds, and each stops everyone for 0.3 s.
+gc.set_threshold(5000)
 
 _chrome = browser_part("private")
 

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+from logit_lab.data.generators import GENERATORS
 from logit_lab.engine import work_queue
 from logit_lab.engine.cache import ByteCache, digest
-from logit_lab.engine.data_options import UPLOAD
+from logit_lab.engine.data_options import UPLOAD, DataOptions
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Scene, Upload, choose_data, make_scene
 from logit_lab.engine.settings import ROWS, Settings, read
@@ -17,6 +19,12 @@ from logit_lab.stage.film import encode
 from logit_lab.stage.message import Header
 
 SHARED_FILMS = ByteCache(40_000_000)
+
+
+@lru_cache(maxsize=64)
+def _generated_scene(options: DataOptions, chosen: tuple[tuple[str, Any], ...], words: Words) -> Scene | None:
+    """Most sliders leave the rows alone. Only generated ones are shared, being few and nobody's own."""
+    return make_scene(options, Settings(chosen), None, words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +67,9 @@ class FilmRequest:
     @lazy
     def scene(self) -> Scene | None:
         options = self.view.data_options
+        if options and self.settings.data in GENERATORS:
+            chosen = tuple((setting.name, self.settings[setting.name]) for setting in options.settings)
+            return _generated_scene(options, chosen, self.words)
         return make_scene(options, self.settings, self.upload, self.words) if options else None
 
     @property

@@ -23,7 +23,7 @@ from logit_lab.core.training import Run, train
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.lazy import lazy
-from logit_lab.engine.run_cache import shared_descent
+from logit_lab.engine.run_cache import giving_way, shared_descent
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.words import Problem
 
@@ -106,7 +106,7 @@ class Descent:
             return shared_descent(objective, self.start, self.rate, self.steps)
         sized = {"size": self.batch_size} if self.optimiser == "mini_batch" else {}
         optimiser = partial(OPTIMISERS[self.optimiser], **sized)
-        return train(objective, self.start, self.rate, self.steps, optimiser)
+        return train(objective, self.start, self.rate, self.steps, giving_way(optimiser))
 
     def predict_proba(self, X: Floats) -> Floats:
         return self.run.model.predict_proba(self.design.inputs(X))

@@ -17,6 +17,8 @@ LONGEST_WAIT_SECONDS = 8
 WAIT_SECONDS = 0.2
 # While others are being served, previews may fill one core up to this share, measured over this long.
 BUSY_SHARE, LOAD_SECONDS = 0.7, 0.5
+# A preview that has taken this long is abandoned as soon as anyone wants a turn.
+GRACE_SECONDS = 0.03
 
 # Told the share that is done. It ends the work by raising.
 watcher: ContextVar[Callable[[float], None]] = ContextVar("watcher", default=lambda share: None)
@@ -58,7 +60,8 @@ class Line:
             return self._moved.wait_for(lambda: ticket in self._tickets[: self._places], WAIT_SECONDS)
 
 
-_slow, _quick = Line(), Line()
+# Previews have a line of their own, so that nobody ever waits behind one.
+_slow, _quick, _spare = Line(), Line(), Line()
 # Long jobs queue here first, so that however many there are, a visitor waits for one film of theirs at most.
 _jobs_before = {_slow: Line(), _quick: Line()}
 
@@ -108,6 +111,7 @@ class _Load:
 
 @dataclass
 class Draft:
+    began: float
     leaves_out: bool = False
 
 
@@ -118,10 +122,21 @@ _draft: ContextVar[Draft | None] = ContextVar("draft", default=None)
 @contextmanager
 def spare_turn() -> Iterator[Draft]:
     """For a preview, which never queues: it is Busy unless the server has time to spare."""
-    if len(_quick) or _load.is_high:
+    if len(_quick) or len(_spare) or is_crowded():
         raise Busy("busy")
-    with _quick.place(), _holding(_draft, draft := Draft()):
+    with _spare.place(), _holding(_draft, draft := Draft(monotonic())):
         yield draft
+
+
+def is_crowded() -> bool:
+    """Whether even sending a preview that is already made would delay someone."""
+    return len(_quick) > 1 or _load.is_high
+
+
+def give_way() -> None:
+    """Call between the pieces of work that may be long. If that is a preview's, it may be Busy."""
+    if (draft := _draft.get()) and len(_quick) and monotonic() > draft.began + GRACE_SECONDS:
+        raise Busy("busy")
 
 
 def puts_off() -> bool:

@@ -12,7 +12,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import Number
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Problem, unescape
-from logit_lab.engine.work_queue import Busy
+from logit_lab.engine.work_queue import Busy, is_crowded
 from logit_lab.state.changes import without_dependents
 from logit_lab.viewer.controls import controls
 
@@ -65,6 +65,8 @@ def previews(queries: Sequence[Mapping[str, str]], make: Callable[[Any], dict[st
     """For as many of the queries, from the first, as there is time for."""
     found, deadline = [], monotonic() + PREVIEW_SECONDS
     for query in queries[:MOST_PREVIEWS]:
+        if is_crowded():
+            break
         found.append(make(query))
         if monotonic() > deadline or found[-1].get("passing"):
             break
