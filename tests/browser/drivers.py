@@ -43,6 +43,11 @@ def webkit():
             display.terminate()
 
 
+def code_of(key):
+    """WebDriver's character for a key such as "ArrowLeft"."""
+    return getattr(webdriver.Keys, key.upper().replace("ARROW", "ARROW_"))
+
+
 def until(driver, condition):
     from selenium.webdriver.support.wait import WebDriverWait
 

@@ -91,6 +91,42 @@ def test_a_fetched_notch_and_a_slider_that_needs_no_training_ask_the_server_noth
     previewed(page, "Learning rate", "2")
 
 
+@pytest.mark.parametrize(
+    ("path", "first", "second", "key"),
+    [("/binary", "Learning rate", "Iterations", "steps"), ("/multiclass", "prior: A", "prior: B", "prior")],
+)
+def test_a_preview_counts_an_earlier_release_that_has_had_no_answer(page, path, first, second, key):
+    open_stage(page, path)
+    # The bridge still works, but nothing that Streamlit settles reaches the stage.
+    page.evaluate("""() => {
+      const { prototype } = logitLab.load("dashboard/web/previews.js").Previews, { show } = prototype;
+      prototype.show = function (message) {
+        window.catchUp = () => Object.assign(prototype, { show }) && this.show(message);
+      };
+    }""")
+    hold(page, first, 0.2)
+    page.mouse.up()
+    text = hold(page, second, 0.4)
+    expect(page.get_by_test_id("preview")).to_contain_text(f"{second} = {float(text.replace(',', '')):,g}")
+    seen = value(page, "train_loss")
+    page.mouse.up()
+    saved(page, key)
+    page.evaluate("catchUp()")
+    settled(page)
+    assert value(page, "train_loss") == seen
+
+
+def test_on_a_phone_the_name_is_in_sight_and_covers_none_of_the_picture(open_page):
+    page = open_page(390, 844)
+    stage = open_stage(page, "/binary")
+    previewed(page, "Learning rate", hold(page, "Learning rate", 0.2))
+    name = page.get_by_test_id("preview")
+    box = name.bounding_box()
+    assert 0 < box["y"] < stage.bounding_box()["y"] - box["height"] + 1
+    name.evaluate("(node) => (node.style.pointerEvents = 'auto')")
+    name.click(trial=True)
+
+
 def test_escape_takes_a_menus_slider_and_its_preview_away(page):
     open_stage(page, "/binary")
     page.get_by_role("button", name="Data:").click()

@@ -11,6 +11,7 @@ import pytest
 from benchmarks.servers import STREAMLIT, serve
 from logit_lab.stage.bundle import PACKAGE
 from tests.browser.stage import open_stage
+from tests.browser.tabs import BROWSERS, tab_in
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -110,3 +111,51 @@ def test_streamlit_writes_the_address_and_tells_its_host_as_the_player_does(page
         """logitLab.load("dashboard/web/private.js").writeAddress(new URLSearchParams(location.search))"""
     )
     assert page.wait_for_function("told[0]").json_value() == streamlits
+
+
+def test_a_slider_tells_its_name_its_value_and_what_the_hand_does(page):
+    open_stage(page, "/binary?steps=1000")
+    page.get_by_role("slider", name="Iterations").wait_for()
+    page.evaluate("""() => {
+      const { watchSliders, sliderName, thumbValue } = logitLab.load("dashboard/web/private.js");
+      window.told = new Set();
+      const tell = (what) => (input) => {
+        const name = sliderName(input);
+        told.add(`${what} ${name} ${thumbValue(input, name === "steps")}`);
+      };
+      watchSliders({ approach: tell("approach"), hold: tell("hold"), release: () => told.add("release") });
+    }""")
+    page.get_by_role("slider", name="prior").focus()
+    page.get_by_role("slider", name="Iterations").locator("../..").click()
+    assert page.evaluate("[...told]") == [
+        "approach prior 0.5",
+        "approach steps 1000",
+        "hold steps 1000",
+        "release",
+    ]
+
+
+@pytest.mark.parametrize("name", BROWSERS)
+def test_a_held_key_reports_once_however_it_ends(request, server, name):
+    slider = "document.querySelector('input[aria-label=\"Learning rate\"]')"
+    preview = "window.logitLab?.stage?.message?.preview"
+    with tab_in(name, request) as tab:
+        tab.open(f"{server}/binary")
+        tab.until(f"window.logitLab?.stage?.revision && !!{slider}")
+        heading = tab.read("document.querySelector('h1').getBoundingClientRect().toJSON()")
+        endings = [
+            ("ArrowLeft", "0.5", lambda: tab.key_up("ArrowLeft")),
+            ("ArrowRight", "1", lambda: tab.press("Tab")),
+            ("ArrowDown", "0.5", lambda: tab.click(heading["x"] + 5, heading["y"] + heading["height"] / 2)),
+        ]
+        for key, rate, end in endings:
+            before = tab.read("[location.search, history.length]")
+            tab.read(f"{slider}.focus()")
+            tab.key_down(key)
+            tab.until(f"{preview}?.value === {rate}")
+            assert tab.read("[location.search, history.length]") == before
+            end()
+            tab.until(f"!{preview} && (new URLSearchParams(location.search).get('lr') ?? '1') === '{rate}'")
+            tab.key_up(key)
+            assert tab.read("history.length") == before[1] + 1
+            assert tab.read(f"document.activeElement === {slider}") == (key == "ArrowLeft")

@@ -45,6 +45,8 @@ export class Previews {
   settled;
   /** @type {HTMLInputElement | undefined} */
   input;
+  /** @type {HTMLInputElement[]} Let go before `input` was taken hold of, and not yet answered. */
+  earlier = [];
   /** @type {Sweep | undefined} */
   sweep;
   /** The thumb's value, while a preview is shown. */
@@ -60,6 +62,8 @@ export class Previews {
     this.unwatch = watchSliders({
       approach: (input) => this.frame || this.approach(input),
       hold: (input) => {
+        if (this.frame && this.input) this.earlier = [...new Set([...this.earlier, this.input])];
+        this.earlier = this.earlier.filter((other) => other !== input);
         if (input !== this.input || this.sweep?.isStopped) this.approach(input);
         this.isDown = true;
         this.insist();
@@ -71,14 +75,35 @@ export class Previews {
     });
   }
 
-  get control() {
-    return this.input?.isConnected ? this.settled?.sliders?.controls[sliderName(this.input)] : undefined;
+  /** Where its thumb stands, and whether that is apart from the settled picture. @param {HTMLInputElement | undefined} input */
+  read(input) {
+    if (!input?.isConnected || input.disabled) return undefined;
+    const control = this.settled?.sliders?.controls[sliderName(input)];
+    if (!control) return undefined;
+    const value = thumbValue(input, !control.step);
+    const slack = control.step ? 0.51 * control.step : 1e-5 * Math.abs(value);
+    const isApart = Math.abs(value - Number(control.value)) > slack;
+    return { control, isApart, value: isApart ? value : Number(control.value) };
+  }
+
+  /** The query once the earlier releases have been answered, and `control` as it will be then. @param {Sliders} sliders @param {Sliders["controls"][string]} control */
+  ahead({ rules, query }, control) {
+    /** @param {Sliders["controls"][string]} one */
+    const current = (one) => ({
+      ...one,
+      parts: (one.parts.length && query[one.key]?.split(",")) || one.parts,
+    });
+    for (const thumb of this.earlier.map((input) => this.read(input)))
+      if (thumb) query = slidTo(rules, query, current(thumb.control), `${thumb.value}`);
+    return { query, control: current(control) };
   }
 
   /** @param {Settled} message */
   show(message) {
-    if (message.visit !== this.settled?.visit) Object.assign(this, { reel: new Reel(), input: undefined });
+    if (message.visit !== this.settled?.visit)
+      Object.assign(this, { reel: new Reel(), input: undefined, earlier: [] });
     this.settled = message;
+    this.earlier = this.earlier.filter((input) => this.read(input)?.isApart);
     this.approach(this.input);
     if (this.frame) this.follow();
     else this.stage.show(message);
@@ -88,16 +113,21 @@ export class Previews {
   approach(input) {
     this.sweep?.stop();
     Object.assign(this, { input, sweep: undefined, value: NaN });
-    const { settled, control, reel } = this;
-    if (!settled?.sliders || !control || input?.disabled) return;
-    const { name, rules, query, defaults } = settled.sliders;
+    const [{ settled, reel }, thumb] = [this, this.read(input)];
+    if (!settled?.sliders || !thumb) return;
+    const { name, rules, defaults } = settled.sliders;
+    const { query, control } = this.ahead(settled.sliders, thumb.control);
     /** @type {Source} */
     const source = {
       name,
       film: Promise.reject,
       previews: async (queries) => (await server?.call("films", { name, queries }).catch(() => [])) ?? [],
     };
-    reel.keep(source, needingAFilm(rules, query), { controls: [], notes: [], header: settled });
+    reel.keep(source, needingAFilm(rules, settled.sliders.query), {
+      controls: [],
+      notes: [],
+      header: settled,
+    });
     const at = (/** @type {string} */ notch) => slidTo(rules, query, control, notch);
     const slider = {
       ...control,
@@ -116,18 +146,19 @@ export class Previews {
   /** In every frame, from the moment that a slider is held until the settled picture is the thumb's. */
   follow() {
     cancelAnimationFrame(this.frame);
-    const { control, input, sweep, settled } = this;
-    const value = input && control && !input.disabled ? thumbValue(input, !control.step) : NaN;
-    const slack = control?.step ? 0.51 * control.step : 1e-5 * Math.abs(value);
-    const isApart = Math.abs(value - Number(control?.value)) > slack;
-    if (!sweep || Number.isNaN(value) || !(this.isDown || isApart)) {
+    const { input, sweep, settled } = this;
+    const thumb = this.read(input);
+    if (!sweep || !thumb || !(this.isDown || thumb.isApart)) {
+      const unanswered = this.earlier.pop();
       Object.assign(this, { frame: 0, isDown: false });
       this.insist();
-      this.approach(input);
-      return settled && this.stage.show(settled);
+      this.approach(unanswered ?? input);
+      if (unanswered) this.follow();
+      else if (settled) this.stage.show(settled);
+      return;
     }
-    if (value !== this.value) sweep.moveTo(isApart ? value : Number(control?.value));
-    this.value = value;
+    if (thumb.value !== this.value) sweep.moveTo(thumb.value);
+    this.value = thumb.value;
     if (!this.isDown && sweep.isHeld) {
       sweep.release();
       // A release can be dropped, or be sent to the fragment of a preview that leaves in the same moment.

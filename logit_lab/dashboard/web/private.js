@@ -67,25 +67,35 @@ export function watchSliders(tell) {
     };
     for (const type of types) addEventListener(type, told, { capture: true, signal: watching.signal });
   };
+  // A press on the thumb makes it report where it stands.
+  // It also takes the focus, so it must come before Tab or a click moves that.
+  /** @param {Event} event */
+  const endKey = (event) => {
+    const input = keyed;
+    if (!input || (event.type === "keydown" && isPlainArrow(/** @type {KeyboardEvent} */ (event)))) return;
+    keyed = undefined;
+    for (const type of ["pointerdown", "pointerup"])
+      input.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true, pointerType: "mouse" }));
+  };
+  for (const type of ["keyup", "keydown", "pointerdown", "focusout"])
+    addEventListener(type, endKey, { capture: true, signal: watching.signal });
   on(["pointerover", "focusin"], (input) => tell.approach(input));
   on(["pointerdown"], (input, { isTrusted }) => isTrusted && tell.hold(input));
   // Streamlit would report every repeat of a held key. Left to the browser, the key only moves the thumb.
   on(["keydown"], (input, event) => {
-    if (!event.key.startsWith("Arrow") || event.shiftKey || event.altKey || event.metaKey) return;
+    if (!isPlainArrow(event)) return;
     event.stopPropagation();
     keyed = input;
     tell.hold(input);
   });
-  // A press on the thumb makes it report where it stands.
-  on(["keyup", "focusout"], (input) => {
-    if (input !== keyed) return;
-    keyed = undefined;
-    for (const type of ["pointerdown", "pointerup"])
-      input.dispatchEvent(new PointerEvent(type, { bubbles: true, cancelable: true, pointerType: "mouse" }));
-  });
   for (const type of ["pointerup", "pointercancel"])
     addEventListener(type, tell.release, { capture: true, signal: watching.signal });
   return () => watching.abort();
+}
+
+/** @param {KeyboardEvent} event */
+function isPlainArrow({ key, shiftKey, altKey, metaKey }) {
+  return key.startsWith("Arrow") && !shiftKey && !altKey && !metaKey;
 }
 
 /** The name that controls.py gave it. @param {HTMLInputElement} input */
