@@ -1,30 +1,52 @@
 """A seeded random walk. Wherever it ends, the stage is drawn, and a new tab on that address shows the same.
 
-LOGIT_LAB_WALK=5 makes it that many rounds from every view, at every pace.
+LOGIT_LAB_WALK=5 makes it that many rounds from every view, at every pace, in every browser.
 LOGIT_LAB_WALK_SEED changes the route.
 """
 
+import json
 import os
 import random
 import time
-from contextlib import suppress
 
 import pytest
 
 from logit_lab import views
-from tests.browser.stage import READY, open_stage
+from tests.browser.line import line_to
+from tests.browser.tabs import BROWSERS, tab_in
 from tests.films import VIEW_IDS, path_of
-
-api = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]")
 
 LONG_ROUNDS = int(os.environ.get("LOGIT_LAB_WALK", 0))
 SEED = os.environ.get("LOGIT_LAB_WALK_SEED", "")
-PACES = {"person": (250, 1), "repeat": (15, 1), "slow_processor": (15, 3)}  # ms between actions, throttling
-SHORT = [("binary/train", "repeat"), ("generative/naive_bayes", "repeat"), ("multiclass/train", "person")]
-WALKS = [(view, pace) for view in VIEW_IDS for pace in PACES] if LONG_ROUNDS else SHORT
-ACTIONS_PER_ROUND = 6
+PACES = {"person": 0.25, "repeat": 0.015, "slow_processor": 0.015}  # seconds between actions
+SHORT = [
+    ("chromium", "binary/train", "repeat"),
+    ("chromium", "generative/naive_bayes", "repeat"),
+    ("firefox", "multiclass/train", "person"),
+    ("webkit", "binary/train", "person"),
+]
+LONG = [
+    (browser, view, pace)
+    for browser in BROWSERS
+    for view in VIEW_IDS
+    for pace in PACES
+    if browser == "chromium" or pace != "slow_processor"  # No other can be slowed down.
+]
+# Each round has one of each of these, among so many others.
+IN_EVERY_ROUND = ["sweep", "sweep_with_escape", "sweep_with_outage"]
+OTHERS_PER_ROUND = 5
+WEIGHTS = {
+    "slider_by_key": 5,
+    "sweep": 3,
+    "drag": 4,
+    "handle_by_key": 2,
+    "transport": 2,
+    "switch": 2,
+    "menu": 4,
+}
+WEIGHTS |= {"view": 1, "bar": 0.5, "back": 1.5, "reload": 0.3}
 
-SHOWN = """() => {
+SHOWN = """(() => {
   const texts = (root, selector) => [...root.querySelectorAll(selector)].map((node) => node.textContent);
   const stage = document.querySelector(".st-key-stage") && logitLab.stage.root;
   return {
@@ -32,53 +54,113 @@ SHOWN = """() => {
     controls: texts(document, ".st-key-controls :is([data-testid=stSliderThumbValue], [aria-checked=true])"),
     data: texts(document, ".st-key-menus [data-testid=stPopoverButton] p").slice(0, 1),
     words: stage && texts(stage, ".formula, .reading, .now, .heading b, .picture text").sort(),
-    blank: stage && [...stage.querySelectorAll(".picture")].some((node) => !node.querySelector("svg path")),
-    errors: texts(document, "[data-testid=stException]"),
+    traces: stage && texts(stage, ".mark-line path[stroke-opacity='0.3']").length,
+    faults: [
+      ...texts(document, "[data-testid=stException]"),
+      ...(stage ? texts(stage, ".preview:not([hidden])") : []),
+      stage?.querySelector(".picture:not(:has(svg path))") && "a blank panel",
+      stage && logitLab.stage.panels.some((panel) => panel.origin) && "frozen axes",
+    ].filter(Boolean),
   };
-}"""
-IDLE = """() => document.querySelector("[data-test-script-state=notRunning]") && document.querySelector("h1")
-  && !document.querySelector("[data-testid=stSkeleton]")
+})()"""
+ONLINE = "!!document.querySelector('[data-test-connection-state=CONNECTED]')"
+IDLE = f"""!!({ONLINE} && document.querySelector("[data-test-script-state=notRunning]")
+  && document.querySelector("h1") && !document.querySelector("[data-testid=stSkeleton]")
   && (!document.querySelector(".st-key-stage")
-    || window.logitLab?.stage?.revision && !logitLab.stage.outbox.id)"""
+    || window.logitLab?.stage?.revision && !logitLab.stage.outbox.id && !logitLab.stage.message.preview))"""
+PICK = """((selector, share) => {
+  const roots = [document, window.logitLab?.stage?.root].filter(Boolean);
+  const all = roots.flatMap((root) => [...root.querySelectorAll(selector)]);
+  const inSight = all.filter((node) => {
+    const { width, top, bottom } = node.getBoundingClientRect();
+    return width && top >= 0 && bottom < innerHeight && getComputedStyle(node).visibility === "visible";
+  });
+  window.picked = inSight[Math.floor(share * inSight.length)];
+  return picked && { ...picked.getBoundingClientRect().toJSON(), window: [innerWidth, innerHeight] };
+})"""
+SLIDER = "input[type=range]:enabled"
+TRACK = f"[data-testid=stSlider] :has(> * > * > {SLIDER})"
+IN_MENU = "[data-testid=stPopoverBody]"
 
 
 class Walker:
-    def __init__(self, page, seed, pause):
-        self.page, self.random, self.pause, self.log = page, random.Random(seed), pause, []
+    """What it aims at may have gone by the time that it is pressed, as it may for a person."""
+
+    def __init__(self, tab, line, seed, pause):
+        self.tab, self.line, self.random, self.pause = tab, line, random.Random(seed), pause
+        self.start = tab.read("location.href")
 
     def pick(self, selector):
-        found = self.page.locator(selector).filter(visible=True)
-        return found.nth(self.random.randrange(found.count())) if found.count() else None
+        return self.tab.read(f"{PICK}({json.dumps(selector)}, {self.random.random()})")
 
-    def hold_key(self, selector):
-        if target := self.pick(selector):
-            target.focus()
-            key = self.random.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "Home"])
-            for _ in range(self.random.choice([1, 2, 8])):
-                self.page.keyboard.down(key)
-                self.page.wait_for_timeout(min(self.pause, 100))
-            self.page.keyboard.up(key)
+    def point(self, box, across=0, down=0):
+        spot = box["x"] + box["width"] / 2 + across, box["y"] + box["height"] / 2 + down
+        self.tab.move(*(min(max(at, 1), edge - 2) for at, edge in zip(spot, box["window"], strict=True)))
 
     def click(self, selector):
-        if target := self.pick(selector):
-            target.click()
+        if box := self.pick(selector):
+            self.point(box)
+            self.tab.down()
+            self.tab.up()
 
-    def slider(self):
-        self.hold_key("input[type=range]:enabled")
+    def hold_key(self, selector):
+        if self.pick(selector):
+            self.tab.read("window.picked?.focus()")
+            key = self.random.choice(["ArrowLeft", "ArrowRight", "ArrowUp", "Home"])
+            for _ in range(self.random.choice([1, 2, 8])):
+                self.tab.key_down(key)
+                time.sleep(min(self.pause, 0.1))
+            self.tab.key_up(key)
+
+    def sweep(self, midway=lambda: None, inside=""):
+        if box := self.pick(f"{inside} {TRACK}"):
+            stops = [self.random.uniform(-0.45, 0.45) * box["width"] for _ in range(4)]
+            self.point(box, stops[0])
+            self.tab.down()
+            self.point(box, stops[1])
+            time.sleep(self.random.choice([0, 0.5]))
+            midway()
+            for stop in stops[2:]:
+                self.point(box, stop)
+                time.sleep(self.pause)
+            self.tab.up()
+
+    def sweep_with_escape(self):
+        inside = self.open_menu() if self.random.random() < 0.5 else ""
+        self.sweep(lambda: self.tab.press("Escape"), inside)
+        self.tab.press("Escape")
+
+    def sweep_with_outage(self):
+        is_back_in_time = self.random.random() < 0.5
+
+        def mend():
+            self.line.mend()
+            self.tab.until(ONLINE)
+
+        def cut():
+            self.line.cut()
+            self.tab.until(f"!{ONLINE}")
+            if is_back_in_time:
+                mend()
+
+        # A script that Streamlit is still loading would be lost for good.
+        self.tab.until(IDLE)
+        self.sweep(cut)
+        mend()
+
+    def slider_by_key(self):
+        self.hold_key(SLIDER)
 
     def handle_by_key(self):
         self.hold_key("[data-handle]")
 
     def drag(self):
-        if (target := self.pick("[data-handle], .surface.clickable")) and (box := target.bounding_box()):
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            across, down = (self.random.randint(-80, 80) for _ in "xy")
-            if box["width"] > 100:
-                return self.page.mouse.click(x + across, y + down)
-            self.page.mouse.move(x, y)
-            self.page.mouse.down()
-            self.page.mouse.move(x + across, y + down, steps=3)
-            self.page.mouse.up()
+        if box := self.pick("[data-handle], .surface.clickable"):
+            by = [self.random.randint(-80, 80) for _ in "xy"]
+            self.point(box, *(by if box["width"] > 100 else (0, 0)))
+            self.tab.down()
+            self.point(box, *by)
+            self.tab.up()
 
     def transport(self):
         self.click(".timeline button")
@@ -86,68 +168,74 @@ class Walker:
     def switch(self):
         self.click(".st-key-controls :is([role=radio], [data-testid=stCheckbox] label, .st-key-lost_edits a)")
 
-    def menu(self):
+    def open_menu(self):
         self.click(":is(.st-key-data_menu, .st-key-more_menu, [class*=st-key-preset]) button")
-        inside = "[data-testid=stPopoverBody]"
-        self.page.locator(f"{inside} input, {inside} [role=radio], [role=menuitem]").first.wait_for()
-        if self.random.random() < 0.5:
-            self.hold_key(f"{inside} input:is([type=range], [type=number]):enabled")
-        self.click(f"{inside} [role=radio], [role=menuitem]")
-        self.page.keyboard.press("Escape")
+        self.tab.within(
+            2.5, f"!!document.querySelector('{IN_MENU} :is(input, [role=radio]), [role=menuitem]')"
+        )
+        return IN_MENU
 
-    def tab(self):
+    def menu(self):
+        self.open_menu()
+        if (chance := self.random.random()) < 0.3:
+            self.hold_key(f"{IN_MENU} input:is([type=range], [type=number]):enabled")
+        elif chance < 0.6:
+            self.sweep(inside=IN_MENU)
+        self.click(f"{IN_MENU} [role=radio], [role=menuitem]")
+        self.tab.press("Escape")
+
+    def view(self):
         self.click("[class*=st-key-switcher] [role=radio]")
 
     def bar(self):
         self.click(", ".join(f"header a[href*={page}]" for page in views.PAGES))
 
     def back(self):
-        if self.page.evaluate("navigation.canGoBack"):
-            self.page.evaluate("history.back()")
+        if (here := self.tab.read("location.href")) != self.start:
+            self.tab.read("history.back()")
+            self.tab.within(1, f"location.href !== {json.dumps(here)}")
 
     def reload(self):
-        self.page.reload()
-        self.page.wait_for_selector(f"{READY}, [data-testid=stAlert]", timeout=60_000)
+        self.tab.reload()
+        self.tab.until(IDLE)
 
-    def act(self):
-        actions = {"slider": 7, "drag": 4, "handle_by_key": 2, "transport": 2, "switch": 2, "menu": 4}
-        actions |= {"tab": 1, "bar": 0.5, "back": 1.5, "reload": 0.3}
-        (name,) = self.random.choices(list(actions), list(actions.values()))
-        self.log.append(f"{name} at {self.page.url}")
-        # What was aimed at may have gone by the time that it is pressed, as it may for a person.
-        with suppress(api.TimeoutError):
+    def walk_a_round(self):
+        names = IN_EVERY_ROUND + self.random.choices(
+            list(WEIGHTS), list(WEIGHTS.values()), k=OTHERS_PER_ROUND
+        )
+        self.random.shuffle(names)
+        for name in names:
+            print(name, "at", self.tab.read("location.href"))
             getattr(self, name)()
-        self.page.wait_for_timeout(self.pause)
+            time.sleep(self.pause)
 
 
-def settled(page):
-    """What is shown, once that and the address have held still."""
-    page.keyboard.press("Escape")
+def settled(tab):
+    """The address and what is shown, once they have held still."""
+    tab.press("Escape")
     before, deadline = None, time.monotonic() + 90
     while time.monotonic() < deadline:
-        page.wait_for_function(IDLE, timeout=60_000)
-        page.evaluate("window.logitLab?.stage?.clock.playing && logitLab.stage.clock.toggle()")
-        page.wait_for_timeout(700)
-        if (now := (page.url, page.evaluate(SHOWN))) == before and page.evaluate(IDLE):
+        tab.until(IDLE)
+        tab.read("window.logitLab?.stage?.clock.playing && logitLab.stage.clock.toggle()")
+        time.sleep(0.7)
+        if (now := tab.read(f"{IDLE} && [location.href, {SHOWN}]")) and now == before:
             return now
         before = now
-    pytest.fail(f"{page.url} never settled")
+    pytest.fail(f"{before} never settled")
 
 
-@pytest.mark.parametrize(("view", "pace"), WALKS)
-def test_a_new_tab_shows_what_the_walk_has_led_to(open_page, view, pace):
-    page, witness, (pause, throttling) = open_page(), open_page(), PACES[pace]
-    open_stage(page, path_of(view))
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": throttling})
-    page.set_default_timeout(2500)
-    page.set_default_navigation_timeout(60_000)
-    walker = Walker(page, f"{view} {pace} {SEED}", pause)
-    for _ in range(LONG_ROUNDS or 2):
-        for _ in range(ACTIONS_PER_ROUND):
-            walker.act()
-        url, shown = settled(page)
-        assert not shown["blank"] and not shown["errors"], walker.log
-        witness.goto(url)
-        fresh = settled(witness)[1]
-        differing = {name: (shown[name], fresh[name]) for name in shown if shown[name] != fresh[name]}
-        assert not differing, "\n".join([*walker.log, url, str(differing)])
+@pytest.mark.parametrize(("name", "view", "pace"), LONG if LONG_ROUNDS else SHORT)
+def test_a_new_tab_shows_what_the_walk_has_led_to(request, server, name, view, pace):
+    with line_to(server) as line, tab_in(name, request) as tab:
+        tab.open(line.url + path_of(view))
+        tab.until(IDLE)
+        if pace == "slow_processor":
+            tab.slow_down(3)
+        walker = Walker(tab, line, f"{name} {view} {pace} {SEED}", PACES[pace])
+        for _ in range(LONG_ROUNDS or 2):
+            walker.walk_a_round()
+            url, shown = settled(tab)
+            assert not shown["faults"], url
+            with tab.another() as witness:
+                witness.open(url)
+                assert shown == settled(witness)[1], url
