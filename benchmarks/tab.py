@@ -41,13 +41,13 @@ class Tab:
         self.url, self.socket, self.patience = url, socket, patience
         self.session = self.page = self.query = self.uploader = ""
         self.runs = 0
-        # The component that serves previews, its fragment and its last reply, and what previews.py says of the sliders.
+        # For previews: their component, its fragment, its last reply, and what it says of the sliders.
         self.bridge = self.bridge_fragment = ""
         self.reply: dict[str, Any] = {}
         self.followed: dict[str, Any] = {}
         self.page_hashes: dict[str, str] = {}
         self.cache: dict[str, Cached] = {}
-        # What the last run drew: when each kind of element came, the widgets' values and the sliders that can move.
+        # What the last run drew: when each kind of element came, the widgets' values and usable sliders.
         self.drawn: dict[str, float] = {}
         self.states: dict[str, WidgetState] = {}
         self.sliders: list[Slider] = []

@@ -98,9 +98,7 @@ def audiences(app: Server, empty: Server, arguments: Namespace) -> tuple[Audienc
 def command_line() -> ArgumentParser:
     parser = parser_with_views(__doc__, DEFAULT_VIEWS)
     parser.add_argument("--visitors", type=int, default=100)
-    parser.add_argument(
-        "--sweep", action="store_true", help="hold the slider for a second before each release"
-    )
+    parser.add_argument("--sweep", action="store_true", help="hold the slider for a second first")
     parser.add_argument("--every", type=float, default=5, help="seconds between one visitor's moves")
     parser.add_argument("--seconds", type=float, default=50, help="for each server, once all have arrived")
     parser.add_argument(
