@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from logit_lab.engine.edits import restamped
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.markup import literal
 from logit_lab.engine.settings import PAUSED_STEP
@@ -72,13 +73,16 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
 
 def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
     """Only the rows, columns and classes on screen go into the file."""
-    query = {k: t for k, t in request.own_query.items() if k not in ("features", "pair", "classes", "edits")}
+    applied = {
+        s.key for s in request.view.settings if s.name in ("features", "pair", "classes", "mix", "edits")
+    }
+    query = {key: text for key, text in request.own_query.items() if key not in applied}
     unedited = replace(request, query={k: t for k, t in request.query.items() if k != "edits"}).scene
     assert unedited and request.scene
     table = written_table(unedited.dataset)
     stored = read_table("", table)
     if request.scene.edited and (scene := replace(request, query=query, upload=stored).scene):
-        query["edits"] = f"{scene.stamp}~{request.query['edits'].partition('~')[2]}"
+        query["edits"] = restamped(request.query["edits"], scene.stamp)
     return f"data-{stored.digest[:6]}", table, query
 
 

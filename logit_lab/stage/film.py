@@ -145,7 +145,6 @@ class Clock:
 
     over: str
     frames: int
-    loop: bool = False
 
 
 @dataclass(frozen=True)

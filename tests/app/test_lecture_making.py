@@ -45,6 +45,14 @@ def test_a_handout_shows_no_line_as_drawn_by_hand():
     assert {"drawn_lines", "reading"} <= set(query["hide"].split(",")) and query["panels"] == "plane"
 
 
+def test_resampled_rows_are_stored_as_they_are_shown_and_not_resampled_again():
+    request = film_request("binary/train", "data=upload&prior=0.8", Upload(load("penguins"), "birds"))
+    (moment,) = editing.with_view(None, request, "Mine").moments
+    again = moment.request(moment.revealed, "en").scene
+    assert request.scene.is_resampled and "prior" not in moment.revealed
+    assert np.array_equal(again.dataset.X, request.scene.dataset.X)
+
+
 def test_a_view_is_added_with_the_columns_of_the_upload_that_it_shows():
     upload = Upload(load("penguins"), "birds")
     request = film_request("binary/train", "data=upload&features=1,3&pair=2,0&lr=0.3&junk=1", upload)

@@ -68,7 +68,6 @@ export class Clock {
     // Putting a node back in its place would take the keyboard's focus away from it.
     if (parts.length !== this.node.children.length || parts.some((part) => !part.parentNode))
       this.node.replaceChildren(...parts);
-    if (clock?.loop) this.autoplay();
   }
 
   goTo(live) {
@@ -95,8 +94,7 @@ export class Clock {
     this.since ??= now;
     const reached = this.from + ((now - this.since) / FILM_MS) * this.last;
     this.position = Math.min(reached, this.last);
-    if (this.plan.loop && reached > 1.3 * this.last) Object.assign(this, { since: now, from: 0 });
-    if (!this.plan.loop && reached >= this.last) this.stopAt(this.last);
+    if (reached >= this.last) this.stopAt(this.last);
   }
 
   seek(frame) {
