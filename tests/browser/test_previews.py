@@ -8,7 +8,7 @@ from benchmarks.servers import STREAMLIT, serve
 from logit_lab.lecture.document import write
 from tests.browser.lecture import open_own
 from tests.browser.room import join, open_room
-from tests.browser.stage import open_stage, query, saved, value
+from tests.browser.stage import on_screen, open_stage, query, saved, value
 from tests.films import values_at
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
@@ -114,6 +114,23 @@ def test_a_preview_counts_an_earlier_release_that_has_had_no_answer(page, path, 
     page.evaluate("catchUp()")
     settled(page)
     assert value(page, "train_loss") == seen
+
+
+def test_previews_go_on_when_a_note_displaces_their_bridge_in_mid_call(page):
+    open_stage(page, "/binary")
+    page.mouse.click(*on_screen(page, 90, 35))
+    saved(page, "edits")
+    page.evaluate("""() => {
+      const { prototype } = logitLab.load("dashboard/web/bridge.js").Bridge, { send } = prototype;
+      prototype.send = function () {
+        if (this.waiting[0]?.call.name !== "films" || (window.deaf ??= this) !== this) send.call(this);
+      };
+    }""")
+    hold(page, "Class prior", 0.8)
+    page.mouse.up()
+    page.get_by_text("Go back to them").wait_for()
+    settled(page)
+    previewed(page, "Polynomial degree", hold(page, "Polynomial degree", 0.3))
 
 
 def test_on_a_phone_the_name_is_in_sight_and_covers_none_of_the_picture(open_page):

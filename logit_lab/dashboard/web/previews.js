@@ -34,7 +34,11 @@ let server;
 export function mount(component) {
   return connect(component, (bridge) => {
     server = bridge;
-    return undefined;
+    // Streamlit mounts it anew when a note comes or goes above it. A call left waiting would hold up all later ones.
+    return () => {
+      if (server === bridge) server = undefined;
+      for (const { resolve } of bridge.waiting.splice(0)) resolve([]);
+    };
   });
 }
 
