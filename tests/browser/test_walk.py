@@ -238,4 +238,6 @@ def test_a_new_tab_shows_what_the_walk_has_led_to(request, server, name, view, p
             assert not shown["faults"], url
             with tab.another() as witness:
                 witness.open(url)
-                assert shown == settled(witness)[1], url
+                fresh = settled(witness)[1]
+                differing = [(shown[part], fresh[part]) for part in shown if shown[part] != fresh[part]]
+                assert not differing, f"{url}: {differing}"
