@@ -46,8 +46,8 @@ def delivery(
 ) -> dict[str, Any]:
     """Ready for JSON. It has either `film` and `header`, or `problem`."""
     request = replace(request, query=needing_a_film(request.view, request.query))
-    # Of built-in data, whoever set the view up has already seen what is left out.
-    notes = request.notes if request.is_private else []
+    # Of built-in data, whoever set the view up has already seen what is left out, unless a prior does that.
+    notes = request.notes if request.is_private or (request.scene and request.scene.is_resampled) else []
     about = {
         "controls": [vars(c) | {"label": unescape(c.label)} for c in controls(request, control_keys)],
         "notes": [unescape(note) for note in (*request.warnings, *notes)],

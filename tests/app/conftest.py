@@ -2,7 +2,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from logit_lab.dashboard import job, private
+from logit_lab.dashboard import job, private, screen
+
+
+@pytest.fixture(autouse=True)
+def no_browser_to_wait_for(monkeypatch):
+    monkeypatch.setattr(screen, "FIRST_HEAD_START_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)

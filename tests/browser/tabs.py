@@ -9,6 +9,8 @@ from tests.browser import drivers
 
 BROWSERS = ["chromium", "firefox", "webkit"]
 
+WINDOW = (1280, 860)
+
 
 class Tab:
     def within(self, seconds, condition):
@@ -79,7 +81,9 @@ class WebDriverTab(Tab):
     @contextmanager
     def another(self):
         first = self.driver.current_window_handle
-        self.driver.switch_to.new_window("tab")
+        # A second tab would bring WebKit's tab bar, and so a smaller picture.
+        self.driver.switch_to.new_window("window")
+        self.driver.set_window_size(*WINDOW)
         yield self
         self.driver.close()
         self.driver.switch_to.window(first)
@@ -91,5 +95,5 @@ def tab_in(browser, request):
         yield PlaywrightTab(request.getfixturevalue("open_page"))
         return
     with contextmanager(getattr(drivers, browser))() as driver:
-        driver.set_window_size(1280, 860)
+        driver.set_window_size(*WINDOW)
         yield WebDriverTab(driver)

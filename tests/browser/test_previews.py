@@ -41,13 +41,14 @@ def settled(page):
 
 
 def test_a_held_slider_shows_its_own_film_on_still_axes_and_its_release_counts_once(page):
-    stage = open_stage(page, "/binary")
+    # A seed of its own, or another test may have left the whole film in the server's cache.
+    stage = open_stage(page, "/binary?seed=31")
     ticks, entries = stage.locator(TICKS).all_text_contents(), page.evaluate("history.length")
     rate = hold(page, "Learning rate", 0.9)
     previewed(page, "Learning rate", rate)
-    truth = values_at("binary/train", f"lr={rate}")
+    truth = values_at("binary/train", f"seed=31&lr={rate}")
     expect(stage.locator(".formula")).to_contain_text(f"{truth['train_loss']:.3f}")
-    assert (query(page), stage.locator(TICKS).all_text_contents()) == ({}, ticks)
+    assert (query(page), stage.locator(TICKS).all_text_contents()) == ({"seed": "31"}, ticks)
     assert stage.locator(".mark-line path[stroke-opacity='0.3']").count() == 4
     assert value(page, "advised") is None
 
@@ -205,3 +206,13 @@ def test_the_lecture_and_a_phone_follow_too(open_page):
 def test_so_does_practice(page):
     page.goto("/practice?exercise=binary/train/2")
     follows(page, "Iterations")
+
+
+def test_the_note_on_resampling_is_never_shown_beside_other_rows(page):
+    open_stage(page, "/binary?data=penguins&prior=0.8")
+    note = page.locator(".st-key-notes p").first
+    expect(note).to_be_visible()
+    hold(page, "Class prior", 0.25)
+    expect(note).to_be_hidden()
+    page.mouse.up()
+    expect(note).to_be_visible()

@@ -22,7 +22,7 @@ def studio(monkeypatch):
     """Records who has asked and what is made. The first film takes until `finish` is set."""
     studio, get = SimpleNamespace(asked=[], made=[], finish=threading.Event()), films._Lane.get
 
-    def delivery(request, controls, cache):
+    def delivery(request, controls, cache, is_preview):
         studio.made.append(dict(request.query))
         assert len(studio.made) > 1 or studio.finish.wait(30)
         return {"film": {}}

@@ -116,6 +116,7 @@ export class Previews {
   /** @param {HTMLInputElement | undefined} input */
   approach(input) {
     this.sweep?.stop();
+    markNotes(false);
     Object.assign(this, { input, sweep: undefined, value: NaN });
     const [{ settled, reel }, thumb] = [this, this.read(input)];
     if (!settled?.sliders || !thumb) return;
@@ -143,6 +144,7 @@ export class Previews {
       const { visit, answers } = settled;
       const live = { ...defaults, ...liveValues(rules, at(notch)) };
       const own = film && { readFilm: () => unpack(structuredClone(film)) };
+      markNotes(header.scene_id !== settled.scene_id);
       this.stage.show({ ...settled, ...header, ...own, visit, answers, live, preview });
     });
   }
@@ -176,7 +178,13 @@ export class Previews {
     this.sweep?.stop();
     this.insist();
     this.unwatch();
+    markNotes(false);
   }
+}
+
+/** The notes beside the picture count the settled rows. @param {boolean} areOfOtherRows */
+function markNotes(areOfOtherRows) {
+  document.querySelector(".st-key-notes")?.toggleAttribute("data-stale-rows", areOfOtherRows);
 }
 
 /** @param {Sliders["controls"][string]} control */
