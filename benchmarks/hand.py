@@ -1,7 +1,6 @@
 """A hand on a slider, which asks for previews as viewer/web/sweep.js and dashboard/web/previews.js do."""
 
 import asyncio
-import math
 from collections import Counter
 from contextlib import suppress
 from typing import Any
@@ -12,7 +11,7 @@ from benchmarks.tab import Tab
 from benchmarks.widgets import Slider
 
 HOVER_SECONDS, HOLD_SECONDS, FRAMES = 0.3, 1.0, 30
-REACH = 4
+REACH, LEADS = 4, (1, 1.5, 2, 2.5)
 RETRY_SECONDS = (0.3, 0.7, 1.5, 3.0)
 
 Query = dict[str, str]
@@ -62,12 +61,16 @@ class Hand:
         self.kept.append(self.queries[slider.stop])
 
     def _wishes(self) -> list[Query]:
-        moved = self.thumb - self.asked
-        stride = int(math.copysign(math.ceil(abs(moved) / 2), moved))
-        ahead = [self.thumb + strides * stride for strides in range(5)]
-        around = [self.thumb + side * far for far in range(1, REACH + 1) for side in (1, -1)]
-        places = [place for place in dict.fromkeys(ahead + around) if 0 <= place < len(self.queries)]
-        return [self.queries[place] for place in places if self.queries[place] not in self.kept]
+        thumb, last, moved = self.thumb, len(self.queries) - 1, self.thumb - self.asked
+        kept = {place for place, query in enumerate(self.queries) if query in self.kept}
+        ahead = [min(max(thumb + round(lead * moved), 0), last) for lead in LEADS]
+        uncovered = [place for place in ahead if all(abs(place - k) > abs(moved) // 4 for k in kept)]
+        around = [thumb + side * far for far in range(1, REACH + 1) for side in (1, -1)]
+        wanted, most = ([*uncovered, thumb], 4) if abs(moved) > 1 else ([thumb, *ahead], 2)
+        places = [
+            place for place in dict.fromkeys(wanted + around) if 0 <= place <= last and place not in kept
+        ]
+        return [self.queries[place] for place in places[:most]]
 
     async def _fetch(self) -> None:
         while wishes := self._wishes():

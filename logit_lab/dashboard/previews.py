@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import streamlit as st
-
 from logit_lab.dashboard import address, bridge, visitor
 from logit_lab.engine.cache import digest
 from logit_lab.engine.film_request import FilmRequest
@@ -34,7 +32,6 @@ def sliders(request: FilmRequest) -> dict[str, Any]:
     }
 
 
-@st.fragment
 def serve() -> None:
     bridge.serve("previews", {"films": _films})
 
@@ -47,8 +44,7 @@ def _name() -> str:
 
 def _films(name: str, queries: list[dict[str, str]]) -> list[Any]:
     state, upload = address.state(), visitor.upload()
-    # The visitor's own release goes first too.
-    if name != _name() or address.has_changed() or not (view := state.view):
+    if name != _name() or not (view := state.view):
         return []
 
     def make(query: dict[str, str]) -> dict[str, Any]:

@@ -16,9 +16,9 @@ from logit_lab.engine.work_queue import Busy, is_crowded
 from logit_lab.state.changes import without_dependents
 from logit_lab.viewer.controls import controls
 
-MOST_PREVIEWS = 8
+MOST_PREVIEWS = 4
 # An answer that took longer would leave the picture behind the thumb.
-PREVIEW_SECONDS = 0.025
+PREVIEW_SECONDS = 0.04
 
 
 @cache

@@ -216,3 +216,15 @@ def test_the_note_on_resampling_is_never_shown_beside_other_rows(page):
     expect(note).to_be_hidden()
     page.mouse.up()
     expect(note).to_be_visible()
+
+
+def test_a_change_that_leaves_together_with_a_call_for_previews_is_drawn(page):
+    open_stage(page, "/binary?seed=32")
+    page.get_by_role("slider", name="Iterations").evaluate(
+        """async (input) => {
+          input.focus();
+          for (let i = 0; i < 9; i++) await null;
+          input.dispatchEvent(new KeyboardEvent("keydown", { key: "Home", bubbles: true }));
+        }"""
+    )
+    page.wait_for_function("logitLab.stage.values.step === 1")

@@ -167,7 +167,7 @@ export class Previews {
     this.value = thumb.value;
     if (!this.isDown && sweep.isHeld) {
       sweep.release();
-      // A release can be dropped, or be sent to the fragment of a preview that leaves in the same moment.
+      // A release can be dropped on its way.
       this.insist(this.askAgain, false);
     }
     this.frame = requestAnimationFrame(() => this.follow());

@@ -3,7 +3,7 @@
 /** @import { Preview } from "../../stage/web/host.js" */
 /** @import { Reel, Source } from "./reel.js" */
 /** @import { Delivery, Query } from "./viewer.js" */
-import { indexOfLeast } from "../../web/dom.js";
+import { clamp, indexOfLeast, range } from "../../web/dom.js";
 import { keyOf } from "./reel.js";
 
 /**
@@ -16,6 +16,8 @@ import { keyOf } from "./reel.js";
 
 // In notches, to either side of the thumb.
 const REACH = 4;
+// In multiples of the way that the thumb went during the last call.
+const LEADS = [1, 1.5, 2, 2.5];
 // A busy server is asked ever less often.
 const RETRY_MS = [300, 700, 1500, 3000];
 
@@ -77,18 +79,22 @@ export class Sweep {
     return this.reel.find(this.source, this.slider.queryAt(this.notches[place]));
   }
 
-  /** The thumb's film, those that it is heading for, and then its neighbours. */
+  /** The films of where the thumb is heading, its own, and its neighbours'. */
   wishes() {
     if (this.isStopped) return [];
-    const { thumb } = this;
+    const { thumb, notches } = this;
     // By the time that an answer comes, a moving thumb has gone about as far again.
     const moved = thumb - this.asked;
-    const stride = Math.sign(moved) * Math.ceil(Math.abs(moved) / 2);
-    const ahead = [1, 2, 3, 4].map((strides) => thumb + strides * stride);
-    const around = Array.from({ length: REACH }, (_, i) => [thumb + i + 1, thumb - i - 1]).flat();
-    const places = [thumb, ...ahead, ...around].filter((place) => this.notches[place] && !this.filmAt(place));
+    const gap = Math.floor(Math.abs(moved) / 4);
+    const isCovered = (/** @type {number} */ place) =>
+      range(2 * gap + 1).some((i) => notches[place + i - gap] && this.filmAt(place + i - gap));
+    const ahead = LEADS.map((lead) => clamp(thumb + Math.round(lead * moved), 0, notches.length - 1));
+    const around = range(REACH).flatMap((i) => [thumb + i + 1, thumb - i - 1]);
+    const isFast = Math.abs(moved) > 1;
+    const wanted = isFast ? [...ahead.filter((place) => !isCovered(place)), thumb] : [thumb, ...ahead];
+    const places = [...wanted, ...around].filter((place) => notches[place] && !this.filmAt(place));
     const queries = places.map((place) => this.slider.queryAt(this.notches[place]));
-    return [...new Map(queries.map((query) => [keyOf(query), query])).values()];
+    return [...new Map(queries.map((query) => [keyOf(query), query])).values()].slice(0, isFast ? 4 : 2);
   }
 
   async fetch() {
