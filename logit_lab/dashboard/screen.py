@@ -32,8 +32,6 @@ from logit_lab.state.visit import OpenPage
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
 HEAD_START_SECONDS = 0.08
-# The first picture needs longer: the browser has yet to start Vega.
-FIRST_HEAD_START_SECONDS = 0.35
 MENUS = ("data_menu", "more_menu", "export_menu")
 
 
@@ -69,9 +67,7 @@ def _picture_and_sliders(page: str, side: Container) -> None:
     if _frame(screen.request) != st.session_state["frame"]:
         address.rerun()
     draw_stage(screen)
-    if "drawn_visit" not in st.session_state:
-        time.sleep(FIRST_HEAD_START_SECONDS)
-    elif address.has_changed() and st.session_state["drawn_visit"] == screen.visit:
+    if address.has_changed() and st.session_state.get("drawn_visit") == screen.visit:
         time.sleep(HEAD_START_SECONDS)
     st.session_state["drawn_visit"] = screen.visit
     with side:

@@ -2,12 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from logit_lab.dashboard import job, private, screen
-
-
-@pytest.fixture(autouse=True)
-def no_browser_to_wait_for(monkeypatch):
-    monkeypatch.setattr(screen, "FIRST_HEAD_START_SECONDS", 0)
+from logit_lab.dashboard import job, private
 
 
 @pytest.fixture(autouse=True)

@@ -3,14 +3,11 @@
 from urllib.parse import parse_qsl, urlsplit
 
 READY = "[data-testid=stage][data-revision]"
-# The controls follow the first picture, and move until they are all there.
-ARRIVING = "[data-test-script-state=running], [data-testid=stSkeleton]"
 
 
 def open_stage(page, path):
     page.goto(path)
     page.wait_for_selector(READY)
-    page.wait_for_selector(ARRIVING, state="detached")
     return page.get_by_test_id("stage")
 
 
