@@ -56,9 +56,11 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     handle, panels = Handle("start", "start_x", "start_y", ("start_x", "start_y")), []
     for name, ball in balls.items():
         path = ball.run.path[:, 1:, 0]
+        # A file holds one for each place of the start, and a drawing needs no more digits.
+        drawn = path[steps].astype(np.float32)
         values |= {
-            f"{name}_path": path[steps],
-            f"{name}_ball": Track(path[steps], glide=True),
+            f"{name}_path": drawn,
+            f"{name}_ball": Track(drawn, glide=True),
             f"{name}_moved": Track(np.linalg.norm(path[steps] - w, axis=1)),
             f"{name}_accuracy": Track(accuracy(scene.train.y, ball.measure(scene.train, steps)[1])),
         }
