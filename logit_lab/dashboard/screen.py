@@ -53,8 +53,7 @@ def show_page(page: str) -> None:
             with st.container(key="menus"):
                 _menus(screen)
             edits_offer.draw(request)
-            with st.container(key="previews_place"):
-                _previews(_open_parts())
+            previews.serve(previews.name_of_view, previews.of_view, _open_parts)
         if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
         lesson.draw(screen.view, request.words)
@@ -75,14 +74,6 @@ def _picture_and_sliders(page: str, side: Container) -> None:
         draw_notes(screen)
     kept_visit.draw(in_fragment=True)
     address.publish()
-
-
-@st.fragment
-def _previews(drawn_open: list[bool]) -> None:
-    """What leaves the browser in the same moment as a call for previews reruns only this fragment."""
-    if address.has_changed() or _open_parts() != drawn_open:
-        address.rerun()
-    previews.serve()
 
 
 def _open_parts() -> list[bool]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from logit_lab.data.reader import Reading
+from logit_lab.engine import work_queue
 from logit_lab.engine.cache import digest
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
@@ -40,12 +41,19 @@ class LoadedTable:
                 self._analyses = {l2: self._analyses.get(l2) or analyse(self.reading, l2)}
         return self._analyses.get(l2)
 
-    def picture(self, columns: tuple[int, ...], l2: float, words: Words) -> tuple[str, Picture]:
-        """With its identity."""
+    def preview(self, columns: tuple[int, ...], l2: float, words: Words) -> Picture:
+        """It keeps nothing. It is Busy for a table whose fit would not keep up with a slider."""
+        dataset = self.reading.dataset
+        if costs.fit_bytes(dataset) > costs.MOST_PREVIEW_BYTES:
+            raise work_queue.Busy("busy")
+        with work_queue.spare_turn():
+            return make_picture(dataset, columns, l2, analyse(self.reading, l2).best, words)
+
+    def picture(self, columns: tuple[int, ...], l2: float, words: Words) -> Picture:
         identity = f"{self.upload.digest} {columns} {l2} {words.language}"
         if (picture := self._pictures.get(identity)) is None:
             reported = analysis.best if (analysis := self.analysis(l2)) else None
             with costs.turn(0):  # it is of a sample
                 picture = make_picture(self.reading.dataset, columns, l2, reported, words)
             self._pictures = {identity: picture}
-        return identity, picture
+        return picture

@@ -167,10 +167,10 @@ def test_a_guess_is_shown_with_its_reason_and_one_click_undoes_it(app):
 def test_the_positive_class_keeps_the_penalty_and_the_axes_which_training_takes_over(app):
     rows = invented(80, 4, 2)
     upload(app, "four.csv", as_csv([*zip(rows.feature_names, rows.X.T, strict=True), ("y", rows.y)]))
-    widget(app.select_slider, "penalty").set_value(0.1).run()
+    widget(app.select_slider, "control_l2").set_value(0.1).run()
     widget(app.selectbox, "axis_1").set_value(3).run()
     choose(app, "read_positive_4", "0")
-    assert (widget(app.select_slider, "penalty").value, widget(app.selectbox, "axis_1").value) == (0.1, 3)
+    assert (widget(app.select_slider, "control_l2").value, widget(app.selectbox, "axis_1").value) == (0.1, 3)
     assert "features=0%2C3" in app.get("page_link")[0].proto.query_string
     assert app.session_state["state"].memory["generative/compare"]["features"] == "0,3"
 

@@ -228,3 +228,14 @@ def test_a_change_that_leaves_together_with_a_call_for_previews_is_drawn(page):
         }"""
     )
     page.wait_for_function("logitLab.stage.values.step === 1")
+
+
+def test_the_penalty_of_your_data_is_followed_too(page):
+    stage = open_stage(page, "/your_data")
+    before = stage.locator(".formula").text_content()
+    previewed(page, "Regularisation λ", hold(page, "Regularisation", 0.9))
+    expect(stage.locator(".formula")).not_to_have_text(before)
+    seen = stage.locator(".formula").text_content()
+    page.mouse.up()
+    settled(page)
+    expect(stage.locator(".formula")).to_have_text(seen)

@@ -5,16 +5,14 @@ from functools import partial
 import streamlit as st
 
 from logit_lab.dashboard import address, export_menu, navigation, widgets
-from logit_lab.dashboard.stage_host import play
-from logit_lab.dashboard.your_data import browser_copy, guesses, report, session, sources, understood
+from logit_lab.dashboard.your_data import browser_copy, guesses, penalty, report, session, sources, understood
 from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.overrides import Overrides
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.scene import first_axes
-from logit_lab.engine.settings import PENALTY, read
+from logit_lab.engine.settings import read
 from logit_lab.engine.words import Problem, Words
 from logit_lab.export import own_table
-from logit_lab.stage.message import Header
 from logit_lab.state.changes import Set, SetPart
 from logit_lab.state.visit import AdjustElsewhere
 from logit_lab.your_data.loaded_table import LoadedTable
@@ -30,7 +28,7 @@ def show() -> None:
         st.title(words("question"), anchor=False)
         with st.container(key="fitting"), st.spinner(words("working")):
             analysis = loaded.analysis(space.l2)
-            identity, picture = loaded.picture(_axes(loaded), space.l2, words)
+            loaded.picture(_axes(loaded), space.l2, words)
         with st.container(key="export"):
             menu = export_menu.popover(words)
             if menu.open:
@@ -48,9 +46,7 @@ def show() -> None:
     with st.container(key="screen"):
         with st.container(key="picture"):
             _summary(loaded, words)
-            play(Header(identity, words.language, words.under("stage.")), picture.film, lambda *report: None)
-            if picture.notes:
-                st.caption(" ".join(picture.notes))
+            penalty.play_picture(space, loaded, _axes(loaded), words)
         with st.container(key="controls"):
             _controls(space, loaded, words)
     report.draw(analysis, loaded.reading, words)
@@ -122,12 +118,7 @@ def _controls(space: Workspace, loaded: LoadedTable, words: Words) -> None:
             for axis, column in enumerate(shown := _axes(loaded)):
                 binding = widgets.Binding(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
                 widgets.box(words(f"setting.x{axis + 1}"), binding, dict(enumerate(names)))
-    widgets.ladder(
-        words("setting.l2"),
-        widgets.Binding("penalty", space.l2, partial(setattr, space, "l2")),
-        PENALTY.stops,
-        words,
-    )
+    penalty.draw_slider(space, words)
     if space.own:
         view = session.training_view()
         settings = {"view": view.name, **address.state().memory.get(view.id, {})}

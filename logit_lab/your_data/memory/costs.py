@@ -18,6 +18,7 @@ MOST_STEP_SECONDS = 0.25
 MOST_SEPARATION_SECONDS = 2.0
 # A job this small, such as the example, queues only behind others like it.
 SMALL_BYTES = 1e5
+MOST_PREVIEW_BYTES = 1e6  # about 4,000 rows of ten features
 TEXT_CELL_BYTES = 28  # as text, as a number and in X
 PARSED_CELL_BYTES = 72  # in the child process that parses any other format
 SWITCH_SECONDS = 1e-4
