@@ -15,7 +15,7 @@ LARGEST_BODY = 16_000
 LARGEST_OPENING = 2 * LARGEST_FILE + LARGEST_BODY
 LONGEST_UPLOAD_SECONDS = 30
 LONGEST_HOLD_SECONDS = 20
-# A browser gives up after 10, and can then only blame the network.
+# A browser gives up after 10 s, and can then only blame the network.
 LONGEST_STORE_SECONDS = 6
 
 MOST_ROOMS = 1000

@@ -122,6 +122,7 @@ def test_naive_bayes(seed: int) -> None:
     assert ("reading.undefined" in reading) == (posterior is None)
     if posterior is not None:
         assert shown["fraction"] == str(posterior)
+        assert ("formula.decimal" in said(shown["formula"])) == (posterior.denominator > 1000)
         assert shown["bayes_verdict"].say == side(posterior)
         assert side(as_printed(shown["bayes"], shown["bayes_format"])) == side(posterior)
     if "because.zero_prior" in reading:

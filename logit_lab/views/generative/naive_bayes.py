@@ -124,16 +124,23 @@ def _as_typed(number: float) -> Fraction:
     return Fraction(f"{number:.12g}")
 
 
+def _is_short(fraction: Fraction) -> bool:
+    """Nobody can read 390784/409309 as a probability."""
+    return fraction.denominator <= 1000
+
+
 def _products(working: Working) -> Panel:
     joint = working.joint[::-1]
     heights = np.array(joint, dtype=float)
-    products = bars(heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=list(map(str, joint)))
+    texts = [str(product) if _is_short(product) else f"{float(product):.3g}" for product in joint]
+    products = bars(heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=texts)
     return bar_panel("joint", 2, {"bars": products}, top=heights.max() or 1)
 
 
 def _formula(working: Working, smoothing: float) -> Values:
     second, first = (" · ".join(map(str, own)) for own in working.factors)
     posterior = working.posterior
+    result = "undefined" if posterior is None else "bayes" if _is_short(posterior) else "decimal"
     return {
         "first": first,
         "second": second,
@@ -143,7 +150,7 @@ def _formula(working: Working, smoothing: float) -> Values:
         "bayes_verdict": _verdict(posterior or 0),
         "smoothing": smoothing,
         "formula": [
-            Say("formula.undefined" if posterior is None else "formula.bayes"),
+            Say(f"formula.{result}"),
             *[Say("formula.smoothing")] * (smoothing > 0),
         ],
     }
