@@ -47,6 +47,7 @@ def serve(
     name: Callable[[], str], make: Callable[[Query], dict[str, Any]], read_page: Callable[[], object]
 ) -> None:
     """`name` gives that of the sliders. `read_page` gives whatever else the page's widgets can change."""
+    address.publish()
     with st.container(key="previews_place"):
         _serve(name, make, read_page, read_page())
 

@@ -52,8 +52,8 @@ def show_page(page: str) -> None:
         with side:
             with st.container(key="menus"):
                 _menus(screen)
-            edits_offer.draw(request)
             previews.serve(previews.name_of_view, previews.of_view, _open_parts)
+            edits_offer.draw(request)
         if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
         lesson.draw(screen.view, request.words)

@@ -20,8 +20,8 @@ LIVE = """async ({ rules, baked, base, cue }) => {
   document.body.replaceChildren(style, viewer.node);
   const font = '"Source Sans", sans-serif';
   viewer.style({ theme: "light", paper: "#ffffff", narrow: false, height: "100%", fontSize: "16px", font });
-  const films = async (query) => nearestFilm(baked, query);
-  await viewer.show({ rules, films, base, changes: {}, visit: 0, cue: cue ?? undefined });
+  const source = { name: "", film: async (query) => nearestFilm(baked, query) };
+  await viewer.show({ rules, source, base, changes: {}, visit: 0, cue: cue ?? undefined });
   const copy = await bundle.load("export/web/picture_menu.js").copyOf(viewer.stage);
   const { formula, reading } = viewer.stage.caption;
   const lines = [formula, reading].filter((node) => node.offsetHeight);

@@ -22,6 +22,7 @@ LECTURE = write(
 def hold(page, name, share):
     """Takes a slider to this share of its length, and gives the value there."""
     slider = page.get_by_role("slider", name=name).first
+    slider.wait_for(state="attached")
     native = slider.locator("xpath=ancestor::*[@data-testid='stSlider']")
     track = slider.locator("../../..") if native.count() else slider
     track.scroll_into_view_if_needed()
@@ -33,11 +34,11 @@ def hold(page, name, share):
 
 
 def previewed(page, name, text):
-    expect(page.get_by_test_id("preview")).to_have_text(f"{name} = {text}")
+    expect(page.get_by_test_id("previewed")).to_have_text(f"{name} = {text}")
 
 
 def settled(page):
-    expect(page.get_by_test_id("preview")).to_be_hidden()
+    expect(page.get_by_test_id("previewed")).to_be_hidden()
 
 
 def test_a_held_slider_shows_its_own_film_on_still_axes_and_its_release_counts_once(page):
@@ -108,7 +109,7 @@ def test_a_preview_counts_an_earlier_release_that_has_had_no_answer(page, path, 
     hold(page, first, 0.2)
     page.mouse.up()
     text = hold(page, second, 0.4)
-    expect(page.get_by_test_id("preview")).to_contain_text(f"{second} = {float(text.replace(',', '')):,g}")
+    expect(page.get_by_test_id("previewed")).to_contain_text(f"{second} = {float(text.replace(',', '')):,g}")
     seen = value(page, "train_loss")
     page.mouse.up()
     saved(page, key)
@@ -117,16 +118,10 @@ def test_a_preview_counts_an_earlier_release_that_has_had_no_answer(page, path, 
     assert value(page, "train_loss") == seen
 
 
-def test_previews_go_on_when_a_note_displaces_their_bridge_in_mid_call(page):
+def test_previews_go_on_when_a_note_comes_beside_them(page):
     open_stage(page, "/binary")
     page.mouse.click(*on_screen(page, 90, 35))
     saved(page, "edits")
-    page.evaluate("""() => {
-      const { prototype } = logitLab.load("dashboard/web/bridge.js").Bridge, { send } = prototype;
-      prototype.send = function () {
-        if (this.waiting[0]?.call.name !== "films" || (window.deaf ??= this) !== this) send.call(this);
-      };
-    }""")
     hold(page, "Class prior", 0.8)
     page.mouse.up()
     page.get_by_text("Go back to them").wait_for()
@@ -138,7 +133,7 @@ def test_on_a_phone_the_name_is_in_sight_and_covers_none_of_the_picture(open_pag
     page = open_page(390, 844)
     stage = open_stage(page, "/binary")
     previewed(page, "Learning rate", hold(page, "Learning rate", 0.2))
-    name = page.get_by_test_id("preview")
+    name = page.get_by_test_id("previewed")
     box = name.bounding_box()
     assert 0 < box["y"] < stage.bounding_box()["y"] - box["height"] + 1
     name.evaluate("(node) => (node.style.pointerEvents = 'auto')")
@@ -163,7 +158,7 @@ def test_escape_takes_a_menus_slider_and_its_preview_away(page):
 def test_a_slow_experiment_says_that_it_waits_for_the_release(page):
     open_stage(page, "/generative?view=sample_size&seed=4321")
     size = hold(page, "Features to generate", 0.2)
-    expect(page.get_by_test_id("preview")).to_contain_text(f"let go to see {size}")
+    expect(page.get_by_test_id("previewed")).to_contain_text(f"let go to see {size}")
     page.mouse.up()
     settled(page)
 

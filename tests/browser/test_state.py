@@ -143,9 +143,14 @@ def test_edited_points_are_offered_back(page):
     wait_for_query(page)
 
 
+def wait_for_points(page, crowd):
+    settled = "!logitLab.stage.outbox.id && !logitLab.stage.message.preview"
+    page.wait_for_function(f"logitLab.stage.values.crowd === {crowd} && {settled}")
+
+
 def add_point(page, x, y, crowd):
     page.mouse.click(*on_screen(page, x, y))
-    page.wait_for_function(f"logitLab.stage.values.crowd === {crowd} && !logitLab.stage.outbox.id")
+    wait_for_points(page, crowd)
 
 
 def test_edits_on_two_class_mixes_both_last_and_back_says_what_it_did(page):
@@ -155,9 +160,11 @@ def test_edits_on_two_class_mixes_both_last_and_back_says_what_it_did(page):
         add_point(page, 99, 27 + 4 * added, 200 + added)
     prior.press("ArrowRight")
     wait_for_query(page, prior="0.51")
+    wait_for_points(page, 200)
     add_point(page, 99, 31, 201)
     prior.press("ArrowLeft")
     page.wait_for_url(lambda _: query(page).get("edits", "").count("~") == 3, wait_until="commit")
+    wait_for_points(page, 203)
     add_point(page, 99, 43, 204)
     page.wait_for_url(lambda _: query(page).get("edits", "").count("~") == 4, wait_until="commit")
     page.go_back()

@@ -15,6 +15,8 @@ BASE_WEIGHTS = ["−10.657", "0.808", "0.958"]
 
 
 def upload(page, name):
+    # The last upload's summary arrives before the uploader that takes the place of its own.
+    page.wait_for_selector("[data-test-script-state=notRunning]")
     page.set_input_files("input[type=file]", INPUTS / name)
     expect(page.get_by_test_id("summary")).to_contain_text(name)
 

@@ -34,7 +34,7 @@ let server;
 export function mount(component) {
   return connect(component, (bridge) => {
     server = bridge;
-    // Streamlit mounts it anew when a note comes or goes above it. A call left waiting would hold up all later ones.
+    // Streamlit may mount it anew. A call left waiting would hold up all later ones.
     return () => {
       if (server === bridge) server = undefined;
       for (const { resolve } of bridge.waiting.splice(0)) resolve([]);

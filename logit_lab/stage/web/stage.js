@@ -15,7 +15,7 @@ export class Stage {
   constructor(parent, bundle, send) {
     Object.assign(this, { bundle, outbox: new Outbox(send), panels: [], unsaved: {}, revision: 0, drawings: 0 });
     Object.assign(this, { clock: new Clock(this), pace: new Pace(this) });
-    this.previewName = element("div", { class: "preview", "data-testid": "preview", hidden: "" }, element("b"), element("span"));
+    this.previewName = element("div", { class: "preview", "data-testid": "previewed", hidden: "" }, element("b"), element("span"));
     this.grid = element("div", { class: "grid" }, this.clock.node, this.previewName);
     this.caption = new Caption(this);
     this.more = element("div", { class: "more" });
