@@ -65,10 +65,13 @@ class DataOptions:
             Indices("classes", None, depends_on=("data",)),
             Number("k", self.blobs, 2, MOST_CLASSES, 1),
         )
+        invented = set(self.sets) & {*GENERATORS, THIRTEEN_ROWS}
         return (
             Choice("data", self.default, self.sets),
             Number("seed", self.seed, 0, 9999, 1),
             *(generated if set(self.sets) & set(GENERATORS) else ()),
+            # It has no control. With "exams", two invented classes are called fail and pass.
+            *((Choice("names", "own", ("own", "exams")),) if invented else ()),
             *((Indices("features", None, depends_on=("data",)),) if self.features != "all" else ()),
             *(
                 (Indices("pair", None, depends_on=("data",)),)

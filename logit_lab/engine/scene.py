@@ -77,14 +77,13 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
     elif name in GENERATORS:
         classes = settings.get("k", 2) if name == "blobs" else 2
         mix = usable(settings.mix, classes) or (1,) * classes
-        source = _named(
-            generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed), words
-        )
+        drawn = generate(name, rows=settings.rows, noise=settings.noise, priors=mix, seed=settings.seed)
+        source = _named(_renamed(drawn, settings), words)
         if settings.rows * min(mix) / sum(mix) < FEWEST_PER_CLASS - 0.5:
             scarce = source.class_names[mix.index(min(mix))]
             notes.append(words("note.scarce_class", name=scarce, rows=FEWEST_PER_CLASS))
     elif name == THIRTEEN_ROWS:
-        source = _named(from_counts(settings.counts), words)
+        source = _named(_renamed(from_counts(settings.counts), settings), words)
     elif name in CATALOGUE:
         source = _named(load(name), words)
     else:
@@ -183,6 +182,11 @@ def _unusable(options: DataOptions, upload: Upload | None) -> str | None:
     if options.features == "two" and upload.dataset.X.shape[1] < 2:
         return "needs_two_features"
     return "needs_more_rows" if upload.dataset.counts.max() < 2 else None
+
+
+def _renamed(invented: Dataset, settings: Settings) -> Dataset:
+    as_exams = settings.names == "exams" and len(invented.class_names) == 2
+    return replace(invented, class_names=("fail", "pass")) if as_exams else invented
 
 
 def _named(dataset: Dataset, words: Words) -> Dataset:

@@ -127,6 +127,28 @@ def test_the_prior_slides_the_generative_line_without_turning_it():
     assert skewed["b"] - even["b"] == pytest.approx(np.log(9))
 
 
+@pytest.mark.parametrize(
+    ("view", "query", "names"),
+    [
+        ("binary/train", "data=xor", ("A", "B")),
+        ("binary/train", "data=xor&names=exams", ("fail", "pass")),
+        ("statistics/uncertainty", "names=exams", ("fail", "pass")),
+        ("generative/naive_bayes", "names=exams", ("fail", "pass")),
+        ("generative/naive_bayes", "data=votes&names=exams", ("Democrat", "Republican")),
+        ("multiclass/train", "data=blobs&k=3&names=exams", ("A", "B", "C")),
+    ],
+)
+def test_two_invented_classes_can_take_the_names_of_the_exams(view, query, names):
+    assert film_request(view, query).scene.class_names == names
+
+
+def test_naive_bayes_has_no_symbols_for_classes_with_the_names_of_the_exams():
+    request = film_request("generative/naive_bayes", "reveal=on&names=exams")
+    film = request.result().film
+    assert (film.values["c1"], film.values["c2"]) == ("pass", "fail")
+    assert "C₁" not in f"{film} {request.header.words}"
+
+
 def test_the_thirteen_rows():
     assert "fraction" not in values_at("generative/naive_bayes")
     values = values_at("generative/naive_bayes", "reveal=on")

@@ -38,6 +38,7 @@ export function follow({ points, model, step, rates, paths, bias, optimum, l2, .
   return {
     lr,
     reading: values.readings[stop],
+    oscillates: values.oscillating[stop],
     covered: values.shares_covered[stop],
     digits: formatThatAddsUp([w1, w2, pull1, pull2], update, 2),
     formula: { say: power ? "update_huge" : "update" },

@@ -59,6 +59,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "paths": paths[..., 1:, 0],
         "shares_covered": 1 - left,
         "readings": [[Say(f"reading.{ending}"), *rescue_note(best.l2)] for ending in endings],
+        "oscillating": [int(ending == "oscillates") for ending in endings],
         "bias": optimum[0, 0],
         "optimum": optimum[1:, 0],
         "l2": best.l2,

@@ -64,7 +64,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     rows = scene.train
     if not rows.counts.all():
         raise Problem("empty_class", name=scene.class_names[rows.counts.argmin()])
+    by_name = settings.names == "exams" and scene.name == THIRTEEN_ROWS
+    symbols = scene.class_names if by_name else ("C₂", "C₁")
+    cells = cell_panel(scene, symbols)
     values: Values = {
+        "c1": symbols[1],
+        "c2": symbols[0],
+        "any_class": Say("any_class") if by_name else "C",
         "crowd": 3 * len(rows.y),
         "n1": rows.counts[1],
         "n2": rows.counts[0],
@@ -73,9 +79,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     values |= {"vote": vote} if vote else {}
     if not settings.reveal:
         reading = Say("reading.voted" if vote else "reading.ask")
-        return ViewResult(
-            Film(ALONE, [cell_panel(scene)], values | {"reading": reading, "formula": Say("formula.ask")})
-        )
+        return ViewResult(Film(ALONE, [cells], values | {"reading": reading, "formula": Say("formula.ask")}))
 
     priors = usable(settings.prior, 2)
     working = _work_out(rows, priors, settings.smoothing)
@@ -89,8 +93,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     if working.posterior is not None:
         drawn.append(Curve(np.full(len(steps), float(working.posterior)), "rival", True, "key.naive_bayes"))
     panels = [
-        cell_panel(scene),
-        _products(working),
+        cells,
+        _products(working, symbols),
         history("verdict", steps, drawn, percent=True, target=0.5),
     ]
     rounded = f.round(TIE_PLACES)
@@ -129,11 +133,11 @@ def _is_short(fraction: Fraction) -> bool:
     return fraction.denominator <= 1000
 
 
-def _products(working: Working) -> Panel:
+def _products(working: Working, symbols: tuple[str, ...]) -> Panel:
     joint = working.joint[::-1]
     heights = np.array(joint, dtype=float)
     texts = [str(product) if _is_short(product) else f"{float(product):.3g}" for product in joint]
-    products = bars(heights, ["C₁", "C₂"], ["c1", "c0"], "bar.fraction", fraction=texts)
+    products = bars(heights, symbols[::-1], ["c1", "c0"], "bar.fraction", fraction=texts)
     return bar_panel("joint", 2, {"bars": products}, top=heights.max() or 1)
 
 

@@ -1,5 +1,7 @@
 """Rows with two features of 0s and 1s, drawn as marks in four cells."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from logit_lab.engine.scene import Scene
@@ -8,8 +10,8 @@ from logit_lab.stage.film import Key, Panel, Say, table
 from logit_lab.views.parts.plane import one_line
 
 
-def cell_panel(scene: Scene) -> Panel:
-    """The cell (1, 1) is highlighted."""
+def cell_panel(scene: Scene, symbols: Sequence[str]) -> Panel:
+    """The cell (1, 1) is highlighted. `symbols` are what the sentences call each class."""
     rows, places, cells = scene.train, [], [(1, 1), (1, 0), (0, 1), (0, 0)]
     members = [np.sort(rows.y[np.equal(rows.X, cell).all(axis=1)])[::-1] for cell in cells]
     for cell, labels in zip(cells, members, strict=True):
@@ -50,7 +52,11 @@ def cell_panel(scene: Scene) -> Panel:
         "yTitle": one_line(rows.feature_names[1]),
         "largest": 2.5,
     }
-    keys = [Key(f"{symbol}: {scene.class_names[k]}", f"c{k}", k) for k, symbol in ((1, "C₁"), (0, "C₂"))]
+    names = [
+        name if symbol == name else f"{symbol}: {name}"
+        for symbol, name in zip(symbols, scene.class_names, strict=True)
+    ]
+    keys = [Key(names[k], f"c{k}", k) for k in (1, 0)]
     return Panel(
         "rows",
         chart("boxes", "points", "labels", x="ticks", y="ticks"),
