@@ -29,14 +29,14 @@ PICTURED = [index for index, moment in enumerate(LECTURE.moments) if moment.view
 ASKED = next(index for index in PICTURED if LECTURE.moments[index].choices)
 DRAWN = next(moment for moment in LECTURE.moments if moment.is_drawn)
 
-TARGETS = {
-    "join": ("500 phones join within 10 s, each until it has its film", "No error, p95 under 1 s"),
-    "500": ("From a click to the last of 500 having the film", "1 s"),
-    "1000": ("The same, of 1,000", "2.5 s"),
-    "answers": ("500 answers within 2 s", "All counted, and shown within 1 s more"),
-    "memory": ("Memory added by 1,000 phones", "100 MB"),
-    "load": ("A phone's first load", "30 kB until it can vote, 450 kB in all"),
-    "frames": ("The projector with 500 lines", "50 frames/s"),
+MEASURES = {
+    "join": "500 phones join within 10 s, each until it has its film",
+    "500": "From a click to the last of 500 having the film",
+    "1000": "The same, of 1,000",
+    "answers": "500 answers within 2 s",
+    "memory": "Memory added by 1,000 phones",
+    "load": "A phone's first load: until it can vote, and in all",
+    "frames": "The projector with 500 lines",
 }
 
 
@@ -157,8 +157,8 @@ def main() -> None:
         found = asyncio.run(lesson(server))
         with chromium() as browser:
             drawn, baselines = in_browsers(browser, server)
-    rows = ((*target, (found | drawn)[name], (floor | baselines)[name]) for name, target in TARGETS.items())
-    print_table(("Measure", "Target", "Measured", "Baseline"), rows)
+    rows = ((text, (found | drawn)[name], (floor | baselines)[name]) for name, text in MEASURES.items())
+    print_table(("Measure", "Measured", "Baseline"), rows)
 
 
 if __name__ == "__main__":

@@ -71,21 +71,17 @@
   window.stopwatch = {
     firstPaint: async (selector) => (await paintedWhen(() => find(selector))) / 1000,
 
-    /** From the next release of the mouse until the element's revision, or else its text, has changed on screen. */
+    /** From the next press of a key until the element's revision, or else its text, has changed on screen. */
     arm(selector) {
       const state = () => find(selector)?.dataset.revision ?? find(selector)?.textContent;
       this.repaint = new Promise((done) => {
-        const released = ({ timeStamp }) => {
+        const pressed = ({ timeStamp }) => {
           const before = state();
           done(
             paintedWhen(() => ![before, undefined].includes(state())).then((now) => (now - timeStamp) / 1000),
           );
         };
-        this.start = (timeStamp) => {
-          removeEventListener("pointerup", released, { capture: true });
-          released({ timeStamp });
-        };
-        addEventListener("pointerup", released, { capture: true, once: true });
+        addEventListener("keydown", pressed, { capture: true, once: true });
       });
     },
 

@@ -4,11 +4,10 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks.browser import STAGE, chromium, new_visitor, open_until, wait_for_the_rest
 from benchmarks.floor import FLOOR_TEXT, serve_floor
-from benchmarks.repaint import BOXES, Slider, sliders
 from benchmarks.report import DEFAULT_VIEWS, milliseconds, parser_with_views, path_of, print_row, print_table
 from benchmarks.servers import serve
 
@@ -16,11 +15,28 @@ FOLLOW = Path(__file__).with_name("follow.js").read_text("utf-8")
 # A slider with few notches is swept in less time, or it could not ask for enough pictures.
 LONGEST_SECONDS, NOTCHES_A_SECOND = 2, 20
 KEY_PRESSES = 5
-AT_THE_KEY = """() => addEventListener("keydown", ({ timeStamp }) => stopwatch.start(timeStamp), {
-  capture: true, once: true
-})"""
+BOXES = """(thumb) => {
+  thumb.scrollIntoView({ block: "nearest" });
+  return [thumb, thumb.parentNode].map((node) => node.getBoundingClientRect().toJSON());
+}"""
 
 _seeds = count(1)
+
+
+class Slider:
+    """One of Streamlit's own. Its notches are counted from 0 to `last`."""
+
+    def __init__(self, widget: Locator) -> None:
+        self.page, self.input = widget.page, widget.locator("input")
+        self.thumb = self.input.locator("../..")
+        self.name = self.input.get_attribute("aria-label") or ""
+        self.last: int = self.input.evaluate("({ min, max, step }) => Math.round((max - min) / step)")
+
+
+def sliders(page: Page) -> list[Slider]:
+    wait_for_the_rest(page)
+    widgets = page.get_by_test_id("stSlider").filter(has=page.locator("input:enabled"))
+    return [Slider(widget) for widget in widgets.all()]
 
 
 def fresh(page: Page, url: str, view: str) -> list[Slider]:
@@ -50,7 +66,6 @@ def key_press(slider: Slider, picture: str, focused_seconds: float) -> float:
     page = slider.page
     wait_for_the_rest(page)
     page.evaluate("(picture) => stopwatch.arm(picture)", picture)
-    page.evaluate(AT_THE_KEY)
     slider.input.focus()
     page.wait_for_timeout(1000 * focused_seconds)
     page.keyboard.press("ArrowRight", delay=80)
