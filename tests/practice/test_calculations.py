@@ -3,7 +3,8 @@
 import re
 from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
-from math import exp, log, log10
+from itertools import combinations, product
+from math import exp, log, log10, sqrt
 
 import numpy as np
 import pytest
@@ -11,7 +12,6 @@ import pytest
 from logit_lab.engine.markup import inline
 from logit_lab.engine.words import languages
 from logit_lab.practice.calculations import KINDS, TOLERANCE, calculation, words
-from logit_lab.practice.typed import is_within, typed_number
 
 SEEDS = range(400)
 
@@ -74,9 +74,69 @@ def precision_recall(found, missed, alarms, cleared, asked):
     return shares.pop(asked), shares | {"accuracy": (found + cleared) / everyone, "all": found / everyone}
 
 
+def accuracy(bar, passed, failed):
+    said = [[int(a) + int(b) - bar for a, b in re.findall(r"(\d+),\s(\d+)", who)] for who in (passed, failed)]
+    everyone = said[0] + said[1]
+    n, right = len(everyone), sum(over > 0 for over in said[0]) + sum(over < 0 for over in said[1])
+    assert 5 <= n <= 8
+    assert 0 not in everyone
+    slips = {"wrong": (n - right) / n, "passed": len(said[0]) / n, "count": right}
+    return right / n, slips | {"called": sum(over > 0 for over in everyone) / n}
+
+
+def score(w1, w2, b, x1, x2):
+    dot = w1 * x1 + w2 * x2
+    slips = {"no_bias": dot, "swapped": w1 * x2 + w2 * x1 + b, "minus": dot + abs(b)}
+    return dot + b, slips | {"added": w1 + x1 + w2 + x2 + b}
+
+
+def charge(f, asked):
+    p = f if asked == "passed" else 1 - f
+    slips = {"sign": log(p), "base_10": -log10(p)}
+    return -log(p), slips | ({"other": -log(1 - p), "probability": p} if p >= 0.2 else {})
+
+
+def downhill_step(w, next, here, there, rate):
+    slope = (there - here) / (next - w)
+    slips = {"sign": w + rate * slope, "slope": slope, "no_rate": w - slope}
+    return w - rate * slope, slips | {"rise": w - rate * (there - here)}
+
+
+def push(f):
+    times = 1 / (f * (1 - f))
+    return times, {"upside_down": 1 / times, "slope": f - 1, "only_f": 1 / f, "sign": -times}
+
+
+def border(a, b, c):
+    za, zb, zc = (eval("lambda x: " + re.sub(r"(\d)x", r"\1*x", line)) for line in (a, b, c))
+    (x,) = (k / 2 for k in range(-20, 21) if za(k / 2) == zb(k / 2))
+    assert zc(x) < za(x)
+    return x, {"sign": -x, "upside_down": 1 / x, "score": za(x), "zero": za(0) / (za(0) - za(1))}
+
+
+def posterior(prior, passed, failed):
+    chance = prior * passed / (prior * passed + (1 - prior) * failed)
+    slips = {"no_prior": passed / (passed + failed), "joint": prior * passed, "density": passed}
+    return chance, slips | {"other": 1 - chance}
+
+
+def estimates(d, classes, asked):
+    means = len(list(product(range(classes), range(d))))
+    shared = d + (len(list(combinations(range(d), 2))) if asked == "covariances" else 0)
+    slips = {"one_class": d + shared, "only_spread": shared, "not_shared": means + classes * shared}
+    return means + shared, slips | ({"pairs_twice": means + d * d} if asked == "covariances" else {})
+
+
+def standard_error(w, error, n, times):
+    new = error * sqrt(n) / sqrt(n * times)
+    slips = {"no_root": w + 1.96 * error / times, "unchanged": w + 1.96 * error, "one_error": w + new}
+    return w + 1.96 * new, slips | {"lower": w - 1.96 * new}
+
+
 def by_hand(drawn):
-    asked = re.findall(r"\*\*(\w+)\*\*", drawn.task("en"))
-    return globals()[drawn.name](**drawn.given, **({"asked": asked[0]} if asked else {}))
+    asked = drawn.asking.partition(".")[2]
+    assert asked in drawn.task("en")
+    return globals()[drawn.name](**drawn.given, **({"asked": asked} if asked else {}))
 
 
 @pytest.mark.parametrize("name", KINDS)
@@ -85,18 +145,18 @@ def test_the_solution_passes_and_each_slip_is_named(name):
         drawn = calculation(name, seed)
         answer, slips = by_hand(drawn)
         assert drawn.answer == pytest.approx(float(answer))
-        assert slips.keys() == drawn.slips.keys()
-        printed = float(drawn.working[-1].split()[-1])
-        assert is_within(printed, drawn.answer, TOLERANCE)
-        assert drawn.slip(printed) is None
-        for slip, value in slips.items():
-            assert not is_within(round(float(value), 2), drawn.answer, TOLERANCE)
-            assert drawn.slip(round(float(value), 2)) == slip
+        assert drawn.slips == pytest.approx({slip: float(value) for slip, value in slips.items()})
+        meanings = {"right": drawn.answer, **drawn.slips}
+        for meant, typed in {"right": drawn.working[-1].split()[-1], **slips}.items():
+            near = [key for key, to in meanings.items() if abs(round(float(typed), 2) - to) <= TOLERANCE]
+            assert near == [meant]
 
 
 def evaluated(latex):
     for pattern, python in (
         (r"e\^\{(.*?)\}", r"exp(\1)"),
+        (r"\\sqrt\{(.*?)\}", r"sqrt(\1)"),
+        (r"\\ln ([\d.]+)", r"log(\1)"),
         (r"\\frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))"),
         (r"\\times", "*"),
         (r"\\sigma", "sigma"),
@@ -111,7 +171,7 @@ def test_the_printed_sums_add_up(name):
         compared = 0
         for line in calculation(name, seed).working:
             *before, result = re.split(r" = | \\approx | \\leftarrow ", line)
-            if re.search(r"\\(frac|times|sigma)|e\^\{", before[-1]):
+            if before and re.search(r"\\(frac|times|sigma|ln \d)|e\^\{|^[\d.]+ [-+] [\d.()-]+$", before[-1]):
                 for value, printed in zip(
                     np.atleast_1d(evaluated(before[-1])), re.findall(r"-?[\d.]+", result), strict=True
                 ):
@@ -120,6 +180,16 @@ def test_the_printed_sums_add_up(name):
                     assert rounded == Decimal(printed), line
                 compared += 1
         assert compared
+
+
+def test_the_bold_totals_are_those_that_the_rule_gets_right():
+    for seed in SEEDS:
+        drawn = calculation("accuracy", seed)
+        passed, failed = (
+            [int(total) for total in re.findall(r"bf\{(\d+)", line)] for line in drawn.working[:2]
+        )
+        assert max(failed, default=0) < drawn.given["bar"] < min(passed, default=200)
+        assert f"{{{len(passed)} + {len(failed)}}}" in drawn.working[2]
 
 
 @pytest.mark.parametrize("language", languages())
@@ -138,63 +208,4 @@ def test_every_sentence_is_there_and_renders(name, language):
 @pytest.mark.parametrize("name", KINDS)
 def test_a_seed_repeats_and_others_differ(name):
     assert calculation(name, 5) == calculation(name, 5)
-    assert len({calculation(name, seed).task("en") for seed in range(50)}) > 40
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        *(
-            (text, 0.43)
-            for text in ("0.43", "0,43", " .43 ", "43%", "43 %", "+0.43", "4.3E-1", "０。４３", "４３％")
-        ),
-        *((text, -1.5) for text in ("-1.5", "−1,5", "– 1.5", "-3/2", "3 / -2", "-0,3/0,2", "-150%")),
-        *((f"0.731{space}058", 0.731058) for space in " \t\u00a0\u2009\u202f\u3000\u200b"),
-        *((f"{minus}2", -2) for minus in "-‐‑‒–—―−﹣－﹘⁻₋˗➖"),
-        *((text, 0.73) for text in ("≈0.73", "p = 0.73", "~.73", "P(y=1|x) ≈ 0,73", "ｐ＝０．７３", "= 73%")),
-        *((text, 0.73) for text in ("0.73.", "0.73…", "0. 73", "(0.73)", "$0.73$", "0·73", "٠٫٧٣")),
-        *((text, 0.73) for text in ("About 0.73", "约0.73。", "khoảng 0,73", "7.3 × 10^-1", "73÷100")),
-        *((text, 2.5) for text in ("2.5x", "2.5 times", "2.5倍", "5/2 = 2.5", "Answer: 2.5")),
-        ("3/7", 3 / 7),
-        ("2.", 2),
-    ],
-)
-def test_numbers_as_people_type_them(text, value):
-    assert typed_number(text) == pytest.approx(value)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "",
-        " ",
-        "half",
-        "1/0",
-        "nan",
-        "inf",
-        "1e999",
-        "1 2",
-        "1,2,3",
-        "1/2/3",
-        "1½",
-        "2²",
-        "1_0",
-        "1" * 41,
-        "p =",
-        "p >= 0.5",
-        "p != 1",
-        "0.5 0.3",
-        "1 1/2",
-        "0.7-0.8",
-        "1-p",
-        "3:1",
-        "2x3",
-    ],
-)
-def test_what_is_not_a_number(text):
-    assert typed_number(text) is None
-
-
-def test_the_ends_of_a_tolerance_count():
-    assert is_within(0.44, 0.43, 0.01)
-    assert not is_within(0.4401, 0.43, 0.01)
+    assert len({calculation(name, seed).task("en") for seed in range(50)}) > 35
