@@ -29,6 +29,11 @@ def sample(y: NDArray[np.int64], rows: int, seed: int = 0) -> NDArray[np.bool_]:
     return stratified_mask(y, sizes.clip(min=2), seed)
 
 
+def rounded_mix(counts: Sequence[int]) -> list[float]:
+    """Each class's share in hundredths. None is rounded to 0, which as a prior would leave its rows out."""
+    return [round(count / sum(counts), 2) or float(f"{count / sum(counts):.1g}") for count in counts]
+
+
 def sizes_for_mix(counts: NDArray[np.int64], priors: Sequence[float], most_rows: int) -> NDArray[np.int64]:
     """As many rows of each class as the priors allow, with none used twice. Every class keeps a few."""
     shares = np.array(priors) / sum(priors)

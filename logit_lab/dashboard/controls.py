@@ -21,7 +21,7 @@ def draw(setting: Setting, screen: OnScreen) -> None:
         _draw_one(described[0], setting, screen)
     elif described:
         box, width = (st.container(key="counts"), 130) if isinstance(setting, Counts) else (st, 100)
-        with box.grid(2, min_column_width=width, gap=("xxsmall", "small")):
+        with box.grid(2, min_column_width=width, gap=("xxsmall", "small"), vertical_alignment="bottom"):
             for control in described:
                 _draw_one(control, setting, screen)
     if described and isinstance(setting, Priors):

@@ -11,7 +11,7 @@ from logit_lab.core.features import Scaler, standardiser
 from logit_lab.data import Dataset
 from logit_lab.data.catalogue import CATALOGUE, load
 from logit_lab.data.generators import FEWEST_PER_CLASS, GENERATORS, from_counts, generate
-from logit_lab.data.sampling import FEWEST_KEPT, held_out, resample, sample, sizes_for_mix
+from logit_lab.data.sampling import FEWEST_KEPT, held_out, resample, rounded_mix, sample, sizes_for_mix
 from logit_lab.engine import edits
 from logit_lab.engine.data_options import MOST_FEATURES, RESAMPLED, THIRTEEN_ROWS, UPLOAD, DataOptions
 from logit_lab.engine.lazy import lazy
@@ -98,6 +98,9 @@ def make_scene(options: DataOptions, settings: Settings, upload: Upload | None, 
     whole = source.with_features(columns).with_classes(chosen)
     test_share = 0 if name == THIRTEEN_ROWS else settings.get("test", 0)
     priors = usable(settings.get("resampled_to"), len(chosen)) if name in RESAMPLED else None
+    # Sliders that are back where they began give every row back, although they show a rounded mix.
+    if priors and np.allclose(priors, rounded_mix(whole.counts.tolist())):
+        priors = None
     usual = np.ones(len(whole.y), bool)
     if len(usual) > options.most_rows:
         # By the source's numbers for the classes, so that swapping a pair keeps its rows.

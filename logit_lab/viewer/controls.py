@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
+from logit_lab.data.sampling import rounded_mix
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.scene import is_table
 from logit_lab.engine.settings import Choice, Counts, Flag, Number, Presets, Priors, Setting, as_text, read
@@ -81,8 +82,7 @@ def _priors(setting: Priors, request: FilmRequest) -> Iterator[Control]:
         )
     else:
         counts = [1] * len(names)
-    # A rare class must not start at 0, or moving another's slider would leave its rows out.
-    own = [round(count / sum(counts), 2) or float(f"{count / sum(counts):.1g}") for count in counts]
+    own = rounded_mix(counts)
     weights = asked if asked and len(asked) == len(names) else own
     labels = [request.words(f"setting.{setting.name}", name=name) for name in names]
     if len(names) == 2:

@@ -41,7 +41,7 @@ def test_a_sweep_meets_the_prior_with_real_rows_that_keep_their_side_of_the_spli
     for prior, one in sweep.items():
         assert set(map(tuple, one.dataset.X)) <= real and len(one.ids) <= 600
         assert one.dataset.counts.min() >= 5 and one.train.counts.all() and one.held_out.counts.all()
-        if one.dataset.counts.min() > 5:
+        if one.is_resampled and one.dataset.counts.min() > 5:
             assert one.dataset.y.mean() == pytest.approx(prior, abs=1 / len(one.ids))
     for before, after in pairwise([own, *sweep.values()]):
         for k in (0, 1):
@@ -49,6 +49,15 @@ def test_a_sweep_meets_the_prior_with_real_rows_that_keep_their_side_of_the_spli
                 ({row for row in rows(one) if row[2] == k} for one in (before, after)), key=len
             )
             assert fewer <= more
+
+
+@pytest.mark.parametrize("view", ["binary/train", "multiclass/train"])
+@pytest.mark.parametrize("name", [*MEASURED, "upload"])
+def test_sliders_that_are_back_where_they_began_give_every_row_back(name, view):
+    own = film_request(view, f"data={name}", LARGE)
+    start = ",".join(control.value for control in controls(own, ["prior"]))
+    back = scene(f"data={name}&prior={start}", view)
+    assert rows(back) == rows(own.scene) and back.notes == own.scene.notes and not back.is_resampled
 
 
 def test_the_axes_stand_still():

@@ -26,3 +26,18 @@ def test_the_note_follows_the_slider_and_leads_back(page, visit):
     expect(prior(page)).to_contain_text("0.31")
     expect(page.locator(".st-key-notes")).not_to_contain_text("Resampled")
     expect(page.get_by_role("button", name="Export")).to_be_visible()
+
+
+def test_sliders_side_by_side_are_level_when_one_label_wraps(page, visit):
+    visit("/multiclass?data=penguins")
+    first, second = (page.get_by_role("slider", name=name) for name in ("Adélie", "Chinstrap"))
+    expect(second).to_be_attached()
+    assert first.bounding_box()["y"] == pytest.approx(second.bounding_box()["y"], abs=1)
+
+
+def test_on_a_phone_the_note_is_clear_of_the_numbers_under_the_slider(open_page):
+    page = open_page(390, 844)
+    page.goto("/binary?data=penguins")
+    page.wait_for_selector("[data-testid=stage][data-revision]")
+    ends = prior(page).get_by_text("1.00").bounding_box()
+    assert ends["y"] + ends["height"] <= page.locator(".st-key-notes p").first.bounding_box()["y"]
