@@ -94,6 +94,8 @@ class Handle:
     x: str | float
     y: str | float
     saves: Sequence[str] = ()
+    # It is hidden with this layer.
+    layer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,8 @@ class Panel:
     aspect: float | None = None
     # Whether a click anywhere brings the first handle there.
     click_moves: bool = False
+    # Whether the box, from (0, 0), is measured in letters. The font then grows or shrinks with the panel.
+    in_letters: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,7 +165,10 @@ class Dial:
 
 @dataclass(frozen=True)
 class Film:
-    """The values `formula` and `reading` are the two lines under the picture, each a Say or several."""
+    """The values `formula` and `reading` are the two lines under the picture, each a Say or several.
+
+    While there is a value `timeless`, nothing in sight depends on the clock, and its controls are hidden.
+    """
 
     layout: Layout
     panels: Sequence[Panel]

@@ -29,10 +29,7 @@ SQUARE_AND_ONE = Layout(
     "'a b e' 1fr 'c d e' 1fr / 1fr 1fr 1fr", "'a b' 175px 'c d' 175px 't t' auto 'e e' 215px / 1fr 1fr"
 )
 TRIPLE = Layout("'a b c' 1fr / 1fr 1fr 1fr", "'a b' 210px 'c c' 230px 't t' auto / 1fr 1fr")
-ROW_OVER_BANNER = Layout(
-    "'a b c d' 3fr 'e e e e' 2fr / 1.15fr 1fr 1fr 1fr",
-    "'a b' 180px 'c d' 160px 't t' auto 'e e' 160px / 1fr 1fr",
-)
+HALVES = Layout(PAIR.wide, "'a' 260px 't' auto 'b' 230px / 1fr")
 # Labelled points need a phone's whole width.
 LABELLED_PAIR_OVER_PAIR = Layout(
     PAIR_OVER_PAIR.wide, "'a a' 200px 'b b' 200px 't t' auto 'c d' 160px / 1fr 1fr"

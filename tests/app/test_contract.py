@@ -43,7 +43,7 @@ OPTIONAL = {
         # The layers have defaults for these.
         *(f"signal {name}" for name in ("largest", "lift", "xFormat", "yFormat")),
         *(f"column *.{name}" for name in ("colour", "opacity", "width", "dashed", "size", "series", "test")),
-        *(f"column *.{name}" for name in ("align", "bold", "dx", "dy", "room")),
+        *(f"column *.{name}" for name in ("align", "bare", "bold", "dx", "dy", "room")),
         # The score at the threshold, where it is not 0.
         "painter level",
     ],
@@ -55,8 +55,9 @@ OPTIONAL = {
 
 # Branches that no exercise and no moment of the lecture reaches.
 RARE = {
-    "binary/function": ["w1=0&w2=0", "data=iris&pair=0,1"],
-    "binary/likelihood": ["factors=10000", "turn_a=40&shift_b=900"],
+    "binary/function": ["w1=0&w2=0", "data=iris&pair=0,1", "panels=examples"],
+    "binary/gradient": ["panels=hill", "panels=hill&ball=900&lr=300"],
+    "binary/likelihood": ["factors=10000", "turn_a=40&shift_b=900", "panels=charge"],
     "binary/train": ["lr=1000&l2=10", "optimiser=mini_batch&lr=30", "optimiser=newton", "steps=1"],
     "generative/compare": ["prior=0", "ridge=0.1"],
     "generative/naive_bayes": [
@@ -211,7 +212,13 @@ BREAKS = {
     "one language": ("binary/train", "vi", '"plane.alt"', '"plain.alt"', 'vi: No words for "plane.alt"'),
     "placeholder": ("binary/train", "zh", "[[step]]", "[[stp]]", "zh: No value for [[stp]]"),
     "placeholder's value": ("binary/evaluate", "film", '"auc":', '"area":', "en: No value for [[auc]]"),
-    "placeholder in a row": ("multiclass/softmax", "script", "number:", "n:", "en: No value for [[number]]"),
+    "placeholder in a row": (
+        "multiclass/softmax",
+        "script",
+        "y, format,",
+        "y,",
+        "en: No value for [[format]]",
+    ),
     "follower": ("binary/function", "film", '"separable":', '"apart":', "follower separable"),
     "follower, deep": ("generative/priors", "film", '"theta":', '"weights":', "follower theta"),
     "follower, from a copy": (

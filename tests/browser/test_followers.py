@@ -1,8 +1,11 @@
 """What the stage works out by itself, in the views of optimisers, cross-entropy, /statistics and /beyond."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
+from scipy.special import expit, softmax
 from scipy.stats import entropy
 
 from tests.browser.stage import hold_and_move, on_screen, open_stage, saved, settle, value
@@ -15,6 +18,94 @@ def drawn(page, table, panel=0, columns=("x", "y")):
     settle(page)
     rows = page.evaluate("([i, name]) => logitLab.stage.panels[i].values[name]", [panel, table])
     return np.array([[row[column] for column in columns] for row in rows if row["x"] is not None])
+
+
+def marks_of(page, table, kind, panel=0):
+    settle(page)
+    rows = page.evaluate("([i, name]) => logitLab.stage.panels[i].values[name]", [panel, table])
+    return [row for row in rows if row["mark"] == kind]
+
+
+def numbers_in(page, table, words):
+    labels = marks_of(page, table, "labels")
+    return np.array([row["number"] for row in labels if row["text"] == {"say": words}])
+
+
+@pytest.mark.parametrize("data", ["data=exams&noise=1.6", "data=iris&pair=0,1"])
+def test_the_ball_has_the_loss_slope_and_steps_of_core(page, data):
+    stage = open_stage(page, path_of("binary/gradient", f"{data}&panels=hill"))
+    result = film_request("binary/gradient", data).result()
+    objective, best = result.fits["logistic"].run.objective, result.film.values
+    hold_and_move(page, "ball", 60, 0)
+    page.mouse.up()
+    theta = np.array([[best["bias"]], [float(saved(page, "ball"))], [best["optimum"][1]]])
+    assert theta[1, 0] > best["ball"]
+    assert value(page, "ball_y") == pytest.approx(objective.value(theta))
+    assert value(page, "slope") == pytest.approx(objective.gradient(theta)[1, 0])
+    w, lr, slope, result = map(
+        float, re.findall(r"-?[\d.]+", stage.locator(".formula").inner_text().replace("−", "-"))
+    )
+    assert f"{w - lr * slope:.2f}" == f"{result:.2f}"
+    ahead = marks_of(page, "stride", "dots")
+    assert len(ahead) == 5
+    for ball in ahead:
+        theta[1] -= 3 * objective.gradient(theta)[1]
+        assert (ball["x"], ball["y"]) == pytest.approx((theta[1, 0], objective.value(theta)))
+    expect(stage.get_by_test_id("reading")).to_contain_text("downhill is to the right")
+    expect(stage.get_by_role("slider")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("rate", "oscillates"), [(3, 0), (100, 1)])
+def test_a_path_says_whether_it_oscillates(page, rate, oscillates):
+    open_stage(page, path_of("binary/gradient", f"lr={rate}"))
+    assert value(page, "oscillates") == oscillates
+
+
+def test_the_charges_are_those_of_line_b_wherever_it_is_dragged(page):
+    open_stage(page, path_of("binary/likelihood", "panels=b,charge"))
+    hold_and_move(page, "p", 90, 0)
+    page.mouse.up()
+    assert value(page, "p_cost") == pytest.approx(-np.log(float(saved(page, "p"))))
+    hold_and_move(page, "turn_b", 40, 20)
+    page.mouse.up()
+    request = film_request("binary/likelihood", f"turn_b={saved(page, 'turn_b')}")
+    rows = request.scene.train
+    p = request.result().fits["line_b"].predict_proba(rows.X)[np.arange(len(rows.y)), rows.y]
+    charges = [(row["x"], row["y"]) for row in marks_of(page, "charges", "points", 1)]
+    np.testing.assert_allclose(charges, np.c_[p, -np.log(p)], atol=1e-3)
+
+
+@pytest.mark.parametrize(("panel", "link"), [("neurons", expit), ("network", softmax)])
+def test_the_weights_give_the_scores_and_the_scores_the_results(page, panel, link):
+    open_stage(page, path_of("multiclass/softmax", f"panels={panel}&k=4&z2=-0.7&shift=1.2"))
+    z = numbers_in(page, "wiring", "node.z")
+    assert z == pytest.approx([4.2, 0.5, -1.8, 1.2])
+    expect(page.locator(".picture")).to_contain_text(re.compile("x₁ = 2.*x₂ = 1"))
+    assert numbers_in(page, "wiring", "node.weight").reshape(4, 2) @ [2, 1] == pytest.approx(z)
+    assert numbers_in(page, "outputs", "node.result") == pytest.approx(link(z))
+
+
+def test_the_diagram_has_the_weights_of_the_step_on_screen(page):
+    open_stage(page, path_of("beyond/network", "panels=diagram&step=20"))
+    theta = film_request("beyond/network", "step=20").result().tables["network"]["weight"]
+    b, w1, w2, (c, *v) = np.split(theta, [2, 4, 6])
+    assert numbers_in(page, "numbers", "node.weight") == pytest.approx(np.c_[w1, w2, v].ravel())
+    assert numbers_in(page, "numbers", "node.bias") == pytest.approx([*b, c])
+
+
+@pytest.mark.parametrize(
+    ("view", "panel", "layer", "handle"),
+    [
+        ("binary/function", "examples", "newcomer", "point"),
+        ("binary/function", "plane", "arrows", "turn"),
+        ("binary/likelihood", "charge", "marker", "p"),
+        ("binary/gradient", "hill", "ball", "ball"),
+    ],
+)
+def test_a_handle_is_hidden_with_its_layer(page, view, panel, layer, handle):
+    for hidden, count in (("", 1), (layer, 0)):
+        stage = open_stage(page, path_of(view, f"panels={panel}&hide={hidden}"))
+        expect(stage.locator(f"[data-handle={handle}]:visible")).to_have_count(count)
 
 
 def test_each_route_is_that_of_core_as_far_as_the_clock(page):
@@ -109,6 +200,9 @@ def test_the_test_set_judges_the_choice_that_was_made(page):
         ("loss_comparison/cross_entropy", "curve", "loss_curve,gap,least", "entropy_floor"),
         ("statistics/odds", "probability", "curve,band,stair,ends,change", "observed,outside,notes,landmark"),
         ("statistics/uncertainty", "plane", "fan,truth", "points,own"),
+        ("binary/function", "neuron", "squeeze,decide", "inputs"),
+        ("binary/likelihood", "charge", "marker,charges", "cost"),
+        ("binary/gradient", "hill", "ball,tangent,stride", "hill"),
         ("beyond/features", "plane", "boundaries,rings", "points"),
         ("beyond/overfitting", "penalty", "validation,validated,best", "training,now,marker"),
         ("beyond/network", "plane", "boundaries,rings,units,unit_names", "points"),

@@ -21,6 +21,8 @@ SAMPLE = [
     ("binary/evaluate", "data=exams", "zh"),
     ("binary/likelihood", "factors=10000&panels=all", "en"),
     ("binary/function", "data=iris", "vi"),
+    ("binary/gradient", "panels=hill&ball=-900", "vi"),
+    ("multiclass/softmax", "k=5&panels=neurons,network", "vi"),
     ("multiclass/train", "data=iris", "zh"),
     ("multiclass/train", "data=iris", "en"),
     ("multiclass/train", "data=penguins", "vi"),

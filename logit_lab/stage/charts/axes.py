@@ -18,17 +18,21 @@ BOTTOM_PADDING = {"hidden": 0.3, "names": 1.5}
 
 @cache
 def chart(*layers: str, x: AxisKind = "linear", y: AxisKind = "linear") -> dict[str, Any]:
-    """Each layer is a kind from layers.py, drawing the table of that name, or "kind:table"."""
+    """Each layer is a kind from layers.py, drawing the table of that name, or "kind:table".
+
+    Kinds that share a table are hidden together, and each draws the rows whose `mark` names it.
+    """
     position: dict[str, Any] = {
         "x": alt.X("x:Q", scale=_scale(x, "$box[0], $box[1]"), axis=_axis("x", x)),
         "y": alt.Y("y:Q", scale=_scale(y, "$box[2], $box[3]"), axis=_axis("y", y)),
     }
     tables = [layer.rpartition(":")[2] for layer in layers]
-    marks = [
-        mark
-        for layer, table in zip(layers, tables, strict=True)
-        for mark in LAYERS[layer.partition(":")[0]](alt.Chart(alt.NamedData(table)))
-    ]
+    marks = []
+    for layer, table in zip(layers, tables, strict=True):
+        kind, rows = layer.partition(":")[0], alt.Chart(alt.NamedData(table))
+        marks += LAYERS[kind](
+            rows.transform_filter(f"datum.mark == '{kind}'") if tables.count(table) > 1 else rows
+        )
     padding = {
         "left": 0.3 if y == "hidden" else LEFT_PADDING,
         "right": 0.3 if x in BOTTOM_PADDING else 0.9,

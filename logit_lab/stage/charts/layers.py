@@ -114,7 +114,8 @@ def first_dots(base: alt.Chart) -> Marks:
 def labels(base: alt.Chart) -> Marks:
     """text, colour, align, bold, dx and dy in font sizes, and room as a share of the width.
 
-    A halo keeps them legible over marks, and one that would cross the panel's side is moved in.
+    A halo keeps them legible over marks, unless they are `bare`. One that would cross the panel's side is
+    moved in.
     """
     room = "(datum.room || 1) * width"
     size = fitted("datum.text", room, "datum.bold")
@@ -130,8 +131,9 @@ def labels(base: alt.Chart) -> Marks:
         "fontSize": expr(size),
         "limit": expr(room),
     }
+    width = expr("datum.bare ? 0 : 4")
     halo = _text(
-        base, "datum.text", stroke=PAPER, strokeWidth=4, strokeJoin="round", strokeOpacity=0.85, **style
+        base, "datum.text", stroke=PAPER, strokeWidth=width, strokeJoin="round", strokeOpacity=0.85, **style
     )
     return [halo, _text(base, "datum.text", fill=COLOUR, **style)]
 

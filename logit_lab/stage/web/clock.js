@@ -126,6 +126,7 @@ export class Clock {
       show(name, stops.length ? indexOfLeast(distances) : values[name], words, values);
     }
     if (!this.plan) return;
+    this.timeline.hidden = "timeless" in values;
     this.scrubber.show(this.plan.over, Math.round(this.position), words, values);
     for (const [name, button] of Object.entries(this.buttons)) {
       const action = name === "play" && this.playing ? "pause" : name;

@@ -82,10 +82,10 @@ export class Handle {
 }
 
 /** The handle that a film's Handle record describes. */
-export function handleFor(panel, { name, x, y, saves }) {
+export function handleFor(panel, { name, x, y, saves, layer }) {
   const { stage } = panel;
   const valueOf = (axis) => (typeof axis === "string" ? panel.values[axis] : axis);
-  const where = () => [valueOf(x), valueOf(y)];
+  const where = () => (stage.hidden.includes(layer) ? null : [valueOf(x), valueOf(y)]);
   const tracks = () => [x, y].map((axis) => stage.film.values[axis]?.track);
   if (tracks().some(Boolean)) {
     const move = (...point) => {
@@ -117,6 +117,7 @@ export function handleFor(panel, { name, x, y, saves }) {
   // A handle is drawn at the edge if the picture has shrunk past it. Its numbers must be the edge's too.
   if (saves.join() === [x, y].join())
     handle.keepInside = () => {
+      if (!where()) return;
       const [across, down] = panel.toPixels(...where());
       if (Math.hypot(across - handle.pixels[0], down - handle.pixels[1]) > 0.5)
         move(...panel.fromPixels(...handle.pixels));

@@ -10,6 +10,9 @@ import { StillLines } from "./still_lines.js";
 import { onTap } from "./tap.js";
 import { MARKS } from "./theme.js";
 
+// How much taller a diagram may be drawn than it was designed.
+const MOST_STRETCH = 1.35;
+
 export class Panel {
   constructor(stage, plan, area) {
     this.stage = stage;
@@ -104,6 +107,8 @@ export class Panel {
       yTitle: words.plain(values.yTitle, values) ?? say("y"),
     };
     const signals = { ...values, ...titles, box: this.box, colours, font, marks: MARKS };
+    if (plan.in_letters)
+      signals.font = Math.min(1.4 * font, this.frame.width / this.box[1], this.frame.height / this.box[3]);
     for (const name of stage.hidden) if (plan.chart.usermeta.tables.includes(name)) signals[name] = null;
     return this.chart.draw(signals, this.frame, (text, row) => words.plain(text, { ...values, ...row }));
   }
@@ -125,9 +130,13 @@ export class Panel {
 
   fitted(box) {
     const { aspect } = this.plan;
-    if (!aspect) return box;
     const [left, right, bottom, top] = box;
     const { width, height } = this.frame;
+    if (this.plan.in_letters) {
+      const spare = Math.max(0, (right * height) / width / MOST_STRETCH - top) / 2;
+      return [left, right, -spare, top + spare];
+    }
+    if (!aspect) return box;
     const perPixel = Math.max((right - left) / width, (top - bottom) / aspect / height);
     const around = (middle, span) => [middle - span / 2, middle + span / 2];
     return [

@@ -81,14 +81,17 @@ function panel(plan, values, sight, described) {
     chart: plan.chart,
     box,
     aspect: plan.aspect,
+    in_letters: plan.in_letters,
     painter,
     values: { ...marks(plan.chart, values, sight), ...painted, title, xTitle, yTitle, alt },
-    handles: (shows("handles") ? plan.handles : []).map((/** @type {Values} */ { x, y }) => ({
-      name: "point",
-      x: place(x),
-      y: place(y),
-      saves: [],
-    })),
+    handles: plan.handles
+      .filter((/** @type {Values} */ { layer }) => shows("handles") && shows(layer))
+      .map((/** @type {Values} */ { x, y }) => ({
+        name: "point",
+        x: place(x),
+        y: place(y),
+        saves: [],
+      })),
     keys: (shows("keys") ? plan.keys : [])
       .filter((/** @type {Values} */ { mark }) => mark !== "ring" || shows("rings"))
       .filter(

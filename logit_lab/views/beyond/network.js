@@ -4,6 +4,7 @@ import { contour, toBox } from "../../stage/web/contour.js";
 import { scoreGrids, UNITS, withTheta } from "../../stage/web/model.js";
 import { sum } from "../../web/dom.js";
 import { movedPoints } from "../moved_points.js";
+import { diagram } from "./diagram.js";
 
 const LINE = {
   powers: [
@@ -48,5 +49,5 @@ export function follow({ model, points, split, box_of_plane: box }) {
       bold: true,
     };
   });
-  return { line, panels: { hidden, plane: { units, unit_names: names } } };
+  return { line, panels: { hidden, diagram: diagram(model), plane: { units, unit_names: names } } };
 }

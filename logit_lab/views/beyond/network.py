@@ -18,7 +18,8 @@ from logit_lab.engine.settings import PAUSED_STEP, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Boundary, Clock, Field, Film, Key, Say, Track, Values
 from logit_lab.stage.layouts import ALONE, Layout
-from logit_lab.views.parts.curves import Curve, history
+from logit_lab.views.parts.curves import Curve, history, line_key
+from logit_lab.views.parts.drawings import diagram
 from logit_lab.views.parts.plane import class_keys, linear, marker_keys, plane, plane_values
 from logit_lab.views.parts.training import frame_steps
 
@@ -26,8 +27,11 @@ from logit_lab.views.parts.training import frame_steps
 STARTS = 4
 # A run has stalled if its loss moves less than this in the second half, and ends on a slope less than this.
 STALLED_FALL, STALLED_SLOPE = 0.02, 0.01
-LAYOUT = Layout("'a b' 3fr 'a c' 2fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 150px / 1fr")
-TWO_PANELS = Layout("'a b' 1fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px / 1fr")
+LAYOUT = Layout(
+    "'a b d' 3fr 'a c d' 2fr / 3fr 2fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 150px 'd' 230px / 1fr"
+)
+THREE_PANELS = Layout("'a b' 1fr 'a c' 1fr / 3fr 2fr", "'a' 260px 't' auto 'b' 210px 'c' 200px / 1fr")
+TWO_PANELS = Layout("'a b' 1fr / 3fr 2fr", "'a' 260px 't' auto 'b' 230px / 1fr")
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -62,6 +66,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     axes = {1: ("h1", "label"), 2: ("h1", "h2"), 3: ("first", "third")}.get(units, ("first", "rest"))
     others = [Curve(losses[:, k], "muted", width=1) for k in range(STARTS) if k != own]
     keys = [*class_keys(scene), *marker_keys(scene, Field()), Key(Say("key.unit"), "c2", "dashed")]
+    signs = [line_key("key.above_zero", "c1"), line_key("key.below_zero", "c0")]
     panels = [
         plane(scene, over=("rules:units", "labels:unit_names"), keys=keys),
         plane(
@@ -72,6 +77,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             values={"xTitle": Say(f"axis.{axes[0]}"), "yTitle": Say(f"axis.{axes[1]}")},
         ),
         history("starts", steps, [*others, Curve(losses[:, own], name="key.own")]),
+        diagram("diagram", 20, 15, signs, wires="lines", nodes="dots labels", numbers="labels"),
     ]
     film = Film(
         LAYOUT,
@@ -80,7 +86,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         Clock("step", len(steps)),
         follower="beyond/network",
         opening=("plane", "hidden"),
-        fewer=(ALONE, TWO_PANELS),
+        fewer=(ALONE, TWO_PANELS, THREE_PANELS),
     )
     shown = -1 if settings.step is None else np.abs(steps - settings.step).argmin()
     history_table = {"step": steps} | {f"loss_from_start_{k + 1}": losses[:, k] for k in range(STARTS)}

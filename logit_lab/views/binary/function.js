@@ -4,6 +4,8 @@ import { clamp, range } from "../../web/dom.js";
 import { inRealUnits, sigmoid, standardised, withTheta } from "../../stage/web/model.js";
 import { probabilityDecimals } from "../../web/words.js";
 import { mean, meanLoss, scored } from "../descent.js";
+import { dot, inscription, isAlone, isHidden, label } from "../drawing.js";
+import { neuron } from "./neuron.js";
 
 // The arrow's length, in standard deviations, for each unit of w.
 const ARROW = 0.35;
@@ -44,13 +46,18 @@ export function follow(values) {
   const z_format = formatThatAddsUp([z], sigmoid, probabilityDecimals(probe.f, 2), 2);
   const score = (w1, x1, w2, x2, b) => b + w1 * x1 + w2 * x2;
   const term_format = formatThatAddsUp([w1, x1, w2, x2, b], score, placesOf(z_format));
+  const named = { dy: -1.4, colour: "accent", bold: true };
   const plane = {
-    arrows: [{ x: tip_x, y: tip_y, x2: anchor_x, y2: anchor_y, colour: "accent", width: 3 }],
-    labels: [
-      { x: tip_x, y: tip_y, dy: -1.4, text: "w", colour: "accent", bold: true },
-      { x: probe_x, y: probe_y, dy: -1.4, text: { say: "handle.probe" }, colour: "accent", bold: true },
+    arrows: [
+      { mark: "arrows", x: tip_x, y: tip_y, x2: anchor_x, y2: anchor_y, colour: "accent", width: 3 },
+      label(tip_x, tip_y, "w", named),
     ],
+    labels: [dot(probe_x, probe_y, "accent", 1), label(probe_x, probe_y, { say: "handle.probe" }, named)],
   };
+  const newcomer = [
+    dot(probe_x, probe_y, "faint", 1.6),
+    inscription(probe_x, probe_y, "?", { colour: "accent" }),
+  ];
   return {
     ...probe,
     z_format,
@@ -62,44 +69,16 @@ export function follow(values) {
     tip_y,
     loss: meanLoss(rows),
     reading: { say: !w1 && !w2 ? "reading.flat" : values.separable ? "reading.separable" : "reading.loss" },
-    panels: { plane, neuron: neuron(values, probe), curve: curve(rows, probe, values.least_squares) },
-  };
-}
-
-function neuron({ w1, w2, b }, { z, f }) {
-  const lit = `c${Number(z >= 0)}`;
-  const inputs = [
-    ["x1", w1, 8.6],
-    ["x2", w2, 5],
-    ["b", b, 1.4],
-  ];
-  const wire = ([, weight, y]) => ({
-    x: 2,
-    y,
-    x2: 4.6,
-    y2: 5,
-    colour: `c${Number(weight >= 0)}`,
-    width: 1 + Math.min(6, Math.abs(weight)),
-  });
-  return {
-    rules: [...inputs.map(wire), { x: 4.6, y: 5, x2: 9, y2: 5, colour: "muted", width: 1.5 }],
-    dots: [
-      ...inputs.map(([, , y]) => ({ x: 2, y, colour: "muted", size: 0.7 })),
-      { x: 4.6, y: 5, colour: "faint", size: 2.2 },
-      { x: 6.9, y: 5, colour: "faint", size: 2.2 },
-      { x: 9, y: 5, colour: lit, size: 1 + 1.4 * Math.abs(2 * f - 1) },
-    ],
-    labels: [
-      ...inputs.flatMap(([name, , y]) => [
-        { x: 2, y, dx: -0.6, align: "right", text: { say: `input.${name}` } },
-        { x: 3.1, y: y + 0.42 * (5 - y), dy: y < 5 ? 0.9 : -0.8, text: { say: `weight.${name}` } },
-      ]),
-      { x: 4.6, y: 5, text: "Σ" },
-      { x: 6.9, y: 5, text: "σ" },
-      { x: 4.9, y: 5, dy: 1.8, text: { say: "node.z" }, bold: true },
-      { x: 6.9, y: 5, dy: -1.8, text: { say: "node.f" }, bold: true },
-      { x: 9, y: 5, dy: 1.8, text: { say: "node.verdict" }, bold: true, colour: lit, room: 0.24 },
-    ],
+    formula: [{ say: "score" }, ...(isHidden(values, "squeeze") ? [] : [{ say: "squash" }])],
+    // With no line in sight there is nothing to say of it.
+    ...(isAlone(values, "neuron") && { reading: [] }),
+    ...(isAlone(values, "examples") && { formula: [], reading: [] }),
+    panels: {
+      plane,
+      neuron: neuron(values, probe),
+      curve: curve(rows, probe, values.least_squares),
+      examples: { newcomer },
+    },
   };
 }
 

@@ -1,5 +1,7 @@
 """What do w and b do?"""
 
+from dataclasses import replace
+
 import numpy as np
 
 from logit_lab.core.links import sigmoid
@@ -13,10 +15,23 @@ from logit_lab.engine.settings import PROBE, Flag, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Film, Handle, Key, Panel, Say
-from logit_lab.stage.layouts import MAIN_AND_TWO
-from logit_lab.views.parts.plane import PROBE_HANDLE, equal_aspect, linear, plane, plane_values, probe_start
+from logit_lab.stage.layouts import ALONE, HALVES, MAIN_AND_THREE, MAIN_AND_TWO, Layout
+from logit_lab.views.parts.drawings import diagram, mixed
+from logit_lab.views.parts.plane import (
+    PROBE_HANDLE,
+    class_keys,
+    equal_aspect,
+    linear,
+    one_line,
+    plane,
+    plane_values,
+    probe_start,
+)
 
 LARGEST = 12
+# The neuron needs a phone's whole width.
+THREE_PANELS = Layout(MAIN_AND_TWO.wide, "'a' 260px 't' auto 'b' 190px 'c' 140px / 1fr")
+LAYOUT = Layout(MAIN_AND_THREE.wide, "'a a' 260px 't t' auto 'b b' 190px 'c d' 170px / 1fr 1fr")
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -24,17 +39,27 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     line = ("w1", "w2", "b", "pivot_x", "pivot_y")
     handles = [
         Handle("shift", "anchor_x", "anchor_y", line),
-        Handle("turn", "tip_x", "tip_y", line),
+        Handle("turn", "tip_x", "tip_y", line, layer="arrows"),
         PROBE_HANDLE,
     ]
     keys = [
         Key("σ(z)", "ink", "solid"),
         *([Key(Say("key.least_squares"), "rival", "dashed")] * settings.least_squares),
     ]
+    columns = [one_line(name) for name in scene.dataset.feature_names]
+    over, step = mixed(arrows="arrows labels", labels="dots labels"), "boxes lines dots labels"
     panels = [
-        plane(scene, over=("arrows", "labels"), handles=handles, aspect=equal_aspect(scene)),
-        Panel("neuron", chart("rules", "dots", "labels", x="hidden", y="hidden"), (0, 10, 0, 10)),
+        plane(scene, over=over, handles=handles, aspect=equal_aspect(scene)),
+        diagram("neuron", 27, 14, inputs="lines dots labels", squeeze=step, decide="boxes lines labels"),
         Panel("curve", chart("boxes", "lines", "points", "rules", "dots"), (-8, 8, -0.3, 1.3), keys=keys),
+        Panel(
+            "examples",
+            chart("points", *mixed(newcomer="dots labels")),
+            scene.box,
+            {"xTitle": columns[0], "yTitle": columns[1]},
+            handles=[replace(PROBE_HANDLE, name="point", layer="newcomer")],
+            keys=class_keys(scene),
+        ),
     ]
     objective = make_objective(scene.scaler.apply(scene.train.X), scene.train.y)
     values = {
@@ -43,12 +68,20 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "separable": best.l2 > 0,
         "least_squares": settings.least_squares,
         "limit": LARGEST,
-        "formula": [Say("score"), Say("squash")],
+        "column_names": columns,
     }
     values |= plane_values(scene) | probe_start(scene, 0.68, 0.72)
     on_screen = LinearModel.from_theta(np.array([[settings.b], [settings.w1], [settings.w2]]))
     fits: dict[str, Fit] = {"by_hand": GivenLine(scene.train, scene.scaler, on_screen), "logistic": best}
-    return ViewResult(Film(MAIN_AND_TWO, panels, values, follower="binary/function"), fits)
+    film = Film(
+        LAYOUT,
+        panels,
+        values,
+        follower="binary/function",
+        opening=("plane", "neuron", "curve"),
+        fewer=(ALONE, HALVES, THREE_PANELS),
+    )
+    return ViewResult(film, fits)
 
 
 def _by_hand(name: str, default: float) -> Number:

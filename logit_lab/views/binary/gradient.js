@@ -3,13 +3,18 @@ import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
 import { indexOfLeast } from "../../web/dom.js";
 import { inRealUnits, withTheta } from "../../stage/web/model.js";
 import { gradient, scored } from "../descent.js";
+import { isAlone } from "../drawing.js";
+import { dragBall, hill } from "./hill.js";
 
 // A pull is drawn at this share of its true length, to keep the arrows apart.
 const ARROW = 0.45;
 // A path that diverges passes this, and its update is then printed with a power of ten taken out.
 const HUGE = 1e6;
 
-export function follow({ points, model, step, rates, paths, bias, optimum, l2, ...values }) {
+export const drags = { ball: dragBall };
+
+export function follow(values) {
+  const { points, model, step, rates, paths, bias, optimum, l2 } = values;
   const stop = indexOfLeast(rates.map((rate) => Math.abs(rate - values.lr)));
   const [lr, path] = [rates[stop], paths[stop]];
   const w = path[step];
@@ -35,6 +40,7 @@ export function follow({ points, model, step, rates, paths, bias, optimum, l2, .
     arrows: [{ x: next[0], y: next[1], x2: w[0], y2: w[1], colour: "accent", width: 3.5 }],
     labels: [{ x: optimum[0], y: optimum[1], dy: -1.1, colour: "rival", text: { say: "minimum" } }],
   };
+  const slice = hill(values, lr);
   return {
     lr,
     reading: values.readings[stop],
@@ -52,6 +58,8 @@ export function follow({ points, model, step, rates, paths, bias, optimum, l2, .
     next2,
     mean1: pull[0],
     mean2: pull[1],
-    panels: { plane: { arrows }, bowl },
+    ...slice.numbers,
+    ...(isAlone(values, "hill") && slice.alone),
+    panels: { plane: { arrows }, bowl, hill: slice.panel },
   };
 }

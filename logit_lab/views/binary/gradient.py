@@ -12,10 +12,12 @@ from logit_lab.engine.exercise import Exercise
 from logit_lab.engine.fits import Descent, best_fit, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import Number, Settings, ladder
+from logit_lab.engine.settings import ROWS, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
-from logit_lab.stage.film import Clock, Dial, Field, Film, Key, Say, Track
-from logit_lab.stage.layouts import PAIR
+from logit_lab.stage.charts import chart
+from logit_lab.stage.film import Clock, Dial, Field, Film, Handle, Key, Panel, Say, Track
+from logit_lab.stage.layouts import ALONE, PAIR, TRIPLE, Layout
+from logit_lab.views.parts.drawings import mixed
 from logit_lab.views.parts.landscape import landscape, square_around
 from logit_lab.views.parts.plane import class_keys, equal_aspect, linear, plane, plane_values, rescue_note
 
@@ -23,6 +25,9 @@ RATES = np.array(ladder(0.03, 300, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)))
 MOST_STEPS = 100
 # A path has arrived when this share of the way down is all that is left.
 ARRIVED_WITHIN = 0.005
+# From the best w₁: the two ends of the hill, and where the ball starts.
+HILL_ENDS, BALL = np.array([-5.5, 4.5]), -3.3
+LAYOUT = Layout(TRIPLE.wide, "'a' 215px 'b' 215px 't' auto 'c' 215px / 1fr")
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -47,9 +52,15 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
 
     keys = [*class_keys(scene), Key(Say("key.pull"), "ink", "solid")]
     box = square_around(np.array([start[1:, 0], optimum[1:, 0]]), margin=2.5)
+    ends = optimum[1, 0].round(1) + HILL_ENDS
+    hill = mixed(
+        hill="lines dots labels", tangent="lines labels", stride="lines arrows dots labels", ball="dots"
+    )
+    ball = Handle("ball", "ball_x", "ball_y", ("ball",), layer="ball")
     panels = [
         plane(scene, field=Field(rings="none"), under=("arrows",), keys=keys, aspect=equal_aspect(scene)),
         landscape("bowl", objective, optimum[0, 0], box, "lines", "dots", "arrows", "labels"),
+        Panel("hill", chart(*hill), (*ends, 0, 1), handles=[ball]),
     ]
     values = plane_values(scene) | {
         "model": linear(design, start),
@@ -62,11 +73,14 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "oscillating": [int(ending == "oscillates") for ending in endings],
         "bias": optimum[0, 0],
         "optimum": optimum[1:, 0],
+        "hill_ends": ends,
+        "ball": round(optimum[1, 0] + BALL, 1),
         "l2": best.l2,
         "steps": settings.steps,
     }
     dial = Dial("lr", RATES[0], RATES[-1], stops=RATES.tolist())
-    film = Film(PAIR, panels, values, Clock("step", settings.steps + 1), [dial], "binary/gradient")
+    clock = Clock("step", settings.steps + 1)
+    film = Film(LAYOUT, panels, values, clock, [dial], "binary/gradient", ("plane", "bowl"), (ALONE, PAIR))
     rate = float(RATES[np.abs(RATES - settings.lr).argmin()])
     return ViewResult(
         film, {"logistic": Descent(scene, design, start, rate, settings.steps, l2=best.l2, fixed_bias=True)}
@@ -91,6 +105,7 @@ VIEW = View(
     dragged=(
         Number("lr", 3.0, RATES[0], RATES[-1], live=True),
         Number("step", 0, 0, MOST_STEPS, 1, live=True),
+        Number("ball", None, -1e3, 1e3, live=True, depends_on=ROWS),
     ),
     source=(Objective.gradient, batch_descent),
     derivations=("gradient",),

@@ -2,13 +2,15 @@
 import { range, sum } from "../../web/dom.js";
 import { crossEntropy, scores } from "../../stage/web/model.js";
 import { formatted } from "../../web/words.js";
+import { isAlone } from "../drawing.js";
 import { dragsOf, movedLine, pointAlong } from "../moved_line.js";
+import { charge, dragMarker } from "./charge.js";
 
 const LOWEST_SHOWN = -800;
 const MOST_LABELLED = 20;
 const LOSS_DECIMALS = [2, 3, 4];
 
-export const drags = { ...dragsOf("a"), ...dragsOf("b") };
+export const drags = { ...dragsOf("a"), ...dragsOf("b"), p: dragMarker };
 export const lines = { shift_a: ({ model_a }) => model_a, shift_b: ({ model_b }) => model_b };
 
 export function follow(values) {
@@ -23,7 +25,9 @@ export function follow(values) {
   const decimals = LOSS_DECIMALS.find((places) => differAt(places) && Number(better.J.toFixed(places))) ?? 4;
   const verdict = !differAt(decimals) ? "tie" : a.right === b.right ? "equal" : "unequal";
   const underflow = verdict === "tie" ? "underflow_tie" : "underflow";
+  const { panel: charged, ...marker } = charge(values, points, b.terms);
   return {
+    ...marker,
     points,
     ...a.shown,
     ...b.shown,
@@ -33,7 +37,9 @@ export function follow(values) {
     worse: better === a ? "B" : "A",
     share: Math.max(...worse.terms) / sum(worse.terms) || 0,
     reading: { say: `reading.${worse.L ? verdict : underflow}` },
+    ...(isAlone(values, "charge") && { formula: { say: "formula.charge" }, reading: [], timeless: true }),
     panels: {
+      charge: charged,
       a: chances(points, a, dragged),
       b: chances(points, b, dragged),
       stack: stack(points, [a, b], dragged),

@@ -17,13 +17,18 @@ from logit_lab.engine.settings import ROWS, Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Boundary, Box, Clock, Field, Film, Handle, Key, Panel, Say, Track
-from logit_lab.stage.layouts import ALONE, LABELLED_PAIR_OVER_PAIR, PAIR, PAIR_OVER_BANNER
+from logit_lab.stage.layouts import ALONE, LABELLED_PAIR_OVER_PAIR, PAIR, PAIR_OVER_BANNER, Layout
+from logit_lab.views.parts.drawings import mixed
 from logit_lab.views.parts.plane import class_keys, linear, plane, plane_values
 
 MOST_FACTORS = 20_000
 # In standard deviations.
 FURTHEST_SHIFT = 1000
 THESE_ROWS = (*ROWS, "edits")
+LAYOUT = Layout(
+    "'a a a b b b' 3fr 'c c d d e e' 2fr / 1fr 1fr 1fr 1fr 1fr 1fr",
+    "'a a' 200px 'b b' 200px 't t' auto 'c d' 160px 'e e' 215px / 1fr 1fr",
+)
 
 
 def compute(scene: Scene, settings: Settings) -> ViewResult:
@@ -56,6 +61,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         side("b"),
         Panel("stack", chart("boxes", "labels", y="hidden"), (0, 1, 0, 2)),
         Panel("product", underflow, (rows, factors[-1], -800, 0), {"xTicks": [100, 1000, 10_000]}, keys=keys),
+        Panel(
+            "charge",
+            chart(*mixed(cost="lines", charges="points rings", marker="lines dots labels")),
+            (0, 1, 0, 5),
+            handles=[Handle("p", "p", "p_cost", ("p",), layer="marker")],
+            keys=class_keys(scene),
+        ),
     ]
     values = plane_values(scene) | {
         "model_a": linear(Design(scene.scaler), best.model.theta),
@@ -70,13 +82,13 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "formula": [Say("formula.a"), Say("formula.b")],
     }
     film = Film(
-        LABELLED_PAIR_OVER_PAIR,
+        LAYOUT,
         panels,
         values,
         Clock("factors", len(factors)),
         follower="binary/likelihood",
         opening=("a", "b"),
-        fewer=(ALONE, PAIR, PAIR_OVER_BANNER),
+        fewer=(ALONE, PAIR, PAIR_OVER_BANNER, LABELLED_PAIR_OVER_PAIR),
     )
     shown = with_point_moved(scene, worst, (settings.point_x, settings.point_y), box)
     fits: dict[str, Fit] = {
@@ -134,6 +146,7 @@ VIEW = View(
     controls=(),
     dragged=(
         Number("factors", 0, 0, MOST_FACTORS, 1, live=True),
+        Number("p", 0.2, 0.01, 1, live=True),
         Number("point_x", None, -1e30, 1e30, live=True, depends_on=THESE_ROWS),
         Number("point_y", None, -1e30, 1e30, live=True, depends_on=THESE_ROWS),
         *(

@@ -10,12 +10,25 @@ from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Dial, Film, Handle, Panel
-from logit_lab.stage.layouts import ROW_OVER_BANNER
+from logit_lab.stage.layouts import ALONE, HALVES, MAIN_AND_TWO, Layout
 from logit_lab.views.parts.counts import bar_panel
 from logit_lab.views.parts.curves import level
+from logit_lab.views.parts.drawings import diagram
 
 SCORES = (3.0, 1.0, -3.0, 0.0, -1.0)
 LARGEST, LARGEST_SHIFT = 5, 3
+# The later panels may be diagrams, which need half a laptop's width and all of a phone's.
+FOUR_PANELS = Layout(
+    "'a b d' 1fr 'a c d' 1fr / 1.2fr 1fr 1.7fr", "'a a' 220px 't t' auto 'b c' 140px 'd d' 210px / 1fr 1fr"
+)
+FIVE_PANELS = Layout(
+    "'a a b b c c' 4fr 'd d d e e e' 5fr / 1fr 1fr 1fr 1fr 1fr 1fr",
+    "'a a' 200px 't t' auto 'b c' 140px 'd d' 200px 'e e' 200px / 1fr 1fr",
+)
+LAYOUT = Layout(
+    "'a b c d' 4fr 'e e f f' 5fr / 1fr 1fr 1fr 1fr",
+    "'a b' 180px 'c d' 160px 't t' auto 'e e' 200px 'f f' 200px / 1fr 1fr",
+)
 
 
 def compute(scene: None, settings: Settings) -> ViewResult:
@@ -33,18 +46,25 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         bar_panel("sigmoids", k),
         bar_panel("powers", k),
         bar_panel("softmax", k),
-        Panel("network", chart("rules", "boxes", "dots", "labels", x="hidden", y="hidden"), (0, 10, 0, 1)),
+        # The follower sets their height, to suit K.
+        *(
+            diagram(
+                name, 27, 12, wiring="boxes lines dots labels", outputs="boxes lines labels", total="labels"
+            )
+            for name in ("neurons", "network")
+        ),
     ]
     values = {"k": k, "truth": settings.truth - 1, "limit": LARGEST}
     dial = Dial("shift", -LARGEST_SHIFT, LARGEST_SHIFT, 0.1)
     return ViewResult(
         Film(
-            ROW_OVER_BANNER,
+            LAYOUT,
             panels,
             values,
             dials=[dial],
             follower="multiclass/softmax",
             opening=("scores", "sigmoids", "softmax"),
+            fewer=(ALONE, HALVES, MAIN_AND_TWO, FOUR_PANELS, FIVE_PANELS),
         )
     )
 
