@@ -50,7 +50,7 @@ export function hill(values, lr) {
     hill: [
       ...line("loss", ws, losses, { width: 3 }),
       dot(optimum[0], lowest, "ink", 0.7),
-      ...(isCrowded ? [] : [label(optimum[0], lowest, { say: "lowest" }, { dy: 1.1 })]),
+      label(optimum[0], lowest, isCrowded ? "" : { say: "lowest" }, { dy: 1.1 }),
     ],
     tangent: [
       ...line("tangent", ends, tangent, { colour: "rival" }),
