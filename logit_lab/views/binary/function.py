@@ -30,7 +30,7 @@ from logit_lab.views.parts.plane import (
 
 LARGEST = 12
 # The neuron needs a phone's whole width.
-THREE_PANELS = Layout(MAIN_AND_TWO.wide, "'a' 260px 't' auto 'b' 190px 'c' 140px / 1fr")
+THREE_PANELS = Layout(MAIN_AND_TWO.wide, "'a' 235px 't' auto 'b' 178px 'c' 125px / 1fr")
 LAYOUT = Layout(MAIN_AND_THREE.wide, "'a a' 260px 't t' auto 'b b' 190px 'c d' 170px / 1fr 1fr")
 
 
