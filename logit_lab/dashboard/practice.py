@@ -9,11 +9,10 @@ import streamlit as st
 from logit_lab.dashboard import address, bridge, visitor
 from logit_lab.engine.words import Words
 from logit_lab.practice import screens
+from logit_lab.practice.checks import check
 from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.state.visit import FollowLink
 from logit_lab.viewer.delivery import previews
-
-Reply = dict[str, Any]
 
 
 def show() -> None:
@@ -23,23 +22,18 @@ def show() -> None:
 
 
 @st.fragment
-def _serve(arrival: Reply) -> None:
+def _serve(arrival: dict[str, Any]) -> None:
     language = address.language()
     film = partial(screens.film, language=language, cache=visitor.own_cache())
     calls: bridge.Calls = {
-        "open_page": open_page,
-        "check": lambda **given: screens.check(**given, language=language),
+        "go": lambda place: address.dispatch(FollowLink("practice", address.with_language(place))),
+        "course": lambda: screens.course(language),
+        "units": lambda ids: [screens.unit(unit_id, language) for unit_id in ids],
+        "check": partial(check, language=language),
         "film": film,
         "previews_of": lambda queries, **given: previews(
             queries, lambda q: film(**given, query=q, is_preview=True)
         ),
-        "verdict": lambda **given: screens.verdict(**given, language=language),
         "notebook_file": lambda solved: notebook(language, bool(solved)),
     }
     bridge.serve("practice", calls, arrival)
-
-
-def open_page(query: dict[str, str]) -> Reply:
-    page = screens.page(query, address.language())
-    address.dispatch(FollowLink("practice", address.with_language(page["place"])))
-    return page

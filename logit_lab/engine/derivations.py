@@ -1,4 +1,4 @@
-"""The derivations of lessons and lectures alike: formulas that every language shares, with reasons."""
+"""The derivations' formulas, which every language shares. A lecture gives each a line, and the course more."""
 
 import tomllib
 from dataclasses import dataclass
@@ -22,9 +22,13 @@ class Derivation:
 
 
 @cache
+def formulas(name: str) -> list[str]:
+    return tomllib.loads((CONTENT / "derivations.toml").read_text("utf-8"))[name]
+
+
+@cache
 def derivation(name: str, language: str) -> Derivation:
-    formulas = tomllib.loads((CONTENT / "derivations.toml").read_text("utf-8"))[name]
     words = Words(language, ("derivations",))
     reasons = words.under(f"{name}.reasons.").values()
-    steps = tuple(Step(latex, reason) for latex, reason in zip(formulas, reasons, strict=True))
+    steps = tuple(Step(latex, reason) for latex, reason in zip(formulas(name), reasons, strict=True))
     return Derivation(words(f"{name}.title"), steps)

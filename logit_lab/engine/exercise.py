@@ -20,21 +20,21 @@ def on_screen(request: FilmRequest) -> dict[str, Any]:
     return {name: v.track[frame] if isinstance(v, Track) else v for name, v in film.values.items()}
 
 
-def at_the_end(request: FilmRequest) -> dict[str, Any]:
-    """How a run ends, wherever its film is paused."""
-    query = {key: text for key, text in request.query.items() if key not in ("step", "time", "glide")}
-    return on_screen(replace(request, query=query))
-
-
 def least_that_learns(key: str, request: FilmRequest) -> int:
     """The lowest value of a setting at which training gets nearly every example right."""
-    runs = (at_the_end(replace(request, query={**request.query, key: str(n)})) for n in range(1, 9))
+    runs = (on_screen(replace(request, query={**request.query, key: str(n)})) for n in range(1, 9))
     return next(n for n, run in enumerate(runs, 1) if run["train_accuracy"] >= GOOD_ACCURACY)
 
 
 @dataclass(frozen=True)
 class MultipleChoice:
-    """Its words are `options`, of which the first is right. They are shuffled on screen."""
+    """Its words are `options`, of which the first is right. They are shuffled on screen.
+
+    `reasons` may say why each of the others is wrong.
+    """
+
+    # The calculation that is asked in its place after a miss, so that trying every option passes nothing.
+    retry: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,18 +50,12 @@ class Amount:
 
 @dataclass(frozen=True)
 class Goal:
-    """Its words are `ask` and `hint`, and `now` for a miss, which may name what was measured."""
+    """Bounds on the picture's values. Its words are `ask` and `hint`, and `now` for a miss, which may name them."""
 
     # Settings that reach it.
     solution: str
     least: Mapping[str, float] = field(default_factory=dict)
     most: Mapping[str, float] = field(default_factory=dict)
-    measure: Callable[[FilmRequest], Mapping[str, Any]] = on_screen
-
-    def is_met(self, measured: Mapping[str, Any]) -> bool:
-        return all(measured[name] >= limit for name, limit in self.least.items()) and all(
-            measured[name] <= limit for name, limit in self.most.items()
-        )
 
 
 Check = MultipleChoice | Amount | Goal

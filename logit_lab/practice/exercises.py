@@ -2,19 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
-
-import numpy as np
 
 from logit_lab import views
-from logit_lab.core.objective import make_objective
-from logit_lab.engine.exercise import Check, Goal, on_screen
-from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.fits import GivenLine
+from logit_lab.engine.exercise import Check, Goal
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
+from logit_lab.practice.path import OVERLAPPING
 from logit_lab.practice.picture import Picture
-from logit_lab.stage.film import Say
 
 
 @dataclass(frozen=True)
@@ -30,29 +24,16 @@ class Task:
         return Words(language, ("practice/exercises",)).under(self.id.replace("/", ".") + ".")
 
 
-def _loss_by_hand(request: FilmRequest) -> dict[str, Any]:
-    line = request.result().fits["by_hand"]
-    assert isinstance(line, GivenLine)
-    return {"loss": make_objective(line.scaler.apply(line.rows.X), line.rows.y).value(line.model.theta)}
-
-
-def _ending_at_the_rate(request: FilmRequest) -> dict[str, Any]:
-    values = on_screen(request)
-    place = np.abs(values["rates"] - request.settings.lr).argmin()
-    oscillates = Say("reading.oscillates") in values["readings"][place]
-    return {"lr": values["rates"][place], "oscillates": oscillates}
-
-
 OF_THE_PATH = (
     Task(
         "path/by_hand",
-        Picture("binary/function", "panels=plane&hide=formula", ("w1", "w2", "b")),
-        Goal("w1=3&w2=3&b=0", most={"loss": 0.2}, measure=_loss_by_hand),
+        Picture("binary/function", "panels=plane&hide=formula,buttons", ("w1", "w2", "b")),
+        Goal("w1=3&w2=3&b=0", most={"loss": 0.2}),
     ),
     Task(
         "path/oscillate",
-        Picture("binary/gradient", "panels=bowl&step=30"),
-        Goal("lr=60", least={"oscillates": True}, measure=_ending_at_the_rate),
+        Picture("binary/gradient", f"{OVERLAPPING}&panels=bowl&step=30&hide=buttons"),
+        Goal("lr=60", least={"oscillates": 1}),
     ),
 )
 

@@ -1,157 +1,311 @@
-"""The path through the course. Each unit is a prediction, the picture, a few sentences and a check."""
+"""The course's units, in order. Each has its text in content/<language>/course/<id>.md."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from logit_lab.practice.picture import Picture
 
-# No prediction has these.
-TELLTALE = "formula,reading,transport,handles,buttons"
-
 
 @dataclass(frozen=True)
 class Unit:
-    """Its words are under its id in practice/path.toml."""
-
     id: str
-    picture: Picture
-    # The id of an exercise, or the name of a calculation.
+    # The id of an exercise, or the name of a calculation. Students' progress is stored under it.
     check: str
-    # Until the prediction is made: the layers that would give it away, and the settings that differ.
-    hide: str = ""
-    before: str = ""
-    # Whether the film then plays from its start.
-    plays: bool = False
-
-    @property
-    def unrevealed(self) -> Picture:
-        hidden = f"{TELLTALE},{self.hide}".rstrip(",")
-        return Picture(self.picture.view_id, f"{self.picture.query}&{self.before}&hide={hidden}")
+    # By the names that its text gives them.
+    pictures: Mapping[str, Picture]
 
 
+def _shown(view_id: str, query: str, hide: str = "", *controls: str, plays: bool = False) -> Picture:
+    """The text takes the place of the sentence under the picture."""
+    return Picture(view_id, f"{query}&hide=buttons,reading,{hide}".rstrip(","), controls, plays)
+
+
+def _unrevealed(view_id: str, query: str, hide: str = "") -> Picture:
+    return _shown(view_id, query, f"formula,transport,handles,{hide}")
+
+
+FUNCTION, LIKELIHOOD, GRADIENT = "binary/function", "binary/likelihood", "binary/gradient"
+TRAIN, OPTIMISERS, EVALUATE = "binary/train", "binary/optimisers", "binary/evaluate"
+SLOPE, RACE, SOFTMAX = "loss_comparison/slope", "loss_comparison/race", "multiclass/softmax"
+BAYES, COMPARE, SIZES = "generative/naive_bayes", "generative/compare", "generative/sample_size"
+ODDS, UNCERTAINTY = "statistics/odds", "statistics/uncertainty"
+OVERFITTING, NETWORK = "beyond/overfitting", "beyond/network"
+
+OVERLAPPING = "data=exams&noise=1.6"
+_NEWCOMER = "panels=examples&probe_x=77&probe_y=68"
+# Her standardised marks are 1 and −0.5.
+_NEURON = "panels=neuron&w1=2&b=0.5&probe_x=84.468&probe_y=53.773"
+_ON_THE_LINE = "w1=2&w2=2&b=0&probe_x=55&probe_y=74.649"
+_HILL = f"{OVERLAPPING}&panels=hill&lr=2&ball=-1"
+_VALLEY = f"{OVERLAPPING}&panels=map"
+_XOR = "data=xor&names=exams"
+_HALF_PASS = "data=exams&prior=0.5&noise=1.8"
+_FEW_PASS = "data=exams&prior=0.1&noise=2"
 _MODEL = "shading,boundaries,rings"
+_BARE = "formula,arrows,labels,handles"
 
-UNITS = {
-    unit.id: unit
-    for unit in (
+CHAPTERS = {
+    "model": (
+        Unit(
+            "classify",
+            "accuracy",
+            {
+                "before": _unrevealed(FUNCTION, _NEWCOMER),
+                "points": _shown(FUNCTION, _NEWCOMER, "formula,newcomer,handles"),
+                "newcomer": _shown(FUNCTION, _NEWCOMER, "formula"),
+                "shaded": _shown(FUNCTION, "panels=plane&w1=4.65&w2=3.3&b=-0.1", _BARE),
+            },
+        ),
+        Unit(
+            "neuron",
+            "score",
+            {
+                "before": _unrevealed(FUNCTION, f"{_NEURON}&w2=-1", "squeeze,decide"),
+                "inputs": _shown(FUNCTION, f"{_NEURON}&w2=1", "formula,squeeze,decide", "w1", "w2", "b"),
+                "squeeze": _shown(FUNCTION, f"{_NEURON}&w2=1", "formula,decide", "w1", "w2", "b"),
+                "decide": _shown(FUNCTION, f"{_NEURON}&w2=1", "", "w1", "w2", "b"),
+            },
+        ),
         Unit(
             "score",
-            Picture("binary/function", "panels=plane&w1=2&w2=2&b=0&probe_x=55&probe_y=74.649&hide=reading"),
             "sigmoid",
-            hide="shading,arrows,labels",
+            {
+                "before": _shown(FUNCTION, f"{_ON_THE_LINE}&panels=plane", "formula,shading,arrows,rings"),
+                "straight": _shown(FUNCTION, f"{_ON_THE_LINE}&panels=curve", "formula,rules,dots"),
+                "sigmoid": _shown(FUNCTION, f"{_ON_THE_LINE}&panels=curve&least_squares=off", "formula"),
+                "plane": _shown(FUNCTION, f"{_ON_THE_LINE}&panels=plane,curve&least_squares=off", "arrows"),
+            },
         ),
         Unit(
             "bias",
-            Picture("binary/function", "panels=plane&b=3&hide=formula", ("b",)),
             "path/by_hand",
-            "labels",
-            "b=0",
+            {
+                "before": _unrevealed(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "arrows,labels,rings"),
+                "slide": _shown(FUNCTION, "panels=plane&w1=2&w2=2&b=3", f"{_BARE},rings", "b"),
+                "turn": _shown(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "formula,rings", "w1", "w2"),
+                "sure": _shown(FUNCTION, "panels=plane&w1=4&w2=4&b=0", _BARE, "w1", "w2", "b"),
+            },
+        ),
+    ),
+    "loss": (
+        Unit(
+            "logarithm",
+            "charge",
+            {
+                "before": _unrevealed(LIKELIHOOD, "panels=a", "labels"),
+                "chances": _shown(LIKELIHOOD, "panels=a", "formula,transport"),
+                "curve": _shown(LIKELIHOOD, "panels=charge", "formula,transport,charges"),
+                "charges": _shown(LIKELIHOOD, "panels=charge", "formula,transport,marker,handles"),
+            },
         ),
         Unit(
             "likelihood",
-            Picture("binary/likelihood", "panels=a,b&hide=transport,buttons"),
             "cross_entropy",
-            "labels,shading",
+            {
+                "before": _unrevealed(LIKELIHOOD, "panels=a,b", "labels,shading"),
+                "lines": _shown(LIKELIHOOD, "panels=a,b", "formula,transport"),
+                "honest": _shown("loss_comparison/cross_entropy", "panels=curve&target=0.7&f=0.5", "formula"),
+                "stack": _shown(LIKELIHOOD, "panels=a,b,stack", "formula,transport"),
+            },
         ),
-        Unit("gradient", Picture("binary/gradient", "panels=plane"), "gradient_step", "arrows"),
+    ),
+    "learning": (
+        Unit(
+            "downhill",
+            "downhill_step",
+            {
+                "before": _unrevealed(GRADIENT, _HILL, "tangent,stride"),
+                "hill": _shown(GRADIENT, _HILL, "formula,transport,tangent,stride"),
+                "tangent": _shown(GRADIENT, _HILL, "formula,transport,stride"),
+                "stride": _shown(GRADIENT, _HILL),
+                "bowl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=2", "formula", plays=True),
+            },
+        ),
+        Unit(
+            "gradient",
+            "gradient_step",
+            {
+                "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=plane", "arrows,keys"),
+                "pulls": _shown(GRADIENT, f"{OVERLAPPING}&panels=plane", "formula,transport"),
+                "steps": _shown(GRADIENT, f"{OVERLAPPING}&panels=plane&lr=1", plays=True),
+                "train": _shown(TRAIN, "panels=all", "formula", plays=True),
+            },
+        ),
         Unit(
             "rate",
-            Picture("binary/gradient", "panels=bowl&lr=5"),
             "path/oscillate",
-            "",
-            "lr=0.1&step=30",
-            True,
+            {
+                "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1&step=30"),
+                "crawl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1", "formula", plays=True),
+                "arrive": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=5", "formula", plays=True),
+                "watch": _shown(TRAIN, "noise=1.6&panels=loss&lr=0.01&steps=50", "formula,transport", "lr"),
+            },
         ),
-        Unit("xor", Picture("binary/train", "panels=plane&data=xor"), "binary/train/1", _MODEL, plays=True),
         Unit(
             "optimisers",
-            Picture("binary/optimisers", "panels=map"),
             "binary/optimisers/2",
-            "batch,mini_batch,momentum,adam,newton,runners",
-            plays=True,
+            {
+                "before": _unrevealed(OPTIMISERS, _VALLEY, "batch,mini_batch,momentum,adam,newton,runners,places,keys"),
+                "plain": _shown(OPTIMISERS, _VALLEY, "formula,transport,mini_batch,momentum,adam,newton,runners,places,keys"),
+                "speed": _shown(OPTIMISERS, _VALLEY, "formula,transport,mini_batch,newton,runners,places"),
+                "all": _shown(OPTIMISERS, _VALLEY, "formula", plays=True),
+            },
         ),
-        Unit(
-            "threshold",
-            Picture("binary/evaluate", "panels=plane&threshold=0.2&hide=buttons"),
-            "binary/evaluate/1",
-            before="threshold=0.5",
-        ),
-        Unit(
-            "rare",
-            Picture("binary/evaluate", "panels=plane&prior=0.1&noise=2.5&hide=buttons"),
-            "precision_recall",
-            _MODEL,
-        ),
+    ),
+    "which_loss": (
         Unit(
             "slope",
-            Picture("loss_comparison/slope", "panels=slope_1&hide=buttons"),
             "loss_comparison/slope/1",
-            "lines,dots",
+            {
+                "before": _unrevealed(SLOPE, "panels=slope_1", "lines,dots,keys"),
+                "losses": _shown(SLOPE, "panels=loss_1", "formula"),
+                "slopes": _shown(SLOPE, "panels=slope_1"),
+            },
         ),
         Unit(
             "race",
-            Picture("loss_comparison/race", "panels=accuracy&steps=1000"),
             "loss_comparison/race/2",
-            before="panels=squared_error&step=0",
-            plays=True,
+            {
+                "before": _unrevealed(RACE, "panels=squared_error&steps=1000&step=0"),
+                "race": _shown(RACE, "panels=cross_entropy,squared_error,accuracy&steps=1000", "formula", plays=True),
+                "maps": _shown("loss_comparison/surface", "panels=all", "formula", plays=True),
+                "outlier": _shown("loss_comparison/outlier", "names=exams&panels=plane", "formula", plays=True),
+            },
         ),
+    ),
+    "using": (
         Unit(
-            "softmax",
-            Picture("multiclass/softmax", "panels=scores,softmax&hide=transport,buttons"),
-            "softmax",
-            hide="titles",
-            before="panels=scores",
-        ),
-        Unit(
-            "regions",
-            Picture("multiclass/train", "panels=plane"),
-            "multiclass/train/2",
-            f"{_MODEL},labels",
-            plays=True,
-        ),
-        Unit(
-            "gaussians",
-            Picture("generative/compare", "panels=plane&hide=transport,formula"),
-            "generative/compare/2",
-            "shading,boundaries,outlines,dots,labels",
-        ),
-        Unit(
-            "bayes",
-            Picture("generative/naive_bayes", "panels=joint&reveal=on&hide=transport"),
-            "naive_bayes",
-            before="reveal=off&panels=rows",
-        ),
-        Unit(
-            "assumptions",
-            Picture("generative/sample_size", "panels=errors"),
-            "generative/sample_size/1",
-            "bands,lines,dots",
-        ),
-        Unit(
-            "odds",
-            Picture("statistics/odds", "panels=probability,log_odds&stride=10&hide=transport"),
-            "odds_ratio",
-            "stair,ends,change",
-            "panels=probability",
-        ),
-        Unit(
-            "uncertainty",
-            Picture("statistics/uncertainty", "panels=intervals"),
-            "statistics/uncertainty/1",
-            before="panels=plane",
-            plays=True,
+            "xor",
+            "binary/train/1",
+            {
+                "before": _unrevealed(TRAIN, f"{_XOR}&panels=plane", _MODEL),
+                "stuck": _shown(TRAIN, f"{_XOR}&panels=plane", "formula", plays=True),
+                "glide": _shown("beyond/features", f"{_XOR}&panels=space", "formula", plays=True),
+                "curve": _shown("beyond/features", f"{_XOR}&panels=plane", "formula,transport"),
+            },
         ),
         Unit(
             "overfitting",
-            Picture("beyond/overfitting", "panels=penalty&hide=buttons"),
             "beyond/overfitting/1",
-            before="panels=plane",
+            {
+                "before": _unrevealed(OVERFITTING, "names=exams&panels=plane"),
+                "wild": _shown(OVERFITTING, "names=exams&panels=plane", "formula,transport"),
+                "calm": _shown(OVERFITTING, "names=exams&panels=plane&l2=0.01", "formula"),
+                "curves": _shown(OVERFITTING, "names=exams&panels=plane,penalty", "formula"),
+            },
         ),
         Unit(
-            "network",
-            Picture("beyond/network", "panels=plane&hide=buttons"),
-            "beyond/network/1",
-            f"{_MODEL},units,unit_names",
-            plays=True,
+            "threshold",
+            "binary/evaluate/1",
+            {
+                "before": _unrevealed(EVALUATE, f"{_HALF_PASS}&panels=plane"),
+                "counts": _shown(EVALUATE, f"{_HALF_PASS}&panels=plane,confusion", "formula,transport,handles"),
+                "lower": _shown(EVALUATE, f"{_HALF_PASS}&panels=plane,confusion&threshold=0.2"),
+            },
         ),
-    )
+        Unit(
+            "rare",
+            "precision_recall",
+            {
+                "before": _unrevealed(EVALUATE, f"{_FEW_PASS}&panels=plane", _MODEL),
+                "missed": _shown(EVALUATE, f"{_FEW_PASS}&panels=plane,confusion", "transport,handles"),
+                "calibration": _shown(EVALUATE, f"{_FEW_PASS}&panels=calibration", "formula,transport,marker,handles"),
+                "lower": _shown(EVALUATE, f"{_FEW_PASS}&panels=plane,confusion&threshold=0.1"),
+            },
+        ),
+    ),
+    "many": (
+        Unit(
+            "softmax",
+            "softmax",
+            {
+                "before": _unrevealed(SOFTMAX, "panels=scores"),
+                "neurons": _shown(SOFTMAX, "panels=neurons", "formula,transport"),
+                "layer": _shown(SOFTMAX, "panels=network", "formula,transport"),
+                "bars": _shown(SOFTMAX, "panels=scores,softmax&truth=2"),
+            },
+        ),
+        Unit(
+            "regions",
+            "multiclass/train/2",
+            {
+                "before": _unrevealed("multiclass/train", "panels=plane", f"{_MODEL},labels"),
+                "train": _shown("multiclass/train", "panels=plane", "formula,labels,handles", plays=True),
+                "digits": _shown("multiclass/digits", "panels=weights", "formula", plays=True),
+                "probe": _shown("multiclass/train", "panels=plane,probe", "formula,transport"),
+            },
+        ),
+    ),
+    "generative": (
+        Unit(
+            "bayes",
+            "naive_bayes",
+            {
+                "before": _unrevealed(BAYES, "names=exams&panels=rows"),
+                "rows": _unrevealed(BAYES, "names=exams&panels=rows"),
+                "joint": _shown(BAYES, "names=exams&reveal=on&panels=joint", "transport"),
+                "verdict": _shown(BAYES, "names=exams&reveal=on&panels=verdict", "formula,transport"),
+            },
+        ),
+        Unit(
+            "gaussians",
+            "generative/compare/2",
+            {
+                "before": _unrevealed(COMPARE, "names=exams&panels=plane", "shading,boundaries,outlines,dots"),
+                "bells": _shown("generative/priors", f"{OVERLAPPING}&panels=joint&prior=0.5", "formula"),
+                "shared": _shown(COMPARE, "names=exams&panels=plane", "formula,transport"),
+                "separate": _shown(COMPARE, "names=exams&panels=plane&covariance=separate", "formula,transport", "covariance"),
+            },
+        ),
+        Unit(
+            "assumptions",
+            "generative/sample_size/1",
+            {
+                "before": _unrevealed(SIZES, "panels=errors", "bands,lines,dots,rules,labels"),
+                "true": _shown(SIZES, "panels=errors", "formula"),
+                "false": _shown(SIZES, "panels=errors&correlation=0.3&size=1000", "formula"),
+                "rings": _shown(COMPARE, "data=circles&names=exams&panels=plane&covariance=separate", "formula,transport"),
+            },
+        ),
+    ),
+    "statistics": (
+        Unit(
+            "odds",
+            "odds_ratio",
+            {
+                "before": _unrevealed(ODDS, "panels=probability", "stair,ends,change,band,landmark"),
+                "probability": _shown(ODDS, "panels=probability&probe_x=60&stride=10", "formula,transport,band,landmark"),
+                "log_odds": _shown(ODDS, "panels=probability,log_odds&probe_x=60&stride=10", "transport,band,landmark"),
+                "launch": _shown(ODDS, "panels=probability&probe_x=31", "formula,transport,stair,change"),
+            },
+        ),
+        Unit(
+            "uncertainty",
+            "statistics/uncertainty/1",
+            {
+                "before": _unrevealed(UNCERTAINTY, "names=exams&panels=plane&sample=1"),
+                "fan": _shown(UNCERTAINTY, "names=exams&panels=plane", "formula", plays=True),
+                "pile": _shown(UNCERTAINTY, "names=exams&panels=histogram", "formula", plays=True),
+                "intervals": _shown(UNCERTAINTY, "names=exams&panels=intervals", "formula", plays=True),
+            },
+        ),
+    ),
+    "beyond": (
+        Unit(
+            "network",
+            "beyond/network/1",
+            {
+                "before": _unrevealed(NETWORK, f"{_XOR}&panels=plane", f"{_MODEL},units,unit_names"),
+                "diagram": _shown(NETWORK, f"{_XOR}&panels=diagram", "formula,transport"),
+                "train": _shown(NETWORK, f"{_XOR}&panels=plane", "formula", plays=True),
+                "hidden": _shown(NETWORK, f"{_XOR}&panels=hidden", "formula", plays=True),
+            },
+        ),
+    ),
 }
+
+UNITS = {unit.id: unit for units in CHAPTERS.values() for unit in units}
+
+
+def units_showing(view_id: str) -> list[str]:
+    return [unit.id for unit in UNITS.values() if any(p.view_id == view_id for p in unit.pictures.values())]

@@ -1,8 +1,7 @@
 """A view at some settings, with the controls that a student may use."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from logit_lab import views
 from logit_lab.engine.film_request import FilmRequest
@@ -15,6 +14,8 @@ class Picture:
     view_id: str
     query: str = ""
     controls: tuple[str, ...] = ()
+    # Whether the film plays from its start when the reader comes to it.
+    plays: bool = False
 
     @property
     def view(self) -> View:
@@ -24,7 +25,11 @@ class Picture:
     def base(self) -> dict[str, str]:
         return dict(parse_qsl(self.query))
 
-    def request(self, changes: Mapping[str, str], language: str = DEFAULT_LANGUAGE) -> FilmRequest:
-        """Only changes that can be made on screen count."""
-        free = {*self.controls, *(setting.key for setting in self.view.dragged)}
-        return FilmRequest(self.view, self.base | {k: t for k, t in changes.items() if k in free}, language)
+    def request(self, language: str = DEFAULT_LANGUAGE, **changes: str) -> FilmRequest:
+        return FilmRequest(self.view, self.base | changes, language)
+
+    def link(self, language: str, **more: str) -> str:
+        """To the whole view, at the same settings."""
+        settings = {key: text for key, text in self.base.items() if key not in ("panels", "hide")}
+        query = {"view": self.view.name, **settings, **more, "lang": language}
+        return f"{self.view.page}?{urlencode(query, safe=',')}"

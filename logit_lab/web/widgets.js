@@ -21,7 +21,7 @@ export function marked(tag, html, attributes = {}) {
   return Object.assign(element(tag, attributes), { innerHTML });
 }
 
-/** @template Part @param {(Part | "" | false | undefined)[]} parts */
+/** @template Part @param {(Part | "" | false | null | undefined)[]} parts */
 export function present(parts) {
   return /** @type {Part[]} */ (parts.filter(Boolean));
 }

@@ -1,183 +1,177 @@
 // @ts-check
 // One check. A miss is explained; the next brings the hint, and the one after that the answer.
 /** @import { Query } from "../../viewer/web/viewer.js" */
-/** @import { Picture, PracticePage } from "./page.js" */
+/** @import { Picture } from "./figures.js" */
+/** @import { Verdict } from "./judge.js" */
+/** @import { PracticePage } from "./page.js" */
 /** @import { Option } from "./parts.js" */
 import { element } from "../../web/dom.js";
-import { button, marked, present } from "../../web/widgets.js";
-import { optionList, remark, row } from "./parts.js";
+import { button, marked, saying } from "../../web/widgets.js";
+import { judgeChoice, judgeGoal, judgeNumber } from "./judge.js";
+import { box, optionList, remark, row } from "./parts.js";
 import { freshAttempt, progress } from "./progress.js";
 
 /**
- * @typedef {object} Check What `check` in practice/screens.py gives.
+ * @typedef {object} Check What checks.py gives.
  * @property {string} id
  * @property {"choice" | "number" | "goal" | "calculation"} kind
  * @property {string} task
+ * @property {string} [ask]
+ * @property {string} [hint]
  * @property {string} answer
  * @property {Picture} [picture]
  * @property {string} [link] To the same exercise in its whole view.
  * @property {Option[]} [options]
- * @property {string} [ask]
- * @property {string} [tolerance]
- * @property {string} [hint]
+ * @property {string} [retry] The calculation that is asked after a wrong choice.
+ * @property {number} [value] The right number.
+ * @property {number} [tolerance]
+ * @property {{ name: string, value: number, why: string }[]} [slips]
+ * @property {Record<string, number>} [least] A goal's bounds on the picture's values.
+ * @property {Record<string, number>} [most]
+ * @property {string} [now] Says what was reached.
  * @property {Query} [solution]
+ *
+ * @typedef {object} Attempt What is on screen of a check, beside the record in `progress`.
+ * @property {string} typed
+ * @property {string} [sent] The answer that the verdict is on.
+ * @property {Verdict} [verdict]
  */
 
 const HINT = 1;
 const ANSWER = 2;
 
-/**
- * @param {PracticePage} page
- * @param {string} id
- * @param {(done: boolean) => HTMLElement} onward The way on, or the way to skip it.
- */
-export async function showCheck(page, id, onward) {
-  const turn = page.newTurn();
+/** @param {PracticePage} page @param {string} id */
+export async function loadCheck(page, id) {
   // This stores the seed, so that a reload brings the same numbers.
   progress.setCheck(id, {});
-  const { seed } = progress.check(id);
+  const { seed, retrying } = progress.check(id);
+  /** @type {Check | undefined} */
   const check = await page.ask("check", { check_id: id, seed });
-  if (check && page.turn === turn) new Attempt(page, check, seed, onward).start();
+  return retrying && check?.retry ? page.ask("check", { check_id: check.retry, seed }) : check;
 }
 
-class Attempt {
-  /** @type {{ outcome: string, why: string } | undefined} */
-  verdict;
-  /** @type {Set<number>} */
-  ruledOut = new Set();
-  judging = false;
-  lastSent = "";
-  /** @type {HTMLElement | undefined} */
-  form;
-
-  /** @param {PracticePage} page @param {Check} check @param {number} seed @param {(done: boolean) => HTMLElement} onward */
-  constructor(page, check, seed, onward) {
-    this.page = page;
-    this.check = check;
-    this.seed = seed;
-    this.onward = onward;
-    this.turn = page.turn;
-    const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "done" };
-    /** @type {HTMLInputElement} */
-    this.input = element("input", {
-      ...plain,
-      "aria-label": page.say("your_answer"),
-      "aria-describedby": "tolerance",
-    });
-    this.input.placeholder = page.say("your_answer");
-  }
-
-  get record() {
-    return progress.check(this.check.id);
-  }
-
-  /** A calculation whose working has been read needs new numbers. */
-  get isOver() {
-    return this.record.passed || (this.check.kind === "calculation" && this.record.help === ANSWER);
-  }
-
-  start() {
-    const { page, check } = this;
-    const prompt = [marked("div", check.task), check.ask && marked("div", check.ask, { class: "ask" })];
-    page.showStep(present(prompt), check.picture, this.record.changes, (changes) => {
-      progress.setCheck(check.id, { changes });
-      if (check.kind !== "goal" || this.verdict?.outcome !== "wrong") return;
-      // What was measured is no longer on screen.
-      this.verdict = undefined;
-      this.draw();
-    });
-    this.draw();
-  }
-
-  async submit(answer = "") {
-    if (this.judging) return;
-    this.judging = true;
-    const { page, check, seed } = this;
-    const verdict = await page.ask("verdict", { check_id: check.id, seed, answer, changes: page.changes });
-    this.judging = false;
-    if (verdict?.outcome === "right") progress.setCheck(check.id, { solved: true, passed: true });
-    if (!verdict || page.turn !== this.turn) return;
-    // Sending the same wrong answer twice must not use up the hint.
-    const sent = JSON.stringify([answer, check.kind === "goal" && page.changes]);
-    const isNewMiss = verdict.outcome === "wrong" && sent !== this.lastSent;
-    Object.assign(this, { verdict, lastSent: sent });
-    if (isNewMiss) {
-      if (check.kind === "choice") this.ruledOut.add(Number(answer));
-      const misses = this.record.misses + 1;
-      progress.setCheck(check.id, { misses });
-      if (check.kind !== "choice") this.help(Math.min(misses - 1, check.kind === "goal" ? HINT : ANSWER));
-    }
-    this.draw(true);
-  }
+/**
+ * @param {PracticePage} page
+ * @param {string} id What the record is kept under.
+ * @param {Check} check
+ * @param {(done: boolean) => HTMLElement} onward The way on, or the way to skip it.
+ */
+export function checkScreen(page, id, check, onward) {
+  const { say, state } = page;
+  const { verdict, typed, sent } = state.attempt;
+  const { passed, help, misses, changes, seed } = progress.check(id);
+  const isChoice = check.kind === "choice";
+  const isCalculation = check.kind === "calculation";
+  // Once its answer has been read, only another question can show that it was understood.
+  const isSpent = !passed && (isChoice ? misses > 0 : isCalculation && help === ANSWER);
+  const isOpen = !passed && !isSpent;
+  const figureKey = `${id} ${seed}`;
 
   /** @param {number} level */
-  help(level) {
-    progress.setCheck(this.check.id, { help: Math.max(level, this.record.help) });
-    if (level === ANSWER && this.check.solution) this.page.change(this.check.solution);
+  function giveHelp(level) {
+    const solved = level === ANSWER && check.solution ? { changes: check.solution } : {};
+    progress.setCheck(id, { help: Math.max(level, progress.check(id).help), ...solved });
   }
 
-  again() {
-    progress.setCheck(this.check.id, freshAttempt());
-    showCheck(this.page, this.check.id, this.onward);
-  }
-
-  draw(reveal = false) {
-    const { page, check, verdict, isOver } = this;
-    const { passed, help, misses } = this.record;
-    const feedback = [
-      !passed && verdict && remark("wrong", page.say(verdict.outcome), verdict.why),
-      !isOver && help >= HINT && check.hint && remark("help", page.say("hint"), check.hint),
-      passed
-        ? remark(`right ${check.kind}`, page.say("right"), check.answer)
-        : help === ANSWER && remark("help", page.say("answer"), check.answer),
-    ];
-    const level = check.hint && help < HINT ? HINT : ANSWER;
-    const offersHelp = !isOver && help < ANSWER && check.kind !== "choice" && (check.hint || misses > 0);
-    const getHelp = () => {
-      this.help(level);
-      this.draw(true);
-    };
-    const isCalculation = check.kind === "calculation";
-    const actions = row(
-      passed && this.onward(true),
-      !isOver &&
-        check.kind === "goal" &&
-        button(page.say("check"), () => this.submit(), { class: "primary" }),
-      isOver &&
-        button(page.say(isCalculation ? "new_numbers" : "again"), () => this.again(), {
-          class: passed && !page.place.calculation ? "" : "primary",
-        }),
-      Boolean(offersHelp) && button(page.say(level === HINT ? "show_hint" : "show_answer"), getHelp),
-      !passed && this.onward(false),
-      Boolean(check.link) && element("a", { href: check.link }, page.say("whole_view")),
-    );
-    page.respond(present([this.entry()]), present(feedback), actions, reveal);
-  }
-
-  /** Where the answer is given. */
-  entry() {
-    const { page, check, input, isOver } = this;
-    if (check.options) {
-      const options = check.options.filter(({ place }) => !isOver || place === 0);
-      /** @param {number} place */
-      const state = (place) => (isOver ? "right" : this.ruledOut.has(place) ? "wrong" : "open");
-      return optionList(options, (place) => this.submit(String(place)), state);
+  /** @param {string} answer @param {Verdict} verdict */
+  function settle(answer, verdict) {
+    if (verdict.outcome === "right") progress.setCheck(id, { solved: true, passed: true });
+    // Sending the same wrong answer twice must not use up the hint.
+    if (verdict.outcome === "wrong" && answer !== sent) {
+      progress.setCheck(id, { misses: misses + 1 });
+      if (!isChoice) giveHelp(Math.min(misses, check.kind === "goal" ? HINT : ANSWER));
     }
-    if (isOver || !check.tolerance) return undefined;
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.submit(input.value);
-    };
-    const send = element("button", { class: "primary" }, page.say("check"));
-    // It is made once, so that a phone's keyboard stays open.
-    this.form ??= element(
-      "form",
-      { onsubmit },
-      input,
-      send,
-      element("small", { id: "tolerance" }, check.tolerance),
-    );
-    return this.form;
+    page.update({ attempt: { ...page.state.attempt, sent: answer, verdict } }, "feedback");
   }
+
+  async function checkGoal() {
+    const values = await page.figures.freeze(figureKey);
+    if (values && page.state.check === check) settle(JSON.stringify(progress.check(id).changes), judgeGoal(check, values));
+  }
+
+  function again() {
+    const retrying = isSpent && Boolean(check.retry || progress.check(id).retrying);
+    progress.setCheck(id, { ...freshAttempt(), retrying });
+    page.load({ attempt: { typed: "" } }, "check");
+  }
+
+  /** @param {Query} changes */
+  function changed(changes) {
+    progress.setCheck(id, { changes });
+    page.draw();
+  }
+
+  const choices = () => {
+    const chosen = passed ? 0 : isSpent ? Number(sent ?? -1) : null;
+    return optionList(check.options ?? [], (place) => settle(String(place), judgeChoice(place)), chosen);
+  };
+  // What was measured in a picture is said only while the picture is the same.
+  const isCurrent = check.kind !== "goal" || sent === JSON.stringify(changes);
+  const feedback = [
+    !passed && verdict && isCurrent && remark("wrong", say(verdict.outcome), why(page, check, verdict)),
+    isOpen && help >= HINT && check.hint && remark("help", say("hint"), check.hint),
+    passed && remark(`right ${check.kind}`, say("right"), check.answer),
+    !passed && (isSpent || help === ANSWER) && remark(`help ${check.kind}`, say("answer"), check.answer),
+  ];
+  const level = check.hint && help < HINT ? HINT : ANSWER;
+  const offersHelp = isOpen && help < ANSWER && !isChoice && Boolean(check.hint || misses);
+  const askForHelp = () => {
+    giveHelp(level);
+    page.update({}, "feedback");
+  };
+  const againLabel = say(isCalculation ? "new_numbers" : isSpent && check.retry ? "another" : "again");
+  return [
+    box(
+      "div",
+      { class: "prompt", "data-key": "check", "data-spot": "check", tabindex: -1 },
+      Boolean(state.place.unit) && element("h2", {}, say("prove")),
+      marked("div", check.task),
+      check.ask && marked("div", check.ask, { class: "ask" }),
+    ),
+    check.picture && page.figures.at(figureKey, check.picture, { changes, changed }),
+    box(
+      "div",
+      { class: "response", "data-key": "response" },
+      isChoice && choices(),
+      isOpen && check.value !== undefined && numberForm(page, check, typed, (text) => settle(text, judgeNumber(check, text))),
+      box("div", { "aria-live": "polite", "data-testid": "feedback", "data-key": "feedback", "data-spot": "feedback", tabindex: -1 }, ...feedback),
+      row(
+        passed && onward(true),
+        isOpen && check.kind === "goal" && button(say("check"), checkGoal, { class: "primary" }),
+        !isOpen && button(againLabel, again, { class: passed && !state.place.calculation ? "" : "primary" }),
+        offersHelp && button(say(level === HINT ? "show_hint" : "show_answer"), askForHelp),
+        !passed && onward(false),
+        !state.place.unit && Boolean(check.link) && element("a", { href: check.link }, say("whole_view")),
+      ),
+    ),
+  ];
+}
+
+/** @param {PracticePage} page @param {Check} check @param {Verdict} verdict @returns {Node | string} */
+function why({ say }, { now, slips = [], options = [] }, { outcome, slip, measured }) {
+  if (now) return new Text(saying({ now })("now", measured));
+  const own = slips.find(({ name }) => name === slip) ?? options.find(({ place }) => slip === `option_${place}`);
+  if (own) return own.why;
+  return new Text(outcome === "unreadable" || slip ? say(`number.${slip ?? outcome}`) : "");
+}
+
+/** @param {PracticePage} page @param {Check} check @param {string} typed @param {(text: string) => void} submit */
+function numberForm(page, { tolerance = 0 }, typed, submit) {
+  const { say } = page;
+  const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "done" };
+  const named = { "aria-label": say("your_answer"), placeholder: say("your_answer"), "aria-describedby": "tolerance" };
+  /** @param {any} event */
+  const oninput = ({ target }) => page.update({ attempt: { ...page.state.attempt, typed: target.value } });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(page.state.attempt.typed);
+  };
+  return element(
+    "form",
+    { onsubmit },
+    element("input", { ...plain, ...named, value: typed, oninput }),
+    element("button", { class: "primary" }, say("check")),
+    element("small", { id: "tolerance" }, say(tolerance ? "number.within" : "number.whole", { tolerance })),
+  );
 }

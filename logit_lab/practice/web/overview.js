@@ -12,10 +12,10 @@ const isSolved = (id) => progress.check(id).solved;
 
 /** @param {PracticePage} page @returns {HTMLElement} */
 export function overview(page) {
-  const { units, calculations, lessons } = page.course;
+  const { units, calculations, lessons } = page.state.course;
   const done = units.filter(({ check }) => isSolved(check)).length;
   const next = units.find(({ check }) => !isSolved(check));
-  const begun = done > 0 || progress.unit(units[0].id).guess !== null;
+  const begun = done > 0 || progress.unit(units[0].id).step > 0;
   const exercises = lessons.flatMap(({ checks }) => checks);
 
   /** @param {Record<string, string>} place @param {string} check @param {string} label */
@@ -44,7 +44,6 @@ export function overview(page) {
     const numbers = checks.map((id, i) => entry({ exercise: id }, id, `${i + 1}`, `${title} ${i + 1}`));
     return element("li", {}, element("span", {}, title), ...numbers);
   });
-  const unfiled = element("p", { class: "notice" }, page.say("progress.unfiled"));
   const count = { done: exercises.filter(isSolved).length, all: exercises.length };
   return element(
     "div",
@@ -62,18 +61,19 @@ export function overview(page) {
           element("progress", { max: units.length, value: done }),
         ),
       ),
-      ...(progress.isFiled ? [] : [unfiled]),
+      element("p", { class: "notice" }, progress.isFiled ? "" : page.say("progress.unfiled")),
       element("div", { class: "chapters" }, ...chapters),
     ),
     element(
       "div",
       { class: "extras" },
+      section("reading", row(page.link({ read: "all" }, page.say("reading.open"), { class: "entry" }))),
       section(
         "calculations",
         row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
       ),
       section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
-      section("progress", keeping(page, unfiled)),
+      section("progress", keeping(page)),
       element(
         "details",
         {},
@@ -93,38 +93,33 @@ function notebookButton(page, solved) {
   });
 }
 
-/** @param {PracticePage} page @param {HTMLElement} unfiled The notice that saving takes away. */
-function keeping(page, unfiled) {
-  const chooser = element("input", { type: "file", hidden: true });
-  chooser.onchange = async () => {
-    const [file] = chooser.files;
+/** @param {PracticePage} page */
+function keeping(page) {
+  const { say, state } = page;
+  /** @param {any} event */
+  const onchange = async ({ target }) => {
+    const [file] = target.files;
     if (!file) return;
     const outcome = file.size > LARGEST_FILE ? "damaged" : progress.merge(await file.text());
-    page.showOverview(page.say(`file.${outcome}`));
+    target.value = "";
+    page.update({ notice: `file.${outcome}` }, "top");
   };
   const save = () => {
     download(new Blob([progress.file()], { type: "application/json" }), "logit-lab-progress.json");
-    unfiled.remove();
+    page.draw();
   };
   const clear = () => {
     progress.clear();
-    page.showOverview(page.say("progress.cleared"));
+    page.update({ notice: "progress.cleared", isClearing: false }, "top");
   };
-  const confirm = () => {
-    const keep = button(page.say("progress.keep"), () => question.replaceWith(buttons));
-    const question = row(
-      element("b", {}, page.say("progress.sure")),
-      button(page.say("progress.do_clear"), clear),
-      keep,
-    );
-    buttons.replaceWith(question);
-    keep.focus();
-  };
-  const buttons = row(
-    button(page.say("progress.save"), save),
-    button(page.say("progress.load"), () => chooser.click()),
-    button(page.say("progress.clear"), confirm),
-    chooser,
+  // One button asks and takes the question back, so that the focus stays on it.
+  const toggle = () => page.update({ isClearing: !state.isClearing });
+  const asking = button(say(state.isClearing ? "progress.keep" : "progress.clear"), toggle, { "data-key": "clear" });
+  if (state.isClearing) return row(element("b", {}, say("progress.sure")), button(say("progress.do_clear"), clear), asking);
+  return row(
+    button(say("progress.save"), save),
+    button(say("progress.load"), () => page.node.querySelector("input")?.click()),
+    asking,
+    element("input", { type: "file", hidden: true, onchange }),
   );
-  return buttons;
 }

@@ -1,129 +1,185 @@
 // @ts-check
-// The page /practice. Its words, films and verdicts come from the calls in practice.py.
+// The page /practice. What is on screen is a function of `state` and of the student's progress.
 /** @import { Bundle } from "../../stage/web/host.js" */
-/** @import { Query, Rules, Showing } from "../../viewer/web/viewer.js" */
+/** @import { Query } from "../../viewer/web/viewer.js" */
 /** @import { Source } from "../../viewer/web/reel.js" */
 /** @import { Server } from "../../web/server.js" */
-/** @import { Option } from "./parts.js" */
+/** @import { Attempt, Check } from "./check.js" */
+/** @import { Picture } from "./figures.js" */
+/** @import { Glossary } from "./glossary.js" */
+/** @import { Unit } from "./unit.js" */
 
-import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
-import { Viewer } from "../../viewer/web/viewer.js";
+import { themeBehind } from "../../stage/web/host.js";
 import { element } from "../../web/dom.js";
-import { button, marked, present, saying } from "../../web/widgets.js";
-import { showCheck } from "./check.js";
+import { render } from "../../web/render.js";
+import { dialog, saying } from "../../web/widgets.js";
+import { checkScreen, loadCheck } from "./check.js";
+import { Figures } from "./figures.js";
+import { cardFor, glossaryScreen } from "./glossary.js";
 import { overview } from "./overview.js";
-import { optionList, remark, row } from "./parts.js";
+import { box } from "./parts.js";
 import { pressOnce } from "./press.js";
 import { freshAttempt, progress, STORAGE_KEY } from "./progress.js";
+import { unitScreen, wholeCourse } from "./unit.js";
 
 /**
- * What practice/screens.py gives:
- * @typedef {{ owner: string, rules: Rules, base: Query, folded: boolean, cue?: "play" }} Picture
- * @typedef {{ question: string, options: Option[], text: string, before: Picture, after: Picture }} Unit
- *
- * @typedef {object} Course
+ * @typedef {object} Course What screens.py gives.
  * @property {string} language
  * @property {Record<string, string>} words
  * @property {{ id: string, title: string, chapter: string, check: string }[]} units
  * @property {{ id: string, title: string }[]} calculations
  * @property {{ title: string, checks: string[] }[]} lessons
+ * @property {Glossary} glossary
+ *
+ * @typedef {object} State
+ * @property {Course} course
+ * @property {Query} place The address, without the language.
+ * @property {Unit[]} units Those that the place shows.
+ * @property {Check} [check]
+ * @property {Attempt} attempt
+ * @property {string} notice The key of its words.
+ * @property {boolean} isBusy Pictures are being drawn to be printed.
+ * @property {boolean} isClearing The student is asked whether they mean it.
  */
 
-const STEPS = ["predict", "see", "prove"];
+/** Whatever belongs to one place. @returns {Omit<State, "course" | "place" | "units">} */
+const untouched = () => ({ attempt: { typed: "" }, notice: "", isBusy: false, isClearing: false });
 
 export class PracticePage {
-  /** @type {Course} */
-  course = { language: "", words: {}, units: [], calculations: [], lessons: [] };
-  /** @type {Query} The address, without the language. */
-  place = {};
-  /** Counts the screens so far. An answer that comes for an earlier one is dropped. */
+  /** It is whole before anything is drawn. */
+  state = /** @type {State} */ ({ place: {}, ...untouched() });
+  /** Counts the loads so far. What comes for an earlier one is dropped. */
   turn = 0;
   run = "";
-  /** @type {Showing | undefined} */
-  showing;
-  /** @type {((changes: Query) => void) | undefined} */
-  changed;
+  language = "";
   closing = new AbortController();
-  phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
-
-  /** @type {Record<string, HTMLElement>} */
-  parts = {
-    heading: element("header"),
-    notice: element("p", { class: "notice", role: "alert" }),
-    body: element("div"),
-    prompt: element("div", { class: "prompt", tabindex: -1 }),
-    dials: element("div", { class: "dials" }),
-    entry: element("div"),
-    feedback: element("div", { "aria-live": "polite", "data-testid": "feedback" }),
-    actions: element("div"),
-  };
+  /** @type {HTMLElement} */
+  screen = element("div");
 
   /** @param {Server} server @param {Bundle} bundle */
   constructor(server, bundle) {
-    this.server = server;
-    this.viewer = new Viewer(bundle, (changes) => this.change(changes));
-    const { heading, notice, body, prompt, dials, entry, feedback, actions } = this.parts;
-    dials.append(this.viewer.controls());
-    const response = element("div", { class: "response" }, entry, feedback, actions);
-    /** @type {HTMLElement} */
-    this.work = element("div", { class: "work", hidden: true }, prompt, this.viewer.node, dials, response);
-    const styles = element("style", {}, this.viewer.css, bundle.sources["practice/web/practice.css"]);
-    /** @type {HTMLElement} */
-    this.node = element(
-      "div",
-      { class: "practice", "data-testid": "practice" },
-      styles,
-      heading,
-      notice,
-      body,
-      this.work,
-    );
-    server.parent.append(this.node);
-    pressOnce(this.node, ".viewer, .dials");
-
     const { signal } = this.closing;
-    this.phone.addEventListener("change", () => this.style(), { signal });
-    /** @param {StorageEvent} event */
-    const stored = ({ key }) => key === STORAGE_KEY && body.firstChild && this.showOverview();
-    addEventListener("storage", stored, { signal });
+    this.server = server;
+    this.figures = new Figures(bundle, (picture) => this.sourceOf(picture), signal);
+    const sheets = [bundle.sources["viewer/web/viewer.css"], bundle.sources["practice/web/practice.css"]];
+    /** @type {HTMLElement} */
+    this.node = element("div", { class: "practice", "data-testid": "practice" }, element("style", {}, ...sheets), this.screen);
+    this.node.onclick = (event) => this.explain(event);
+    server.parent.append(this.node);
+    pressOnce(this.node, "figure");
+    addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.draw(), { signal });
+    const unfold = () => {
+      for (const fold of this.node.querySelectorAll("details")) fold.open = true;
+    };
+    addEventListener("beforeprint", unfold, { signal });
     server.refreshed = () => this.refresh();
     this.refresh();
   }
 
+  /** @param {string} key @param {Record<string, number>} [values] */
+  say = (key, values) => saying(this.state.course.words)(key, values);
+
   refresh() {
-    this.style();
+    const { theme } = themeBehind(this.node);
+    const isRestyled = theme !== this.node.dataset.theme;
+    this.node.dataset.theme = theme;
+    if (isRestyled) this.figures.refresh();
     const { run, query } = this.server.given;
     if (run === this.run) return;
-    this.run = run;
     const { lang = "en", ...place } = query;
-    if (lang !== this.course.language || JSON.stringify(place) !== JSON.stringify(this.place))
-      this.open(place);
+    const isElsewhere = !this.run || JSON.stringify(place) !== JSON.stringify(this.state.place);
+    const isTranslated = lang !== this.language;
+    Object.assign(this, { run, language: lang });
+    if (isElsewhere) this.load({ place, ...untouched() }, "top");
+    else if (isTranslated) this.load({});
   }
 
-  style() {
-    const behind = themeBehind(this.node);
-    this.node.dataset.theme = behind.theme;
-    const size = { height: "var(--stage-height)", fontSize: "var(--stage-font)", font: "var(--st-font)" };
-    this.viewer.style({ ...behind, ...size, narrow: this.phone.matches });
-  }
-
-  /** @param {string} key @param {Record<string, number>} values */
-  say(key, values = {}) {
-    return key in this.course.words ? saying(this.course.words)(key, values) : "";
-  }
-
-  /** Nothing, and a notice, if the server cannot answer. @param {string} call @param {object} given */
+  /** Nothing, and a notice, if the server cannot answer. @param {string} call @param {object} [given] */
   async ask(call, given) {
     try {
       return await this.server.call(call, given);
     } catch {
-      this.notify(this.server.given.failed);
+      if (this.state.course) this.update({ notice: "failed" });
+      else render(this.screen, element("p", { class: "notice", role: "alert" }, this.server.given.failed));
     }
   }
 
-  notify(text = "") {
-    const trouble = progress.trouble && this.say(`kept.${progress.trouble}`);
-    this.parts.notice.textContent = `${text} ${trouble}`.trim();
+  /** Fetches what the changed state needs, and then shows it. @param {Partial<State>} changes @param {string} [spot] */
+  async load(changes, spot) {
+    const turn = ++this.turn;
+    this.screen.inert = true;
+    const isKnown = this.state.course?.language === this.language;
+    /** @type {Course | undefined} */
+    const course = isKnown ? this.state.course : await this.ask("course");
+    if (!course) return;
+    const asked = changes.place ?? this.state.place;
+    const place = knownPart(course, asked);
+    const id = checkAt(course, place);
+    progress.read();
+    if (changes.place?.calculation && progress.check(id).passed) progress.setCheck(id, freshAttempt());
+    const ids = course.units.map(({ id }) => id).filter((id) => place.read || id === place.unit);
+    const units = ids.length ? await this.ask("units", { ids }) : [];
+    const check = id ? await loadCheck(this, id) : undefined;
+    if (turn !== this.turn) return;
+    this.screen.inert = false;
+    if (!units) return;
+    const isUnknown = !Object.keys(place).length && ["unit", "exercise", "calculation"].some((key) => key in asked);
+    document.documentElement.lang = course.language;
+    this.update({ ...changes, course, place, units, check, ...(isUnknown && { notice: "unknown" }) }, spot);
+    if (!isKnown) this.figures.refresh();
+  }
+
+  /** @param {Partial<State>} changes @param {string} [spot] The `data-spot` that the reader is taken to. */
+  update(changes, spot) {
+    const hadFocus = document.activeElement;
+    this.state = { ...this.state, ...changes };
+    this.draw();
+    const node = this.screen.querySelector(`[data-spot="${spot}"]`);
+    if (!(node instanceof HTMLElement)) return;
+    // After a miss the keyboard stays where the next answer is given.
+    if (spot !== "feedback" || !hadFocus?.isConnected) node.focus({ preventScroll: true });
+    if (spot === "top") for (let up = node.parentElement; up; up = up.parentElement) up.scrollTo(0, 0);
+    else if (spot === "feedback") node.nextElementSibling?.scrollIntoView({ block: "nearest" });
+    else node.scrollIntoView({ block: "start" });
+  }
+
+  draw() {
+    if (!this.state.course) return;
+    progress.read();
+    const { say, state } = this;
+    const [title, body] = this.titleAndBody();
+    const isInside = Object.keys(state.place).length > 0;
+    const notices = [state.notice, progress.trouble && `kept.${progress.trouble}`].filter(Boolean);
+    render(
+      this.screen,
+      box(
+        "header",
+        {},
+        isInside && this.link({}, "←", { class: "back", "aria-label": say("to_overview"), "data-key": "back" }),
+        element("h1", { "data-testid": "question", "data-spot": "top", tabindex: -1 }, title),
+        !state.place.glossary && this.link({ glossary: "on" }, say("glossary.title")),
+      ),
+      element("p", { class: "notice", role: "alert" }, ...notices.map((key) => `${say(key)} `)),
+      body,
+    );
+    this.figures.settle();
+  }
+
+  /** @returns {[string, HTMLElement]} */
+  titleAndBody() {
+    const { course, place, check } = this.state;
+    const number = course.units.findIndex(({ id }) => id === place.unit) + 1;
+    if (number) return [`${number}. ${course.units[number - 1].title}`, unitScreen(this, number - 1)];
+    if (place.glossary) return [this.say("glossary.title"), glossaryScreen(this)];
+    if (place.read) return [this.say("book"), wholeCourse(this)];
+    if (!check) return [this.say("title"), overview(this)];
+    const id = checkAt(course, place);
+    const lesson = course.lessons.find(({ checks }) => checks.includes(id));
+    const owner = lesson ?? course.calculations.find((one) => one.id === id) ?? course.units.find((one) => one.check === id);
+    const all = course.lessons.flatMap(({ checks }) => checks);
+    const next = lesson && all[all.indexOf(id) + 1];
+    const parts = checkScreen(this, id, check, (done) => this.onward(next ? { exercise: next } : {}, done && !place.calculation));
+    return [owner?.title ?? "", box("div", { class: "unit alone", "data-key": id }, ...parts)];
   }
 
   /** @param {Query} place @param {string} label @returns {HTMLElement} */
@@ -132,181 +188,59 @@ export class PracticePage {
     const onclick = (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.open(place);
+      this.node.querySelector("dialog")?.close();
+      this.ask("go", { place });
+      this.load({ place, ...untouched() }, "top");
     };
-    const href = `?${new URLSearchParams({ ...place, lang: this.course.language })}`;
+    const href = `?${new URLSearchParams({ ...place, lang: this.state.course.language })}`;
     return element("a", { href, onclick, ...attributes }, label);
-  }
-
-  /** What is on screen can no longer be used, though it stays until the next screen comes. */
-  newTurn() {
-    this.work.inert = true;
-    return ++this.turn;
-  }
-
-  /** @param {Query} query */
-  async open(query) {
-    const turn = this.newTurn();
-    const opened = await this.ask("open_page", { query });
-    if (!opened || turn !== this.turn) return;
-    const { course, place, unit, unknown } = opened;
-    Object.assign(this, { course, place });
-    document.documentElement.lang = course.language;
-    progress.read();
-    if (unit) this.showUnit(unit);
-    else if (place.exercise || place.calculation) this.showAlone(place.exercise ?? place.calculation);
-    else this.showOverview(unknown ? this.say("unknown") : "");
-  }
-
-  showOverview(notice = "") {
-    progress.read();
-    this.setHeading(this.say("title"));
-    this.showStep([]);
-    this.work.hidden = true;
-    this.parts.body.replaceChildren(overview(this));
-    this.notify(notice);
-  }
-
-  /** An exercise or a calculation, outside the path. @param {string} id */
-  showAlone(id) {
-    const { lessons, calculations, units } = this.course;
-    const lesson = lessons.find(({ checks }) => checks.includes(id));
-    const { title = "" } =
-      lesson ?? calculations.find((one) => one.id === id) ?? units.find((one) => one.check === id) ?? {};
-    const all = lessons.flatMap(({ checks }) => checks);
-    const next = lesson && all[all.indexOf(id) + 1];
-    this.setHeading(title);
-    const isDrill = Boolean(this.place.calculation);
-    if (isDrill && progress.check(id).passed) progress.setCheck(id, freshAttempt());
-    showCheck(this, id, (done) => this.onward(next ? { exercise: next } : {}, done && !isDrill));
   }
 
   /** @param {Query} place @param {boolean} done */
   onward(place, done) {
     const isEnd = !Object.keys(place).length;
-    const label = this.say(isEnd ? "to_overview" : done ? "next" : "skip");
-    return this.link(place, label, done ? { class: "primary" } : {});
+    return this.link(place, this.say(isEnd ? "to_overview" : done ? "next" : "skip"), { class: done ? "primary" : "", "data-key": done });
   }
 
-  /** @param {Unit} unit */
-  showUnit(unit) {
-    const { units } = this.course;
-    const index = units.findIndex(({ id }) => id === this.place.unit);
-    const { id, title, check } = units[index];
-    const { guess, step } = progress.unit(id);
-    /** @param {number} step */
-    const go = (step, changes = {}) => {
-      progress.setUnit(id, { step, ...changes });
-      this.showUnit(unit);
-    };
-    const tabs = STEPS.map((name, i) => {
-      const tab = button(this.say(name), () => go(i), { "aria-current": i === step && "step" });
-      return Object.assign(tab, { disabled: i > 0 && guess === null });
-    });
-    this.setHeading(`${index + 1}. ${title}`, element("nav", {}, ...tabs));
-    if (step === 2) {
-      const next = units[index + 1];
-      showCheck(this, check, (done) => this.onward(next ? { unit: next.id } : {}, done));
-      return;
-    }
-    this.newTurn();
-    if (step === 0) {
-      this.showStep([marked("div", unit.question)], unit.before, {}, undefined, false);
-      this.respond([optionList(unit.options, (place) => go(1, { guess: place }))], [], row());
-      return;
-    }
-    const truth = unit.options.find(({ place }) => place === 0)?.text ?? "";
-    const told =
-      guess === 0
-        ? remark("right", this.say("foreseen"), truth)
-        : remark("help", this.say("surprise"), truth);
-    this.showStep([told], unit.after);
-    this.respond(
-      [marked("div", unit.text)],
-      [],
-      row(button(this.say("to_check"), () => go(2), { class: "primary" })),
-    );
+  /** @param {MouseEvent} event */
+  explain(event) {
+    const card = cardFor(this, event.composedPath().filter((node) => node instanceof Element));
+    if (!card) return;
+    event.preventDefault();
+    dialog(this.node, this.say, card.title, ...card.contents);
   }
 
-  /** @param {string} title @param {Node} [tabs] */
-  setHeading(title, tabs) {
-    const isInside = Object.keys(this.place).length > 0;
-    const back = isInside && this.link({}, "←", { class: "back", "aria-label": this.say("to_overview") });
-    this.parts.heading.replaceChildren(
-      ...present([back, element("h1", { "data-testid": "question" }, title), tabs]),
-    );
-  }
-
-  /**
-   * @param {(Node | string)[]} prompt
-   * @param {Picture} [picture]
-   * @param {Query} [changes]
-   * @param {(changes: Query) => void} [changed]
-   */
-  showStep(prompt, picture, changes = {}, changed = undefined, revealed = true) {
-    const { parts, work } = this;
-    parts.body.replaceChildren();
-    parts.prompt.replaceChildren(...prompt);
-    // Some tasks send the reader to the menu More for these controls.
-    const menu = this.say("more");
-    parts.dials.dataset.menu = picture?.folded && parts.prompt.textContent?.includes(menu) ? menu : "";
-    Object.assign(work, { hidden: false, inert: false });
-    work.classList.toggle("pictured", Boolean(picture));
-    this.notify();
-    this.changed = changed;
-    this.showing = picture && {
-      ...picture,
-      source: this.source(picture.owner, revealed),
-      changes,
-      visit: this.turn,
-    };
-    this.viewer.show(this.showing);
-    parts.prompt.focus({ preventScroll: true });
-    for (let up = this.node.parentElement; up; up = up.parentElement) up.scrollTo(0, 0);
-  }
-
-  /** @param {string} owner @param {boolean} revealed @returns {Source} */
-  source(owner, revealed) {
+  /** @param {Picture} picture @returns {Source} */
+  sourceOf({ view_id, controls }) {
     const failure = { controls: [], notes: [], problem: this.say("failed"), passing: true };
     return {
-      name: `${owner} ${revealed} ${this.course.language}`,
-      film: async (query) => (await this.ask("film", { owner, revealed, query })) ?? failure,
-      previews: (queries) => this.server.call("previews_of", { owner, revealed, queries }).catch(() => []),
+      name: `${view_id} ${controls} ${this.state.course.language}`,
+      film: (query) => this.server.call("film", { view_id, controls, query }).catch(() => failure),
+      previews: (queries) => this.server.call("previews_of", { view_id, controls, queries }).catch(() => []),
     };
-  }
-
-  get changes() {
-    return this.showing?.changes ?? {};
-  }
-
-  /** @param {Query} changes */
-  change(changes) {
-    if (!this.showing) return;
-    this.showing = { ...this.showing, changes };
-    this.viewer.show(this.showing);
-    this.changed?.(changes);
-  }
-
-  /** @param {(Node | string)[]} entry @param {(Node | string)[]} feedback @param {HTMLElement} actions */
-  respond(entry, feedback, actions, reveal = false) {
-    const { parts } = this;
-    if (parts.entry.firstChild !== entry[0]) parts.entry.replaceChildren(...entry);
-    parts.feedback.replaceChildren(...feedback);
-    parts.actions.replaceChildren(actions);
-    if (!reveal) return;
-    if (!this.work.contains(document.activeElement)) {
-      const next =
-        actions.querySelector(".primary") ??
-        this.work.querySelector("input:not([type]), [data-state=open], .response button");
-      if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-    }
-    actions.scrollIntoView({ block: "nearest" });
   }
 
   close() {
     this.closing.abort();
     this.turn++;
-    this.viewer.close();
     this.node.remove();
   }
+}
+
+/** The first thing that the address names and the course has. @param {Course} course @param {Query} query @returns {Query} */
+function knownPart({ units, lessons, calculations }, query) {
+  const known = {
+    unit: units.map(({ id }) => id),
+    exercise: [...lessons.flatMap(({ checks }) => checks), ...units.map(({ check }) => check)],
+    calculation: calculations.map(({ id }) => id),
+    glossary: ["on"],
+    read: ["all"],
+  };
+  const [key] = Object.entries(known).find(([key, values]) => values.includes(query[key])) ?? [];
+  return key ? { [key]: query[key] } : {};
+}
+
+/** @param {Course} course @param {Query} place */
+function checkAt({ units }, place) {
+  return units.find(({ id }) => id === place.unit)?.check ?? place.exercise ?? place.calculation ?? "";
 }

@@ -3,28 +3,35 @@
 import { element } from "../../web/dom.js";
 import { marked, present } from "../../web/widgets.js";
 
-/** @typedef {{ place: number, text: string }} Option */
+/** @typedef {{ place: number, text: string, why: string }} Option The one at place 0 is right. */
 
-/** @param {(Node | false | undefined)[]} buttons @returns {HTMLElement} */
+/** @param {string} tag @param {object} attributes @param {(Node | string | false | null | undefined)[]} children @returns {HTMLElement} */
+export function box(tag, attributes, ...children) {
+  return element(tag, attributes, ...present(children));
+}
+
+/** @param {(Node | false | undefined)[]} buttons */
 export function row(...buttons) {
-  return element("div", { class: "row" }, ...present(buttons));
+  return box("div", { class: "row" }, ...buttons);
 }
 
 /**
  * @param {Option[]} options
  * @param {(place: number) => void} choose
- * @param {(place: number) => "right" | "wrong" | "open"} state
+ * @param {number | null} [chosen] Once there is one, the right option is shown.
  */
-export function optionList(options, choose, state = () => "open") {
+export function optionList(options, choose, chosen = null) {
   const buttons = options.map(({ place, text }) => {
-    const onclick = () => state(place) === "open" && choose(place);
-    const attributes = { "data-testid": "choice", "data-place": place, "data-state": state(place), onclick };
-    return marked("button", text, { ...attributes, "aria-disabled": state(place) !== "open" });
+    const state = chosen === null ? "open" : place === 0 ? "right" : place === chosen ? "wrong" : "passed_over";
+    const onclick = () => chosen === null && choose(place);
+    const attributes = { "data-testid": "choice", "data-place": place, "data-state": state, onclick };
+    return marked("button", text, { ...attributes, "data-key": place, "aria-disabled": chosen !== null });
   });
-  return element("div", { class: "options" }, ...buttons);
+  return box("div", { class: "options" }, ...buttons);
 }
 
-/** @param {string} tone @param {string} heading @param {string} html */
-export function remark(tone, heading, html) {
-  return element("div", { class: `remark ${tone}` }, element("b", {}, heading), " ", marked("div", html));
+/** @param {string} tone @param {string} heading @param {Node | string} body HTML, if it is a text. */
+export function remark(tone, heading, body) {
+  const content = typeof body === "string" ? marked("div", body) : body;
+  return box("div", { class: `remark ${tone}` }, element("b", {}, heading), " ", content);
 }

@@ -7,13 +7,14 @@ import { parsed, stored } from "../../web/stored.js";
 /**
  * @typedef {object} UnitRecord
  * @property {number | null} guess The place of the option that was predicted. The first is right.
- * @property {number} step 0 to predict, 1 to see and 2 for the check.
+ * @property {number} step 0 until the text is opened.
  *
  * @typedef {object} CheckRecord
  * @property {boolean} solved At any time.
  * @property {boolean} passed In this attempt, as are all that follow.
  * @property {number} misses
  * @property {number} help 1 once the hint is shown, and 2 once the answer is.
+ * @property {boolean} [retrying] A choice was missed, and its calculation is asked in its place.
  * @property {number} seed Chooses a calculation's numbers.
  * @property {Record<string, string>} changes To its picture.
  *

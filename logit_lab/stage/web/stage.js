@@ -199,6 +199,19 @@ export class Stage {
     this.clock.playing = false;
   }
 
+  stop() {
+    if (this.clock.playing) this.toggle();
+  }
+
+  get isReporting() {
+    return this.outbox.id !== null;
+  }
+
+  shownValues() {
+    this.derive();
+    return this.values;
+  }
+
   toggle() {
     this.clock.toggle();
   }

@@ -52,7 +52,6 @@ export class Viewer {
   fetching = null;
   shownVisit = -1;
   movedKey = "";
-  reel = new Reel();
   /** @type {Sweep | undefined} */
   sweep;
   /** @type {Control | undefined} The slider that was last approached. */
@@ -63,8 +62,10 @@ export class Viewer {
   /**
    * @param {Bundle} bundle
    * @param {(changes: Query) => void} changed Gets all of the visitor's changes, and is to `show` them.
+   * @param {Reel} reel Viewers on one page may share their films.
    */
-  constructor(bundle, changed) {
+  constructor(bundle, changed, reel = new Reel()) {
+    this.reel = reel;
     this.changed = changed;
     const screen = element("div", { class: "screen" });
     this.problem = element("p", { class: "problem", role: "alert" });
@@ -107,6 +108,13 @@ export class Viewer {
   /** Play or pause. */
   toggle() {
     if (this.delivery?.film) this.stage.toggle();
+  }
+
+  /** Stops the film, and gives the values on screen once every change has reached it. Nothing, if there is no picture. */
+  async freeze() {
+    if (this.delivery?.film) this.stage.stop();
+    while (this.showing && (this.fetching !== null || this.stage.isReporting)) await new Promise((go) => setTimeout(go, 20));
+    return this.delivery?.film && this.stage.shownValues();
   }
 
   /** Resolves when the picture is on screen, or no longer wanted. @param {Showing | undefined} showing */

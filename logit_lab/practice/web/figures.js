@@ -1,0 +1,141 @@
+// @ts-check
+// The live pictures among the text. Each is made when the reader nears it, and plays when they reach it.
+/** @import { Bundle } from "../../stage/web/host.js" */
+/** @import { Query, Rules } from "../../viewer/web/viewer.js" */
+/** @import { Source } from "../../viewer/web/reel.js" */
+
+import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
+import { Reel } from "../../viewer/web/reel.js";
+import { Viewer } from "../../viewer/web/viewer.js";
+import { element } from "../../web/dom.js";
+import { kept } from "../../web/render.js";
+
+/**
+ * @typedef {{ view_id: string, query: string, controls: string[], plays: boolean, rules: Rules, base: Query }} Picture
+ * @typedef {{ changes: Query, changed: (changes: Query) => void }} Owner Whoever keeps a picture's changes.
+ */
+
+// The passage that has come this far up the window is the one being read.
+const READING_LINE = 0.55;
+
+class Figure {
+  /** @type {HTMLElement} */
+  node = element("figure");
+  /** @type {Viewer | undefined} */
+  viewer;
+  /** @type {Query} */
+  changes = {};
+  /** @type {Owner | undefined} */
+  owner;
+  isReached = false;
+
+  /** @param {Figures} figures @param {Picture} picture */
+  constructor(figures, picture) {
+    this.figures = figures;
+    this.picture = picture;
+  }
+
+  wake() {
+    if (this.viewer) return;
+    const { bundle, reel } = this.figures;
+    this.viewer = new Viewer(bundle, (changes) => this.change(changes), reel);
+    this.node.append(this.viewer.node, this.viewer.controls());
+    return this.show();
+  }
+
+  reach() {
+    if (this.isReached) return;
+    this.isReached = true;
+    if (this.picture.plays) this.show();
+  }
+
+  /** @param {Query} changes */
+  change(changes) {
+    this.changes = changes;
+    this.owner?.changed(changes);
+    this.show();
+  }
+
+  show() {
+    const { picture, figures, changes } = this;
+    const plays = picture.plays && this.isReached;
+    const size = { height: "var(--stage-height)", fontSize: "var(--stage-font)", font: "var(--st-font)" };
+    this.viewer?.style({ ...themeBehind(this.node), ...size, narrow: figures.phone.matches });
+    /** @type {"play" | "end" | undefined} */
+    const cue = plays ? "play" : picture.plays ? "end" : undefined;
+    return this.viewer?.show({ ...picture, source: figures.sourceOf(picture), changes, cue, visit: Number(plays) });
+  }
+}
+
+export class Figures {
+  /** @type {Map<string, Figure>} In the order of the page. */
+  shown = new Map();
+  /** @type {Map<string, Figure>} */
+  wanted = new Map();
+  reel = new Reel();
+  phone = matchMedia(`(max-width: ${NARROW_PX}px)`);
+
+  /** @param {Bundle} bundle @param {(picture: Picture) => Source} sourceOf @param {AbortSignal} signal */
+  constructor(bundle, sourceOf, signal) {
+    this.bundle = bundle;
+    this.sourceOf = sourceOf;
+    for (const type of ["scroll", "resize"]) addEventListener(type, () => this.look(), { capture: true, signal });
+    addEventListener("focusin", ({ target }) => this.look(/** @type {Node} */ (target)), { signal });
+    this.phone.addEventListener("change", () => this.refresh(), { signal });
+    signal.addEventListener("abort", () => this.settle());
+  }
+
+  /** Stands for the picture in a screen, just after its passage. @param {string} key @param {Picture} picture @param {Owner} [owner] */
+  at(key, picture, owner) {
+    const figure = this.shown.get(key) ?? new Figure(this, picture);
+    const isChanged = owner && JSON.stringify(owner.changes) !== JSON.stringify(figure.changes);
+    Object.assign(figure, { owner, changes: owner?.changes ?? figure.changes });
+    if (isChanged) figure.show();
+    this.wanted.set(key, figure);
+    return kept(figure.node);
+  }
+
+  /** Call it once a screen is drawn. The pictures that it did not ask for are closed. */
+  settle() {
+    for (const [key, { viewer }] of this.shown) if (!this.wanted.has(key)) viewer?.close();
+    [this.shown, this.wanted] = [this.wanted, new Map()];
+    this.look();
+  }
+
+  /** For another language, theme or width. */
+  refresh() {
+    for (const figure of this.shown.values()) figure.show();
+  }
+
+  /** Beside the text all the pictures lie in one place, and only that of the passage being read is seen. @param {Node} [focused] */
+  look(focused) {
+    const figures = [...this.shown.values()];
+    const isBeside = figures.some(({ node }) => getComputedStyle(node).position === "sticky");
+    /** @param {Figure} figure */
+    const top = ({ node }) => ((isBeside && node.previousElementSibling) || node).getBoundingClientRect().top;
+    /** @param {Figure} figure */
+    const hasFocus = ({ node }) =>
+      focused && [node, node.previousElementSibling, node.nextElementSibling?.closest(".response")].some((part) => part?.contains(focused));
+    if (focused && !figures.some(hasFocus)) return;
+    const passed = figures.filter((figure) => top(figure) < READING_LINE * innerHeight);
+    const current = figures.find(hasFocus) ?? passed.at(-1) ?? figures[0];
+    for (const figure of figures) {
+      figure.node.toggleAttribute("data-current", figure === current);
+      if (figure === current) figure.reach();
+      if (figure === current || Math.abs(top(figure)) < 2 * innerHeight) figure.wake();
+    }
+  }
+
+  /** Resolves when every picture is drawn, as printing needs. */
+  async drawAll() {
+    for (const figure of [...this.shown.values()]) {
+      await figure.wake();
+      if (await figure.viewer?.freeze()) await figure.viewer?.stage.drawn();
+    }
+  }
+
+  /** @param {string} key */
+  freeze(key) {
+    return this.shown.get(key)?.viewer?.freeze();
+  }
+}

@@ -1,0 +1,81 @@
+// @ts-check
+// A unit: a prediction, the text with its pictures, and a check. Also all the units' texts, to read straight through.
+/** @import { Picture } from "./figures.js" */
+/** @import { PracticePage } from "./page.js" */
+/** @import { Option } from "./parts.js" */
+import { element } from "../../web/dom.js";
+import { button, marked } from "../../web/widgets.js";
+import { checkScreen } from "./check.js";
+import { box, optionList, row } from "./parts.js";
+import { progress } from "./progress.js";
+
+/**
+ * What screens.py gives:
+ * @typedef {{ text: string, picture: Picture | null, folds: { title: string, text: string }[] }} Passage
+ * @typedef {{ question: Passage, options: Option[], passages: Passage[], views: { title: string, link: string }[] }} Unit
+ */
+
+/** @param {PracticePage} page @param {number} index */
+export function unitScreen(page, index) {
+  const { say, state } = page;
+  const [{ id, check }, next] = state.course.units.slice(index);
+  const [{ question, options, passages, views }] = state.units;
+  const { guess, step } = progress.unit(id);
+  /** @param {number | null} guess */
+  const open = (guess) => {
+    progress.setUnit(id, { guess, step: 1 });
+    page.update({}, "outcome");
+  };
+  const outcome = say(guess === 0 ? "foreseen" : "surprise");
+  const prediction = [
+    box("div", { class: "prompt", "data-key": "question" }, element("h2", {}, say("predict")), marked("div", question.text)),
+    question.picture && page.figures.at(`${id} before`, question.picture),
+    box(
+      "div",
+      { class: "response", "data-key": "options" },
+      optionList(options, open, guess),
+      step === 0 && row(button(say("just_read"), () => open(null), { class: "plain" })),
+      step > 0 && box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && outcome),
+    ),
+  ];
+  const links = views.map(({ title, link }) => element("a", { href: link }, title));
+  const rest = () => [
+    ...passages.flatMap((passage, i) => passageParts(page, `${id} ${i}`, passage)),
+    box("nav", { class: "views", "aria-label": say("explore") }, element("b", {}, say("explore")), ...links),
+    ...(state.check ? checkScreen(page, check, state.check, (done) => page.onward(next ? { unit: next.id } : {}, done)) : []),
+  ];
+  return box("div", { class: "unit", "data-key": id }, ...prediction, ...(step > 0 ? rest() : []));
+}
+
+/** @param {PracticePage} page */
+export function wholeCourse(page) {
+  const { say, state } = page;
+  const articles = state.course.units.map(({ id, title }, number) =>
+    box(
+      "article",
+      { id },
+      element("h2", {}, `${number + 1}. ${title}`),
+      ...state.units[number].passages.flatMap((passage, i) => passageParts(page, `${id} ${i} in all`, passage)),
+      row(page.link({ unit: id }, say("to_unit"))),
+    ),
+  );
+  const printAll = async () => {
+    page.update({ isBusy: true });
+    await page.figures.drawAll();
+    page.update({ isBusy: false });
+    if (page.state.place.read) print();
+  };
+  const printing = button(say(state.isBusy ? "drawing" : "print"), printAll, { "data-key": "print", "aria-disabled": state.isBusy });
+  return box("div", { class: "book" }, row(printing), ...articles);
+}
+
+/** @param {PracticePage} page @param {string} key @param {Passage} passage */
+function passageParts(page, key, { text, picture, folds }) {
+  return [
+    marked("div", text, { class: "passage", "data-key": key }),
+    picture && page.figures.at(key, picture),
+    ...folds.map(({ title, text }) =>
+      element("details", { class: "fold" }, marked("summary", title), marked("div", text, { class: "passage" })),
+    ),
+  ];
+}
