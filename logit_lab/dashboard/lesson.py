@@ -1,4 +1,4 @@
-"""What sits one click from a view: the derivation, the real source, and exercises."""
+"""What sits one click from a view: its units of the course, a note on the picture, exercises and the real source."""
 
 import inspect
 from textwrap import dedent
@@ -7,11 +7,11 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from logit_lab.dashboard import address, navigation
-from logit_lab.engine.derivations import Derivation, derivation
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.markup import inline, mathml
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
+from logit_lab.practice.path import UNITS, units_showing
+from logit_lab.practice.text import unit_text
 
 
 def task_in_hand(request: FilmRequest) -> list[str]:
@@ -21,20 +21,16 @@ def task_in_hand(request: FilmRequest) -> list[str]:
 
 
 def draw(view: View, words: Words) -> None:
-    explains = "derivation" in words.all
-    if not (explains or view.derivations or view.exercises or view.source):
-        return
     lesson = st.container(key="lesson_place").expander(
         words("lesson.title"), icon=":material/school:", key="lesson", on_change="rerun"
     )
     if not lesson.open:
         return
     with lesson:
-        if explains:
-            st.subheader(words("lesson.why"), anchor=False)
-            st.markdown(words("derivation"))
-        for name in view.derivations:
-            _draw_derivation(derivation(name, words.language))
+        _lead_to_the_course(view, words)
+        if "about" in words.all:
+            st.subheader(words("lesson.about"), anchor=False)
+            st.markdown(words("about"))
         if view.exercises:
             _draw_exercises(view, words)
         if view.source:
@@ -42,6 +38,17 @@ def draw(view: View, words: Words) -> None:
         for function in view.source:
             path = function.__module__.removeprefix("logit_lab.").replace(".", "/")
             st.code(f"# {path}.py\n{dedent(inspect.getsource(function))}", wrap_lines=True)
+
+
+def _lead_to_the_course(view: View, words: Words) -> None:
+    st.subheader(words("lesson.why"), anchor=False)
+    course = navigation.script_of("practice")
+    for unit in units_showing(view.id):
+        title = unit_text(unit, words.language).title
+        label = words("lesson.unit", number=list(UNITS).index(unit) + 1, title=title)
+        st.page_link(course, label=label, icon=":material/menu_book:", query_params=address.with_language({"unit": unit}))
+    glossary = address.with_language({"glossary": "on"})
+    st.page_link(course, label=words("lesson.glossary"), icon=":material/function:", query_params=glossary)
 
 
 def _draw_exercises(view: View, words: Words) -> None:
@@ -57,13 +64,3 @@ def _draw_exercises(view: View, words: Words) -> None:
             script = navigation.script_of(page)
             row.page_link(script, label=words(label), icon=icon, query_params=address.with_language(query))
         st.expander(words("lesson.answer"), type="compact").markdown(words(f"exercise.{i}.answer"))
-
-
-def _draw_derivation(shown: Derivation) -> None:
-    st.subheader(shown.title, anchor=False)
-    steps = "".join(
-        f'<li>{inline(step.reason)}<div class="step">{mathml(step.latex, large=True)}</div></li>'
-        for step in shown.steps
-    )
-    # st.html would strip the MathML.
-    st.markdown(f'<ol class="derivation">{steps}</ol>', unsafe_allow_html=True)

@@ -41,8 +41,6 @@ class View:
     # Set in the picture alone.
     dragged: tuple[Setting, ...] = ()
     source: tuple[Callable[..., Any], ...] = ()
-    # Those of engine/derivations.py that the lesson shows, by name.
-    derivations: tuple[str, ...] = ()
     exercises: tuple["Exercise", ...] = ()
     # Whether the data's class mix serves the question. If not, it is in the Data menu.
     mix_in_sight: bool = False

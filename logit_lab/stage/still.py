@@ -21,14 +21,14 @@ def still(film: dict[str, Any], header: Header, cue: Cue, described: bool) -> di
     sources = json.dumps(bundle.modules("stage/web/still.js", bundle.EVERY_FOLLOWER))
     message = {"words": header.words, "live": header.live, "cue": cue}
     # As JavaScript and not as JSON, which has no NaN.
-    given = json.dumps([json.loads(json.dumps(film), object_hook=_with_numbers), message])
+    given = json.dumps([json.loads(json.dumps(film), object_hook=with_numbers), message])
     script = f"""{bundle.LOADER}
         const {{ load }} = linkText({json.dumps(sources)} + "\\n");
         load("stage/web/still.js").still(...{given}, load, {json.dumps(described)});"""
     return dukpy.evaljs(script)
 
 
-def _with_numbers(node: dict[str, Any]) -> object:
+def with_numbers(node: dict[str, Any]) -> object:
     if "floats" not in node:
         return node
     return np.frombuffer(b64decode(node["floats"]), f"<f{node['size']}").reshape(node["shape"]).tolist()

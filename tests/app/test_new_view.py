@@ -28,7 +28,7 @@ from logit_lab.export.results import results_of
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import screens
-from logit_lab.practice.judging import judge
+from logit_lab.practice.checks import check
 
 assert views.PAGES["binary"][-2:] == ("bare", "penalty")
 for name, exercises in (("penalty", 1), ("bare", 0)):
@@ -40,7 +40,7 @@ for name, exercises in (("penalty", 1), ("bare", 0)):
     assert not app.exception, app.exception
     assert name.title() in app.segmented_control[0].options
     sources = [code for code in app.code if code.value.startswith("# core/")]
-    assert (len(app.page_link), len(sources)) == (2 * exercises, exercises)
+    assert (len(app.page_link), len(sources)) == (2 * exercises + 1, exercises)
 
     files = screen_files(results_of(FilmRequest(views.find("binary", name), {}, "vi")), name)
     assert [file.name for file in files if file.make()] == [f"{name}.html", f"{name}-data.csv"]
@@ -49,12 +49,11 @@ for name, exercises in (("penalty", 1), ("bare", 0)):
     lecture = read_lecture(file.encode())
     assert as_slides(lecture, "zh", False).html and as_handout(lecture, "zh", True).html
 
-check = "binary/penalty/1"
+name = "binary/penalty/1"
 lessons = screens.course("zh")["lessons"]
-assert [lesson["checks"] for lesson in lessons if lesson["title"] == "What does the penalty do?"] == [[check]]
-assert "film" in screens.film(check, True, {}, "zh", ByteCache(0))
-tries = ({}, screens.check(check, 0, "zh")["solution"])
-assert [judge(check, 0, "", changes, "zh").outcome for changes in tries] == ["wrong", "right"]
+assert [lesson["checks"] for lesson in lessons if lesson["title"] == "What does the penalty do?"] == [[name]]
+assert "film" in screens.film("binary/penalty", (), {}, "zh", ByteCache(0))
+assert check(name, 0, "zh")["most"] == {"length": 0.5}
 """
 
 

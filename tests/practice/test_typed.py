@@ -2,7 +2,11 @@
 
 import pytest
 
-from logit_lab.practice.typed import is_within, typed_number
+from tests.quickjs import calls
+
+
+def typed_number(text):
+    return calls("practice/web/typed.js", "typedNumber", [[text]])[0]
 
 
 @pytest.mark.parametrize(
@@ -60,5 +64,6 @@ def test_what_is_not_a_number(text):
 
 
 def test_the_ends_of_a_tolerance_count():
-    assert is_within(0.44, 0.43, 0.01)
-    assert not is_within(0.4401, 0.43, 0.01)
+    asked = {"value": 0.43, "tolerance": 0.01}
+    judged = calls("practice/web/judge.js", "judgeNumber", [[asked, "0.44"], [asked, "0.4401"]])
+    assert [verdict["outcome"] for verdict in judged] == ["right", "wrong"]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from logit_lab.engine.words import Words
-from logit_lab.practice.typed import is_within
 
 TOLERANCE = 0.01
 
@@ -22,9 +21,6 @@ class Calculation:
     # The worked solution in LaTeX, one line for each of the words' `steps`.
     working: Sequence[str]
     asking: str = "task"
-
-    def slip(self, value: float) -> str | None:
-        return next((slip for slip, to in self.slips.items() if is_within(value, to, TOLERANCE)), None)
 
     def say(self, language: str, key: str) -> str:
         """Markdown: the `title`, the `hint`, or `slip.<name>`."""

@@ -12,7 +12,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.metrics import accuracy
 from logit_lab.core.model import decide
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.exercise import GOOD_ACCURACY, Exercise, Goal, at_the_end
+from logit_lab.engine.exercise import GOOD_ACCURACY, Exercise, Goal
 from logit_lab.engine.fits import Design, Optimum
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Choice, Number, Settings
@@ -108,12 +108,12 @@ VIEW = View(
     exercises=(
         Exercise(
             "data=circles&rows=200&map=product",
-            Goal("map=squares", least={"right": 0.95}, measure=at_the_end),
+            Goal("map=squares", least={"right": 0.95}),
             controls=("map",),
         ),
         Exercise(
             "data=xor&rows=200&map=anchors&a_x=-1.5&a_y=-1.5&b_x=1.5&b_y=-1.5",
-            Goal("b_x=1.5&b_y=1.5", least={"right": GOOD_ACCURACY}, measure=at_the_end),
+            Goal("b_x=1.5&b_y=1.5", least={"right": GOOD_ACCURACY}),
             panels="plane",
         ),
     ),

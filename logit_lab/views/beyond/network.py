@@ -11,7 +11,7 @@ from logit_lab.core.model import decide
 from logit_lab.core.network import Network, forward, layers, random_start
 from logit_lab.core.training import train
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.exercise import GOOD_ACCURACY, Amount, Exercise, Goal, at_the_end, least_that_learns
+from logit_lab.engine.exercise import GOOD_ACCURACY, Amount, Exercise, Goal, least_that_learns
 from logit_lab.engine.fits import Design, TrainedNetwork
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import PAUSED_STEP, Number, Settings, ladder
@@ -145,8 +145,8 @@ VIEW = View(
     source=(forward, Network.gradient),
     exercises=(
         Exercise(
-            "data=xor&units=2&start=2",
-            Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}, measure=at_the_end),
+            "data=xor&names=exams&units=2&start=2",
+            Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}),
             controls=("units", "start"),
             panels="plane",
         ),

@@ -136,11 +136,6 @@ def _models(design: Design, thetas: Floats) -> dict[str, object]:
     return model | {"weights": model["weights"].track[..., 0]}
 
 
-def _validation(request: FilmRequest) -> dict[str, float]:
-    degree, place = request.settings.degree, np.abs(PENALTIES - request.settings.l2).argmin()
-    return {"degree": degree, "loss": on_screen(request)["validation_losses"][degree - 1, place]}
-
-
 VIEW = View(
     "beyond/overfitting",
     compute,
@@ -154,7 +149,7 @@ VIEW = View(
     exercises=(
         Exercise(
             "degree=6&l2=1e-06",
-            Goal("l2=0.01", least={"degree": 6}, most={"loss": 0.3}, measure=_validation),
+            Goal("l2=0.01", least={"degree": 6}, most={"validation_loss": 0.3}),
             controls=("reveal",),
             panels="penalty",
         ),

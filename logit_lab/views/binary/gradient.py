@@ -108,7 +108,6 @@ VIEW = View(
         Number("ball", None, -1e3, 1e3, live=True, depends_on=ROWS),
     ),
     source=(Objective.gradient, batch_descent),
-    derivations=("gradient",),
     exercises=(
         Exercise("lr=0.1", panels="bowl"),
         Exercise("lr=5&step=30", panels="plane"),

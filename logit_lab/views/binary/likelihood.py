@@ -156,6 +156,5 @@ VIEW = View(
         ),
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
-    derivations=("likelihood",),
     exercises=(Exercise("factors=12", panels="b"), Exercise("factors=6000", panels="product", reading=False)),
 )

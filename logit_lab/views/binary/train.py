@@ -6,7 +6,7 @@ from logit_lab.core import LinearModel
 from logit_lab.core.objective import Objective
 from logit_lab.core.optimisers import OPTIMISERS, batch_descent
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.exercise import Amount, Exercise, Goal, at_the_end, least_that_learns
+from logit_lab.engine.exercise import Amount, Exercise, Goal, least_that_learns
 from logit_lab.engine.fits import Descent, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
@@ -72,12 +72,12 @@ VIEW = View(
     source=(batch_descent, Objective.gradient),
     exercises=(
         Exercise(
-            "data=xor", Amount(partial(least_that_learns, "degree"), 0), controls=("degree",), panels="plane"
+            "data=xor&names=exams", Amount(partial(least_that_learns, "degree"), 0), controls=("degree",), panels="plane"
         ),
         Exercise("data=exams&scaling=off&lr=0.01&steps=1000", controls=("lr", "steps")),
         Exercise(
             "data=moons&rows=100&noise=2&test=0.5&degree=8&optimiser=adam&lr=0.3&steps=3000",
-            Goal("l2=0.01", least={"train_loss": 0.25, "train_accuracy": 0.9}, measure=at_the_end),
+            Goal("l2=0.01", least={"step": 3000, "train_loss": 0.25, "train_accuracy": 0.9}),
             controls=("l2",),
             panels="plane",
             reading=False,

@@ -9,7 +9,7 @@ from logit_lab.core.arrays import Floats
 from logit_lab.core.gaussian import GaussianModel, estimate
 from logit_lab.core.inference import against_first_class
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
-from logit_lab.engine.exercise import Exercise
+from logit_lab.engine.exercise import Exercise, MultipleChoice
 from logit_lab.engine.fits import Design, Fit, accuracy_on, best_fit, gaussians
 from logit_lab.engine.scene import Scene, box_around
 from logit_lab.engine.settings import MODEL_PRIORS, Number, Settings, usable
@@ -195,10 +195,9 @@ VIEW = View(
     folded=(Number("ridge", 0.0, 0, 1, stops=(0.0, 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1.0)),),
     dragged=(Number("invented", 0, 0, int(INVENTED[-1]), 1, live=True),),
     source=(estimate, GaussianModel.quadratic_form, GaussianModel.linear_model),
-    derivations=("gaussians",),
     exercises=(
         Exercise("data=gaussians&prior=0.95", controls=("prior",), panels="plane"),
-        Exercise("data=circles&covariance=separate", controls=("covariance",), panels="plane", reading=False),
+        Exercise("data=circles&names=exams&covariance=separate", MultipleChoice(retry="posterior"), controls=("covariance",), panels="plane", reading=False),
         Exercise("data=moons&covariance=separate&invented=200", panels="plane"),
     ),
 )

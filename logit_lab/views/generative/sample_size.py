@@ -6,7 +6,7 @@ import numpy as np
 
 from logit_lab.core.experiments import Outcome, Pool, Population, TwoGaussians, contest
 from logit_lab.engine.data_options import MANY_FEATURES, MEASURED, UPLOAD, DataOptions
-from logit_lab.engine.exercise import Exercise
+from logit_lab.engine.exercise import Exercise, MultipleChoice
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import Number, Presets, Settings
 from logit_lab.engine.view import View, ViewResult
@@ -125,7 +125,7 @@ VIEW = View(
     slow=True,
     source=(contest, Outcome),
     exercises=(
-        Exercise("correlation=0.3&size=1000", controls=("covariance",), panels="errors"),
+        Exercise("correlation=0.3&size=1000", MultipleChoice(retry="estimates"), controls=("covariance",), panels="errors"),
         Exercise("dimensions=2"),
         Exercise("data=breast_cancer&size=10", controls=("l2",), panels="errors"),
     ),

@@ -92,7 +92,6 @@ VIEW = View(
     None,
     controls=(Number("k", 2, 2, MOST_CLASSES, 1),),
     dragged=(Number("f", 0.3, 0.01, 0.99, live=True), Number("target", 1.0, 0, 1, live=True)),
-    derivations=("likelihood",),
     source=(CrossEntropy.value,),
     exercises=(
         Exercise("f=0.5", Amount(0.5**2, 0.01), panels="curve"),

@@ -8,7 +8,7 @@ from logit_lab.core.logistic import fit_stack
 from logit_lab.core.losses import CrossEntropy, SquaredError
 from logit_lab.core.metrics import accuracy
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.exercise import Exercise
+from logit_lab.engine.exercise import Exercise, MultipleChoice
 from logit_lab.engine.fits import Descent, is_futile, make_design
 from logit_lab.engine.initial_weights import turned_away
 from logit_lab.engine.scene import Scene
@@ -105,7 +105,7 @@ VIEW = View(
     source=(CrossEntropy.slope, SquaredError.slope),
     exercises=(
         Exercise("steps=3000", panels="accuracy,slope"),
-        Exercise("start=0", controls=("start",), panels="accuracy"),
+        Exercise("start=0", MultipleChoice(retry="push"), controls=("start",), panels="accuracy"),
         Exercise("boost=30", controls=("start", "boost"), panels="accuracy"),
     ),
 )

@@ -128,7 +128,6 @@ VIEW = View(
     controls=(),
     dragged=(Number("z", -6.0, -REACH, REACH, live=True),),
     source=(CrossEntropy.slope, SquaredError.slope),
-    derivations=("gradient", "squared_error"),
     exercises=(
         Exercise("z=0", Amount(_hardest_push, 0.3), panels="slope_1"),
         Exercise("z=-8", Amount(0.5, 0.01), panels="loss_1,slope_1"),

@@ -84,7 +84,6 @@ VIEW = View(
         Number("shift", 0.0, -LARGEST_SHIFT, LARGEST_SHIFT, live=True),
     ),
     source=(softmax, log_softmax),
-    derivations=("softmax",),
     exercises=(
         Exercise("shift=0"),
         Exercise("k=2", Amount(np.log(0.88 / 0.12), 0.1), panels="scores,softmax"),

@@ -6,7 +6,7 @@ from logit_lab.core.links import softmax
 from logit_lab.core.losses import CrossEntropy
 from logit_lab.core.metrics import confusion
 from logit_lab.engine.data_options import MOST_CLASSES, DataOptions
-from logit_lab.engine.exercise import Exercise
+from logit_lab.engine.exercise import Exercise, MultipleChoice
 from logit_lab.engine.fits import Descent, make_design
 from logit_lab.engine.initial_weights import wrong_start
 from logit_lab.engine.scene import Scene
@@ -54,7 +54,7 @@ VIEW = View(
     exercises=(
         Exercise("data=blobs&k=6", panels="plane,probe", reading=False),
         Exercise(
-            "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1", controls=("prior",), panels="plane", reading=False
+            "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1", MultipleChoice(retry="border"), controls=("prior",), panels="plane", reading=False
         ),
         Exercise("data=iris&l2=0&steps=3000", controls=("l2",), panels="plane", reading=False),
     ),

@@ -5,7 +5,7 @@ import numpy as np
 from logit_lab.core.arrays import Floats
 from logit_lab.core.inference import Z_95, covariance, standard_errors
 from logit_lab.engine.data_options import MEASURED, UPLOAD, DataOptions
-from logit_lab.engine.exercise import Exercise
+from logit_lab.engine.exercise import Exercise, MultipleChoice
 from logit_lab.engine.fits import best_fit
 from logit_lab.engine.scene import Scene
 from logit_lab.engine.settings import THE_FILM, Number, Settings
@@ -184,7 +184,7 @@ VIEW = View(
     dragged=(Number("sample", None, 1, SAMPLES, 1, live=True, depends_on=(THE_FILM,)),),
     source=(standard_errors, covariance),
     exercises=(
-        Exercise("rows=600", controls=("rows",), panels="intervals"),
+        Exercise("rows=600", MultipleChoice(retry="standard_error"), controls=("rows",), panels="intervals"),
         Exercise("rows=12", controls=("rows",), panels="intervals"),
         Exercise("data=breast_cancer", panels="histogram"),
     ),
