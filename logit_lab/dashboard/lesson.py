@@ -46,7 +46,12 @@ def _lead_to_the_course(view: View, words: Words) -> None:
     for unit in units_showing(view.id):
         title = unit_text(unit, words.language).title
         label = words("lesson.unit", number=list(UNITS).index(unit) + 1, title=title)
-        st.page_link(course, label=label, icon=":material/menu_book:", query_params=address.with_language({"unit": unit}))
+        st.page_link(
+            course,
+            label=label,
+            icon=":material/menu_book:",
+            query_params=address.with_language({"unit": unit}),
+        )
     glossary = address.with_language({"glossary": "on"})
     st.page_link(course, label=words("lesson.glossary"), icon=":material/function:", query_params=glossary)
 

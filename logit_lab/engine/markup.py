@@ -35,7 +35,10 @@ _OPENING = re.compile(
 _CLOSING = re.compile(rf"[)\]⟩⌋⌉]|\\(\}}|r{_SIDES})")
 _INNERMOST = re.compile(r"\(([^()]*)\)")
 
-_converter = LatexToMathML(fancy_error=False, max_expansions=0)
+# A macro of one's own could grow without limit, and hide brackets from the count.
+_DEFINITION = re.compile(r"\\([gex]?def|(future)?let|(re)?newcommand|providecommand)(?![a-zA-Z])")
+
+_converter = LatexToMathML(fancy_error=False)
 
 
 class BadFormula(ValueError):
@@ -47,6 +50,8 @@ class TooIntricate(ValueError):
 
 
 def mathml(latex: str, large: bool = False) -> str:
+    if definition := _DEFINITION.search(latex):
+        raise BadFormula(f"{latex.strip()[:60]} (write the formula out, without {definition[0]})")
     if len(latex) * 2 ** _open_brackets(latex) > MOST_CHARACTERS_READ:
         raise BadFormula(f"{latex.strip()[:60]} (too many brackets are open)")
     try:

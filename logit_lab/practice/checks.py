@@ -56,11 +56,18 @@ def _exercise(check_id: str, language: str) -> Check:
 def _how_it_is_judged(task: Task, own: Mapping[str, str]) -> Check:
     match task.check:
         case MultipleChoice(retry):
-            texts, reasons = ([t for k, t in own.items() if k.startswith(f"{of}.")] for of in ("options", "reasons"))
+            texts, reasons = (
+                [t for k, t in own.items() if k.startswith(f"{of}.")] for of in ("options", "reasons")
+            )
             return {"kind": "choice", "options": options(task.id, texts, reasons), "retry": retry}
         case Amount() as amount:
             value = amount.answer_for(task.picture.request())
-            return {"kind": "number", "ask": inline(own["ask"]), "value": value, "tolerance": amount.tolerance}
+            return {
+                "kind": "number",
+                "ask": inline(own["ask"]),
+                "value": value,
+                "tolerance": amount.tolerance,
+            }
         case Goal(solution, least, most):
             return {
                 "kind": "goal",
@@ -76,7 +83,9 @@ def _how_it_is_judged(task: Task, own: Mapping[str, str]) -> Check:
 def options(owner: str, texts: Iterable[str], reasons: Sequence[str] = ()) -> list[Check]:
     """In one order in every language, but not with the right one, place 0, first. `reasons` are the others'."""
     whys = dict(enumerate(reasons, 1))
-    made = [{"place": i, "text": inline(text), "why": inline(whys.get(i, ""))} for i, text in enumerate(texts)]
+    made = [
+        {"place": i, "text": inline(text), "why": inline(whys.get(i, ""))} for i, text in enumerate(texts)
+    ]
     return Random(owner).sample(made, len(made))
 
 

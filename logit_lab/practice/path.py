@@ -13,6 +13,13 @@ class Unit:
     check: str
     # By the names that its text gives them.
     pictures: Mapping[str, Picture]
+    # Views that go further into its subject.
+    further: tuple[str, ...] = ()
+
+    @property
+    def views(self) -> dict[str, Picture]:
+        """By id, each at the settings that the unit last showed."""
+        return {p.view_id: p for p in (*self.pictures.values(), *map(Picture, self.further))}
 
 
 def _shown(view_id: str, query: str, hide: str = "", *controls: str, plays: bool = False) -> Picture:
@@ -145,8 +152,14 @@ CHAPTERS = {
             "optimisers",
             "binary/optimisers/2",
             {
-                "before": _unrevealed(OPTIMISERS, _VALLEY, "batch,mini_batch,momentum,adam,newton,runners,places,keys"),
-                "plain": _shown(OPTIMISERS, _VALLEY, "formula,transport,mini_batch,momentum,adam,newton,runners,places,keys"),
+                "before": _unrevealed(
+                    OPTIMISERS, _VALLEY, "batch,mini_batch,momentum,adam,newton,runners,places,keys"
+                ),
+                "plain": _shown(
+                    OPTIMISERS,
+                    _VALLEY,
+                    "formula,transport,mini_batch,momentum,adam,newton,runners,places,keys",
+                ),
                 "speed": _shown(OPTIMISERS, _VALLEY, "formula,transport,mini_batch,newton,runners,places"),
                 "all": _shown(OPTIMISERS, _VALLEY, "formula", plays=True),
             },
@@ -167,9 +180,13 @@ CHAPTERS = {
             "loss_comparison/race/2",
             {
                 "before": _unrevealed(RACE, "panels=squared_error&steps=1000&step=0"),
-                "race": _shown(RACE, "panels=cross_entropy,squared_error,accuracy&steps=1000", "formula", plays=True),
+                "race": _shown(
+                    RACE, "panels=cross_entropy,squared_error,accuracy&steps=1000", "formula", plays=True
+                ),
                 "maps": _shown("loss_comparison/surface", "panels=all", "formula", plays=True),
-                "outlier": _shown("loss_comparison/outlier", "names=exams&panels=plane", "formula", plays=True),
+                "outlier": _shown(
+                    "loss_comparison/outlier", "names=exams&panels=plane", "formula", plays=True
+                ),
             },
         ),
     ),
@@ -199,7 +216,9 @@ CHAPTERS = {
             "binary/evaluate/1",
             {
                 "before": _unrevealed(EVALUATE, f"{_HALF_PASS}&panels=plane"),
-                "counts": _shown(EVALUATE, f"{_HALF_PASS}&panels=plane,confusion", "formula,transport,handles"),
+                "counts": _shown(
+                    EVALUATE, f"{_HALF_PASS}&panels=plane,confusion", "formula,transport,handles"
+                ),
                 "lower": _shown(EVALUATE, f"{_HALF_PASS}&panels=plane,confusion&threshold=0.2"),
             },
         ),
@@ -209,7 +228,9 @@ CHAPTERS = {
             {
                 "before": _unrevealed(EVALUATE, f"{_FEW_PASS}&panels=plane", _MODEL),
                 "missed": _shown(EVALUATE, f"{_FEW_PASS}&panels=plane,confusion", "transport,handles"),
-                "calibration": _shown(EVALUATE, f"{_FEW_PASS}&panels=calibration", "formula,transport,marker,handles"),
+                "calibration": _shown(
+                    EVALUATE, f"{_FEW_PASS}&panels=calibration", "formula,transport,marker,handles"
+                ),
                 "lower": _shown(EVALUATE, f"{_FEW_PASS}&panels=plane,confusion&threshold=0.1"),
             },
         ),
@@ -234,6 +255,7 @@ CHAPTERS = {
                 "digits": _shown("multiclass/digits", "panels=weights", "formula", plays=True),
                 "probe": _shown("multiclass/train", "panels=plane,probe", "formula,transport"),
             },
+            further=("multiclass/one_vs_rest",),
         ),
     ),
     "generative": (
@@ -251,10 +273,14 @@ CHAPTERS = {
             "gaussians",
             "generative/compare/2",
             {
-                "before": _unrevealed(COMPARE, "names=exams&panels=plane", "shading,boundaries,outlines,dots"),
+                "before": _unrevealed(
+                    COMPARE, "names=exams&panels=plane", "shading,boundaries,outlines,dots"
+                ),
                 "bells": _shown("generative/priors", f"{OVERLAPPING}&panels=joint&prior=0.5", "formula"),
                 "shared": _shown(COMPARE, "names=exams&panels=plane", "formula,transport"),
-                "separate": _shown(COMPARE, "names=exams&panels=plane&covariance=separate", "formula,transport", "covariance"),
+                "separate": _shown(
+                    COMPARE, "names=exams&panels=plane&covariance=separate", "formula,transport", "covariance"
+                ),
             },
         ),
         Unit(
@@ -264,8 +290,11 @@ CHAPTERS = {
                 "before": _unrevealed(SIZES, "panels=errors", "bands,lines,dots,rules,labels"),
                 "true": _shown(SIZES, "panels=errors", "formula"),
                 "false": _shown(SIZES, "panels=errors&correlation=0.3&size=1000", "formula"),
-                "rings": _shown(COMPARE, "data=circles&names=exams&panels=plane&covariance=separate", "formula,transport"),
+                "rings": _shown(
+                    COMPARE, "data=circles&names=exams&panels=plane&covariance=separate", "formula,transport"
+                ),
             },
+            further=("generative/noise",),
         ),
     ),
     "statistics": (
@@ -274,8 +303,12 @@ CHAPTERS = {
             "odds_ratio",
             {
                 "before": _unrevealed(ODDS, "panels=probability", "stair,ends,change,band,landmark"),
-                "probability": _shown(ODDS, "panels=probability&probe_x=60&stride=10", "formula,transport,band,landmark"),
-                "log_odds": _shown(ODDS, "panels=probability,log_odds&probe_x=60&stride=10", "transport,band,landmark"),
+                "probability": _shown(
+                    ODDS, "panels=probability&probe_x=60&stride=10", "formula,transport,band,landmark"
+                ),
+                "log_odds": _shown(
+                    ODDS, "panels=probability,log_odds&probe_x=60&stride=10", "transport,band,landmark"
+                ),
                 "launch": _shown(ODDS, "panels=probability&probe_x=31", "formula,transport,stair,change"),
             },
         ),
@@ -308,4 +341,4 @@ UNITS = {unit.id: unit for units in CHAPTERS.values() for unit in units}
 
 
 def units_showing(view_id: str) -> list[str]:
-    return [unit.id for unit in UNITS.values() if any(p.view_id == view_id for p in unit.pictures.values())]
+    return [unit.id for unit in UNITS.values() if view_id in unit.views]

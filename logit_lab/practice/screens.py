@@ -54,7 +54,11 @@ def course(language: str) -> Screen:
 
 @cache
 def unit(unit_id: str, language: str) -> Screen:
-    written, pictures, linked = unit_text(unit_id, language), UNITS[unit_id].pictures, vocabulary(language).linked
+    written, pictures, linked = (
+        unit_text(unit_id, language),
+        UNITS[unit_id].pictures,
+        vocabulary(language).linked,
+    )
 
     def passage(part: Passage) -> Screen:
         return {
@@ -63,14 +67,13 @@ def unit(unit_id: str, language: str) -> Screen:
             "folds": [{"title": inline(title), "text": linked(blocks(text))} for title, text in part.folds],
         }
 
-    last_of_each_view = {picture.view_id: picture for picture in pictures.values()}
     return {
         "question": passage(written.question),
         "options": options(unit_id, written.options),
         "passages": [passage(part) for part in written.passages],
         "views": [
             {"title": Words(language, (view_id,)).plain("question"), "link": picture.link(language)}
-            for view_id, picture in last_of_each_view.items()
+            for view_id, picture in UNITS[unit_id].views.items()
         ],
     }
 

@@ -138,3 +138,8 @@ def test_the_fault_names_the_moment_the_key_and_the_remedy():
         read_lecture(f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode())
     (sentence,) = sentences(caught.value.problems, "en")
     assert sentence.startswith("Moment 1: notes is too intricate") and "fewer rows and columns" in sentence
+
+
+@pytest.mark.parametrize("latex", [r"1, \ldots, n", r"a \iff b", r"a \implies b", r"a \mod 3"])
+def test_the_macros_that_latex_has_are_drawn(latex):
+    assert inline(f"${latex}$").count("<mi") >= 1

@@ -60,7 +60,9 @@ def test_each_term_is_defined_once_and_in_the_same_unit_in_every_language(langua
 
 def test_a_term_is_linked_once_and_not_inside_a_formula_or_another_word():
     html = "<p>A <strong>weight</strong>, weights, a classroom, the log odds, Log odds <math>loss</math></p>"
-    assert re.findall(r'data-term="(\w+)">(.*?)<', vocabulary("en").linked(html)) == [("log_odds", "log odds")]
+    assert re.findall(r'data-term="(\w+)">(.*?)<', vocabulary("en").linked(html)) == [
+        ("log_odds", "log odds")
+    ]
 
 
 def test_the_glossary_has_the_words_and_symbols_of_other_books():
@@ -105,7 +107,12 @@ def test_a_unit_shows_its_pictures_and_its_formulas_in_every_language(language, 
 
 def test_the_course_has_every_shared_derivation_to_its_end():
     whole = "".join(source(unit, "en") for unit in UNITS)
-    missing = [f"{name}.{i + 1}" for name in NAMES for i in range(len(formulas(name))) if f"[[{name}.{i + 1}]]" not in whole]
+    missing = [
+        f"{name}.{i + 1}"
+        for name in NAMES
+        for i in range(len(formulas(name)))
+        if f"[[{name}.{i + 1}]]" not in whole
+    ]
     # The step itself is in the unit's own text.
     assert missing == ["gradient.7"]
 

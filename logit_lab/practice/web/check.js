@@ -86,7 +86,8 @@ export function checkScreen(page, id, check, onward) {
 
   async function checkGoal() {
     const values = await page.figures.freeze(figureKey);
-    if (values && page.state.check === check) settle(JSON.stringify(progress.check(id).changes), judgeGoal(check, values));
+    if (values && page.state.check === check)
+      settle(JSON.stringify(progress.check(id).changes), judgeGoal(check, values));
   }
 
   function again() {
@@ -133,8 +134,20 @@ export function checkScreen(page, id, check, onward) {
       "div",
       { class: "response", "data-key": "response" },
       isChoice && choices(),
-      isOpen && check.value !== undefined && numberForm(page, check, typed, (text) => settle(text, judgeNumber(check, text))),
-      box("div", { "aria-live": "polite", "data-testid": "feedback", "data-key": "feedback", "data-spot": "feedback", tabindex: -1 }, ...feedback),
+      isOpen &&
+        check.value !== undefined &&
+        numberForm(page, check, typed, (text) => settle(text, judgeNumber(check, text))),
+      box(
+        "div",
+        {
+          "aria-live": "polite",
+          "data-testid": "feedback",
+          "data-key": "feedback",
+          "data-spot": "feedback",
+          tabindex: -1,
+        },
+        ...feedback,
+      ),
       row(
         passed && onward(true),
         isOpen && check.kind === "goal" && button(say("check"), checkGoal, { class: "primary" }),
@@ -150,7 +163,8 @@ export function checkScreen(page, id, check, onward) {
 /** @param {PracticePage} page @param {Check} check @param {Verdict} verdict @returns {Node | string} */
 function why({ say }, { now, slips = [], options = [] }, { outcome, slip, measured }) {
   if (now) return new Text(saying({ now })("now", measured));
-  const own = slips.find(({ name }) => name === slip) ?? options.find(({ place }) => slip === `option_${place}`);
+  const own =
+    slips.find(({ name }) => name === slip) ?? options.find(({ place }) => slip === `option_${place}`);
   if (own) return own.why;
   return new Text(outcome === "unreadable" || slip ? say(`number.${slip ?? outcome}`) : "");
 }
@@ -159,7 +173,11 @@ function why({ say }, { now, slips = [], options = [] }, { outcome, slip, measur
 function numberForm(page, { tolerance = 0 }, typed, submit) {
   const { say } = page;
   const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "done" };
-  const named = { "aria-label": say("your_answer"), placeholder: say("your_answer"), "aria-describedby": "tolerance" };
+  const named = {
+    "aria-label": say("your_answer"),
+    placeholder: say("your_answer"),
+    "aria-describedby": "tolerance",
+  };
   /** @param {any} event */
   const oninput = ({ target }) => page.update({ attempt: { ...page.state.attempt, typed: target.value } });
   /** @param {Event} event */

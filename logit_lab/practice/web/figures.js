@@ -16,7 +16,7 @@ import { kept } from "../../web/render.js";
  */
 
 // The passage that has come this far up the window is the one being read.
-const READING_LINE = 0.55;
+const READING_LINE = 0.45;
 
 class Figure {
   /** @type {HTMLElement} */
@@ -63,7 +63,13 @@ class Figure {
     this.viewer?.style({ ...themeBehind(this.node), ...size, narrow: figures.phone.matches });
     /** @type {"play" | "end" | undefined} */
     const cue = plays ? "play" : picture.plays ? "end" : undefined;
-    return this.viewer?.show({ ...picture, source: figures.sourceOf(picture), changes, cue, visit: Number(plays) });
+    return this.viewer?.show({
+      ...picture,
+      source: figures.sourceOf(picture),
+      changes,
+      cue,
+      visit: Number(plays),
+    });
   }
 }
 
@@ -79,7 +85,8 @@ export class Figures {
   constructor(bundle, sourceOf, signal) {
     this.bundle = bundle;
     this.sourceOf = sourceOf;
-    for (const type of ["scroll", "resize"]) addEventListener(type, () => this.look(), { capture: true, signal });
+    for (const type of ["scroll", "resize"])
+      addEventListener(type, () => this.look(), { capture: true, signal });
     addEventListener("focusin", ({ target }) => this.look(/** @type {Node} */ (target)), { signal });
     this.phone.addEventListener("change", () => this.refresh(), { signal });
     signal.addEventListener("abort", () => this.settle());
@@ -115,7 +122,10 @@ export class Figures {
     const top = ({ node }) => ((isBeside && node.previousElementSibling) || node).getBoundingClientRect().top;
     /** @param {Figure} figure */
     const hasFocus = ({ node }) =>
-      focused && [node, node.previousElementSibling, node.nextElementSibling?.closest(".response")].some((part) => part?.contains(focused));
+      focused &&
+      [node, node.previousElementSibling, node.nextElementSibling?.closest(".response")].some((part) =>
+        part?.contains(focused),
+      );
     if (focused && !figures.some(hasFocus)) return;
     const passed = figures.filter((figure) => top(figure) < READING_LINE * innerHeight);
     const current = figures.find(hasFocus) ?? passed.at(-1) ?? figures[0];

@@ -21,7 +21,12 @@ export function glossaryScreen(page) {
   return box(
     "div",
     { class: "glossary" },
-    element("section", {}, element("h2", {}, page.say("glossary.symbols")), symbolTable(page, glossary.symbols)),
+    element(
+      "section",
+      {},
+      element("h2", {}, page.say("glossary.symbols")),
+      symbolTable(page, glossary.symbols),
+    ),
     element("section", {}, element("h2", {}, page.say("glossary.terms")), element("dl", {}, ...entries)),
   );
 }
@@ -38,7 +43,10 @@ export function cardFor(page, tapped) {
     ? [...formula.querySelectorAll("mi, mo")].map((node) => node.textContent)
     : formula.textContent?.match(/[a-z]+|\S/gi);
   const used = symbols.filter(({ glyph }) => glyphs?.includes(glyph));
-  return { title: page.say("glossary.symbols"), contents: [...(used.length ? [symbolTable(page, used)] : []), everything] };
+  return {
+    title: page.say("glossary.symbols"),
+    contents: [...(used.length ? [symbolTable(page, used)] : []), everything],
+  };
 }
 
 /** @param {PracticePage} page @param {Glossary["terms"][number]} term */
@@ -48,7 +56,8 @@ function explanation(page, { meaning, elsewhere, unit }) {
   return [
     marked("p", meaning),
     elsewhere && box("p", { class: "aside" }, `${page.say("glossary.also")} `, marked("span", elsewhere)),
-    number > 0 && box("p", { class: "aside" }, page.link({ unit: unit ?? "" }, `${number}. ${units[number - 1].title}`)),
+    number > 0 &&
+      box("p", { class: "aside" }, page.link({ unit: unit ?? "" }, `${number}. ${units[number - 1].title}`)),
   ];
 }
 

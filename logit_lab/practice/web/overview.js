@@ -114,8 +114,11 @@ function keeping(page) {
   };
   // One button asks and takes the question back, so that the focus stays on it.
   const toggle = () => page.update({ isClearing: !state.isClearing });
-  const asking = button(say(state.isClearing ? "progress.keep" : "progress.clear"), toggle, { "data-key": "clear" });
-  if (state.isClearing) return row(element("b", {}, say("progress.sure")), button(say("progress.do_clear"), clear), asking);
+  const asking = button(say(state.isClearing ? "progress.keep" : "progress.clear"), toggle, {
+    "data-key": "clear",
+  });
+  if (state.isClearing)
+    return row(element("b", {}, say("progress.sure")), button(say("progress.do_clear"), clear), asking);
   return row(
     button(say("progress.save"), save),
     button(say("progress.load"), () => page.node.querySelector("input")?.click()),

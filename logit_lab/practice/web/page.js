@@ -63,7 +63,12 @@ export class PracticePage {
     this.figures = new Figures(bundle, (picture) => this.sourceOf(picture), signal);
     const sheets = [bundle.sources["viewer/web/viewer.css"], bundle.sources["practice/web/practice.css"]];
     /** @type {HTMLElement} */
-    this.node = element("div", { class: "practice", "data-testid": "practice" }, element("style", {}, ...sheets), this.screen);
+    this.node = element(
+      "div",
+      { class: "practice", "data-testid": "practice" },
+      element("style", {}, ...sheets),
+      this.screen,
+    );
     this.node.onclick = (event) => this.explain(event);
     server.parent.append(this.node);
     pressOnce(this.node, "figure");
@@ -123,7 +128,8 @@ export class PracticePage {
     if (turn !== this.turn) return;
     this.screen.inert = false;
     if (!units) return;
-    const isUnknown = !Object.keys(place).length && ["unit", "exercise", "calculation"].some((key) => key in asked);
+    const isUnknown =
+      !Object.keys(place).length && ["unit", "exercise", "calculation"].some((key) => key in asked);
     document.documentElement.lang = course.language;
     this.update({ ...changes, course, place, units, check, ...(isUnknown && { notice: "unknown" }) }, spot);
     if (!isKnown) this.figures.refresh();
@@ -155,7 +161,8 @@ export class PracticePage {
       box(
         "header",
         {},
-        isInside && this.link({}, "←", { class: "back", "aria-label": say("to_overview"), "data-key": "back" }),
+        isInside &&
+          this.link({}, "←", { class: "back", "aria-label": say("to_overview"), "data-key": "back" }),
         element("h1", { "data-testid": "question", "data-spot": "top", tabindex: -1 }, title),
         !state.place.glossary && this.link({ glossary: "on" }, say("glossary.title")),
       ),
@@ -175,10 +182,15 @@ export class PracticePage {
     if (!check) return [this.say("title"), overview(this)];
     const id = checkAt(course, place);
     const lesson = course.lessons.find(({ checks }) => checks.includes(id));
-    const owner = lesson ?? course.calculations.find((one) => one.id === id) ?? course.units.find((one) => one.check === id);
+    const owner =
+      lesson ??
+      course.calculations.find((one) => one.id === id) ??
+      course.units.find((one) => one.check === id);
     const all = course.lessons.flatMap(({ checks }) => checks);
     const next = lesson && all[all.indexOf(id) + 1];
-    const parts = checkScreen(this, id, check, (done) => this.onward(next ? { exercise: next } : {}, done && !place.calculation));
+    const parts = checkScreen(this, id, check, (done) =>
+      this.onward(next ? { exercise: next } : {}, done && !place.calculation),
+    );
     return [owner?.title ?? "", box("div", { class: "unit alone", "data-key": id }, ...parts)];
   }
 
@@ -199,12 +211,18 @@ export class PracticePage {
   /** @param {Query} place @param {boolean} done */
   onward(place, done) {
     const isEnd = !Object.keys(place).length;
-    return this.link(place, this.say(isEnd ? "to_overview" : done ? "next" : "skip"), { class: done ? "primary" : "", "data-key": done });
+    return this.link(place, this.say(isEnd ? "to_overview" : done ? "next" : "skip"), {
+      class: done ? "primary" : "",
+      "data-key": done,
+    });
   }
 
   /** @param {MouseEvent} event */
   explain(event) {
-    const card = cardFor(this, event.composedPath().filter((node) => node instanceof Element));
+    const card = cardFor(
+      this,
+      event.composedPath().filter((node) => node instanceof Element),
+    );
     if (!card) return;
     event.preventDefault();
     dialog(this.node, this.say, card.title, ...card.contents);

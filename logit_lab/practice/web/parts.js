@@ -22,7 +22,8 @@ export function row(...buttons) {
  */
 export function optionList(options, choose, chosen = null) {
   const buttons = options.map(({ place, text }) => {
-    const state = chosen === null ? "open" : place === 0 ? "right" : place === chosen ? "wrong" : "passed_over";
+    const state =
+      chosen === null ? "open" : place === 0 ? "right" : place === chosen ? "wrong" : "passed_over";
     const onclick = () => chosen === null && choose(place);
     const attributes = { "data-testid": "choice", "data-place": place, "data-state": state, onclick };
     return marked("button", text, { ...attributes, "data-key": place, "aria-disabled": chosen !== null });

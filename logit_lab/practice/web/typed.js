@@ -32,7 +32,9 @@ const FORM = new RegExp(
 export function typedNumber(text) {
   const form = text.length <= LONGEST && FORM.exec(plain(text));
   if (!form) return null;
-  const [top, bottom] = [form[1], form[2] ?? "1"].map((part) => Number(part.replace(",", ".").replace(/ /g, "")));
+  const [top, bottom] = [form[1], form[2] ?? "1"].map((part) =>
+    Number(part.replace(",", ".").replace(/ /g, "")),
+  );
   const value = top / (form[3] ? 100 : bottom);
   return Number.isFinite(value) ? value : null;
 }

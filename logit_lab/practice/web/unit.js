@@ -28,21 +28,29 @@ export function unitScreen(page, index) {
   };
   const outcome = say(guess === 0 ? "foreseen" : "surprise");
   const prediction = [
-    box("div", { class: "prompt", "data-key": "question" }, element("h2", {}, say("predict")), marked("div", question.text)),
+    box(
+      "div",
+      { class: "prompt", "data-key": "question" },
+      element("h2", {}, say("predict")),
+      marked("div", question.text),
+    ),
     question.picture && page.figures.at(`${id} before`, question.picture),
     box(
       "div",
       { class: "response", "data-key": "options" },
       optionList(options, open, guess),
       step === 0 && row(button(say("just_read"), () => open(null), { class: "plain" })),
-      step > 0 && box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && outcome),
+      step > 0 &&
+        box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && outcome),
     ),
   ];
   const links = views.map(({ title, link }) => element("a", { href: link }, title));
   const rest = () => [
     ...passages.flatMap((passage, i) => passageParts(page, `${id} ${i}`, passage)),
     box("nav", { class: "views", "aria-label": say("explore") }, element("b", {}, say("explore")), ...links),
-    ...(state.check ? checkScreen(page, check, state.check, (done) => page.onward(next ? { unit: next.id } : {}, done)) : []),
+    ...(state.check
+      ? checkScreen(page, check, state.check, (done) => page.onward(next ? { unit: next.id } : {}, done))
+      : []),
   ];
   return box("div", { class: "unit", "data-key": id }, ...prediction, ...(step > 0 ? rest() : []));
 }
@@ -55,7 +63,9 @@ export function wholeCourse(page) {
       "article",
       { id },
       element("h2", {}, `${number + 1}. ${title}`),
-      ...state.units[number].passages.flatMap((passage, i) => passageParts(page, `${id} ${i} in all`, passage)),
+      ...state.units[number].passages.flatMap((passage, i) =>
+        passageParts(page, `${id} ${i} in all`, passage),
+      ),
       row(page.link({ unit: id }, say("to_unit"))),
     ),
   );
@@ -65,7 +75,10 @@ export function wholeCourse(page) {
     page.update({ isBusy: false });
     if (page.state.place.read) print();
   };
-  const printing = button(say(state.isBusy ? "drawing" : "print"), printAll, { "data-key": "print", "aria-disabled": state.isBusy });
+  const printing = button(say(state.isBusy ? "drawing" : "print"), printAll, {
+    "data-key": "print",
+    "aria-disabled": state.isBusy,
+  });
   return box("div", { class: "book" }, row(printing), ...articles);
 }
 
@@ -75,7 +88,12 @@ function passageParts(page, key, { text, picture, folds }) {
     marked("div", text, { class: "passage", "data-key": key }),
     picture && page.figures.at(key, picture),
     ...folds.map(({ title, text }) =>
-      element("details", { class: "fold" }, marked("summary", title), marked("div", text, { class: "passage" })),
+      element(
+        "details",
+        { class: "fold" },
+        marked("summary", title),
+        marked("div", text, { class: "passage" }),
+      ),
     ),
   ];
 }

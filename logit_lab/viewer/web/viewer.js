@@ -113,7 +113,8 @@ export class Viewer {
   /** Stops the film, and gives the values on screen once every change has reached it. Nothing, if there is no picture. */
   async freeze() {
     if (this.delivery?.film) this.stage.stop();
-    while (this.showing && (this.fetching !== null || this.stage.isReporting)) await new Promise((go) => setTimeout(go, 20));
+    while (this.showing && (this.fetching !== null || this.stage.isReporting))
+      await new Promise((go) => setTimeout(go, 20));
     return this.delivery?.film && this.stage.shownValues();
   }
 

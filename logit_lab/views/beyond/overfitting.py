@@ -13,8 +13,7 @@ from logit_lab.core.objective import make_objective, scores, with_ones
 from logit_lab.core.validation import cross_validate, deal_folds
 from logit_lab.data import Dataset
 from logit_lab.engine.data_options import DataOptions
-from logit_lab.engine.exercise import Exercise, Goal, on_screen
-from logit_lab.engine.film_request import FilmRequest
+from logit_lab.engine.exercise import Exercise, Goal
 from logit_lab.engine.fits import MOST_NEWTON_STEPS, Descent, Design
 from logit_lab.engine.scene import Scene, whole_scene
 from logit_lab.engine.settings import ROWS, Flag, Number, Settings, ladder

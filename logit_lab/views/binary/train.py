@@ -72,7 +72,10 @@ VIEW = View(
     source=(batch_descent, Objective.gradient),
     exercises=(
         Exercise(
-            "data=xor&names=exams", Amount(partial(least_that_learns, "degree"), 0), controls=("degree",), panels="plane"
+            "data=xor&names=exams",
+            Amount(partial(least_that_learns, "degree"), 0),
+            controls=("degree",),
+            panels="plane",
         ),
         Exercise("data=exams&scaling=off&lr=0.01&steps=1000", controls=("lr", "steps")),
         Exercise(

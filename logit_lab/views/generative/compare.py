@@ -197,7 +197,13 @@ VIEW = View(
     source=(estimate, GaussianModel.quadratic_form, GaussianModel.linear_model),
     exercises=(
         Exercise("data=gaussians&prior=0.95", controls=("prior",), panels="plane"),
-        Exercise("data=circles&names=exams&covariance=separate", MultipleChoice(retry="posterior"), controls=("covariance",), panels="plane", reading=False),
+        Exercise(
+            "data=circles&names=exams&covariance=separate",
+            MultipleChoice(retry="posterior"),
+            controls=("covariance",),
+            panels="plane",
+            reading=False,
+        ),
         Exercise("data=moons&covariance=separate&invented=200", panels="plane"),
     ),
 )

@@ -125,7 +125,12 @@ VIEW = View(
     slow=True,
     source=(contest, Outcome),
     exercises=(
-        Exercise("correlation=0.3&size=1000", MultipleChoice(retry="estimates"), controls=("covariance",), panels="errors"),
+        Exercise(
+            "correlation=0.3&size=1000",
+            MultipleChoice(retry="estimates"),
+            controls=("covariance",),
+            panels="errors",
+        ),
         Exercise("dimensions=2"),
         Exercise("data=breast_cancer&size=10", controls=("l2",), panels="errors"),
     ),

@@ -54,7 +54,11 @@ VIEW = View(
     exercises=(
         Exercise("data=blobs&k=6", panels="plane,probe", reading=False),
         Exercise(
-            "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1", MultipleChoice(retry="border"), controls=("prior",), panels="plane", reading=False
+            "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1",
+            MultipleChoice(retry="border"),
+            controls=("prior",),
+            panels="plane",
+            reading=False,
         ),
         Exercise("data=iris&l2=0&steps=3000", controls=("l2",), panels="plane", reading=False),
     ),
