@@ -43,11 +43,11 @@ _NEWCOMER = "panels=examples&probe_x=77&probe_y=68"
 # Her standardised marks are 1 and −0.5.
 _NEURON = "panels=neuron&w1=2&b=0.5&probe_x=84.468&probe_y=53.773"
 _ON_THE_LINE = "w1=2&w2=2&b=0&probe_x=55&probe_y=74.649"
-_HILL = f"{OVERLAPPING}&panels=hill&lr=2&ball=-1"
+_HILL = f"{OVERLAPPING}&panels=hill&lr=2&ball=-1.2"
 _VALLEY = f"{OVERLAPPING}&panels=map"
 _XOR = "data=xor&names=exams"
 _HALF_PASS = "data=exams&prior=0.5&noise=1.8"
-_FEW_PASS = "data=exams&prior=0.1&noise=2"
+_FEW_PASS = "data=exams&prior=0.1&noise=1.8&seed=6"
 _MODEL = "shading,boundaries,rings"
 _BARE = "formula,arrows,labels,handles"
 
@@ -67,10 +67,12 @@ CHAPTERS = {
             "neuron",
             "score",
             {
-                "before": _unrevealed(FUNCTION, f"{_NEURON}&w2=-1", "squeeze,decide"),
-                "inputs": _shown(FUNCTION, f"{_NEURON}&w2=1", "formula,squeeze,decide", "w1", "w2", "b"),
-                "squeeze": _shown(FUNCTION, f"{_NEURON}&w2=1", "formula,decide", "w1", "w2", "b"),
-                "decide": _shown(FUNCTION, f"{_NEURON}&w2=1", "", "w1", "w2", "b"),
+                "before": _unrevealed(FUNCTION, f"{_NEURON}&w2=-1", "titles,squeeze,decide"),
+                "inputs": _shown(
+                    FUNCTION, f"{_NEURON}&w2=1", "titles,formula,squeeze,decide", "w1", "w2", "b"
+                ),
+                "squeeze": _shown(FUNCTION, f"{_NEURON}&w2=1", "titles,formula,decide", "w1", "w2", "b"),
+                "decide": _shown(FUNCTION, f"{_NEURON}&w2=1", "titles", "w1", "w2", "b"),
             },
         ),
         Unit(
@@ -99,8 +101,8 @@ CHAPTERS = {
             "logarithm",
             "charge",
             {
-                "before": _unrevealed(LIKELIHOOD, "panels=a", "labels"),
-                "chances": _shown(LIKELIHOOD, "panels=a", "formula,transport"),
+                "before": _unrevealed(LIKELIHOOD, "panels=b", "labels,titles"),
+                "chances": _shown(LIKELIHOOD, "panels=b", "titles,formula,transport,handles"),
                 "curve": _shown(LIKELIHOOD, "panels=charge", "formula,transport,charges"),
                 "charges": _shown(LIKELIHOOD, "panels=charge", "formula,transport,marker,handles"),
             },
@@ -111,7 +113,11 @@ CHAPTERS = {
             {
                 "before": _unrevealed(LIKELIHOOD, "panels=a,b", "labels,shading"),
                 "lines": _shown(LIKELIHOOD, "panels=a,b", "formula,transport"),
-                "honest": _shown("loss_comparison/cross_entropy", "panels=curve&target=0.7&f=0.5", "formula"),
+                "honest": _shown(
+                    "loss_comparison/cross_entropy",
+                    "panels=curve&target=0.7&f=0.5",
+                    "formula,keys,entropy_floor,gap",
+                ),
                 "stack": _shown(LIKELIHOOD, "panels=a,b,stack", "formula,transport"),
             },
         ),
@@ -302,14 +308,16 @@ CHAPTERS = {
             "odds",
             "odds_ratio",
             {
-                "before": _unrevealed(ODDS, "panels=probability", "stair,ends,change,band,landmark"),
+                "before": _unrevealed(ODDS, "panels=probability", "stair,ends,change,band,landmark,keys"),
                 "probability": _shown(
-                    ODDS, "panels=probability&probe_x=60&stride=10", "formula,transport,band,landmark"
+                    ODDS, "panels=probability&probe_x=60&stride=10", "formula,transport,band,landmark,keys"
                 ),
                 "log_odds": _shown(
-                    ODDS, "panels=probability,log_odds&probe_x=60&stride=10", "transport,band,landmark"
+                    ODDS, "panels=probability,log_odds&probe_x=60&stride=10", "transport,band,landmark,keys"
                 ),
-                "launch": _shown(ODDS, "panels=probability&probe_x=31", "formula,transport,stair,change"),
+                "launch": _shown(
+                    ODDS, "panels=probability&probe_x=31", "formula,transport,stair,change,keys"
+                ),
             },
         ),
         Unit(
