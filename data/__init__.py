@@ -2,6 +2,6 @@
 
 from .dataset import Dataset
 from .messages import DataError
-from .reader import read_dataset, suggest_options
+from .reader import read_dataset, readings, suggest_options
 
-__all__ = ["DataError", "Dataset", "read_dataset", "suggest_options"]
+__all__ = ["DataError", "Dataset", "read_dataset", "readings", "suggest_options"]

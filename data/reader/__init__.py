@@ -9,6 +9,7 @@ from ..dataset import Dataset
 from ..messages import DataError, Message
 from . import limits
 from .build import Reading, build_dataset
+from .encodings import encoding_question
 from .guesses import Guess, guess, merged
 from .header import NO_HEADER
 from .label import default_label
@@ -29,12 +30,14 @@ __all__ = [
     "Term",
     "build_dataset",
     "default_label",
+    "encoding_question",
     "guess",
     "limits",
     "list_sheets",
     "merged",
     "read_dataset",
     "read_table",
+    "readings",
     "suggest_options",
 ]
 
@@ -94,6 +97,11 @@ def suggest_options(source: str | PathLike[str] | bytes, **format_options: Any) 
     `format_options` are those of `read_table`. They are part of the result, which therefore stands alone.
     """
     return merged(guess(read_table(_content(source), **format_options)), format_options)
+
+
+def readings(source: str | PathLike[str] | bytes) -> list[dict[str, Any]]:
+    """Options for `read_dataset`: those of `suggest_options`, then each that is one answer away."""
+    return [suggest_options(source)]
 
 
 def _content(source: str | PathLike[str] | bytes) -> bytes:
