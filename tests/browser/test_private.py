@@ -1,7 +1,7 @@
 """What private.js and the style sheets expect of Streamlit's page is still there.
 
-What is built on it has tests of its own: Back, the drawer and the lost connection in test_state.py, and the
-dismissed dialog in test_room_trouble.py.
+What is built on it has tests of its own: Back, the drawer and the lost connection in test_state.py, the
+dismissed dialog in test_room_trouble.py, and the focus in test_focus.py.
 """
 
 import re
@@ -31,6 +31,7 @@ def gallery():
     st.file_uploader("Upload")
     st.page_link(pages[1])
     st.vega_lite_chart({"x": [1]}, {"mark": "point"})
+    st.menu_button("List", ["Item"])
     st.popover("Menu").text("Inside")
     if st.button("Ask"):
         st.dialog("Dialog")(other)()
@@ -67,6 +68,8 @@ def test_every_test_id_that_is_selected_exists(open_page, tmp_path):
         page.get_by_role("button", name="Menu", exact=True).click()
         page.get_by_text("Inside").wait_for()
         page.keyboard.press("Escape")
+        page.get_by_role("button", name="List").click()
+        page.get_by_text("Item").click()
         page.get_by_test_id("stVegaLiteChart").wait_for()
         page.get_by_role("button", name="Ask").click()
         page.locator("[data-testid=stDialog] button[aria-label=Close]").wait_for()

@@ -1,6 +1,8 @@
 // @ts-check
 // All that the scripts take from Streamlit's private interfaces. tests/browser/test_private.py holds each.
-// Mounted on every page, it gives an honest history, a connection that mends and a drawer that closes.
+// Mounted on every page, it gives an honest history, a connection that mends, a drawer that closes
+// and a focus that keeps its place.
+import { keepFocus, tabThroughMenus } from "./focus.js";
 
 /**
  * @template [Data=any]
@@ -8,6 +10,19 @@
  */
 
 const IDLE = "[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]";
+/** @type {import("./focus.js").Parts} */
+const PARTS = {
+  opener: ":is([data-testid=stPopoverButton], [data-testid=stMenuButtonButton])[aria-expanded=true]",
+  panel: "[data-testid=stPopoverBody]",
+  list: "[data-testid=stMenuButtonBody]",
+  main: "[data-testid=stMain]",
+  foreign: "[data-testid^=stBidiComponent]",
+  widgetOf(node) {
+    // widgets.py puts a dash after a widget's name, and then something new for each replacement.
+    const key = /st-key-\w+-?/.exec(node.closest("[class*=st-key-]")?.className ?? "")?.[0];
+    return key && (key.endsWith("-") ? `[class*=${key}]` : `.${key}`);
+  },
+};
 /** @type {Component<string> | undefined} */
 let component;
 
@@ -18,6 +33,8 @@ export function mount(latest) {
     watchConnection();
     keepDialogsOffTheSlide();
     closeDrawerOnChoice();
+    tabThroughMenus(PARTS);
+    keepFocus(PARTS);
   }
   component = latest;
 }

@@ -7,7 +7,7 @@ const REACH_PX = { mouse: 9, touch: 14 };
 
 export class Editor {
   constructor(panel) {
-    Object.assign(this, { panel, stage: panel.stage, label: 1, selected: null });
+    Object.assign(this, { panel, stage: panel.stage, label: 1, selected: null, gap: 0 });
     this.handle = new Handle(panel, "point", {
       where: () => this.point() && [this.point().x, this.point().y],
       move: (x, y) => this.edit(this.selected, { label: this.point().label, x, y }),
@@ -66,12 +66,12 @@ export class Editor {
       { class: "key", hidden: "", onclick: () => this.remove() },
       say("remove"),
     );
-    const next = element(
+    this.nextButton = element(
       "button",
       { class: "key for-keyboard", onclick: () => this.selectNext() },
       say("next"),
     );
-    return [element("span", { class: "key" }, say("add")), ...buttons, ...others, next, this.removeButton];
+    return [element("span", { class: "key" }, say("add")), ...buttons, ...others, this.nextButton, this.removeButton];
   }
 
   apply(points) {
@@ -115,7 +115,8 @@ export class Editor {
   }
 
   selectNext() {
-    this.select(this.rows[(this.rows.indexOf(this.point()) + 1) % this.rows.length].id, true);
+    const next = this.point() ? this.rows.indexOf(this.point()) + 1 : this.gap;
+    this.select(this.rows[next % this.rows.length].id, true);
   }
 
   add(x, y, focus) {
@@ -133,7 +134,9 @@ export class Editor {
       return this.stage.caption.warn("editor.last");
     if (point.test && !others.some((other) => other.test)) return this.stage.caption.warn("editor.last_test");
     if (!this.edit(point.id, null)) return;
-    this.selected = null;
+    Object.assign(this, { selected: null, gap: this.rows.indexOf(point) });
+    // The handle and the remove button both go. From here, Enter takes up the point after this one.
+    this.nextButton.focus({ preventScroll: true });
     this.save();
   }
 
