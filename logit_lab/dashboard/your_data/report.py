@@ -1,4 +1,19 @@
-"""Everything under the picture. What the weights mean is in sight; the rest is built only while open."""
+"""The model on the page. Nothing here keeps state: `change(**fields)` asks for `model.changed(**fields)`.
+
+    draw_picture(loaded, model, words, read_page)    `read_page()` gives the page's whole value, to compare
+    draw_penalty(model, change, words)               the slider for λ
+    draw_lead(loaded, model, change, words)          the odds ratios, for the first screen
+    draw_comparison(loaded, model, pinned, words)    with `pinned = pin(loaded.analysis(model))`
+    draw(loaded, model, change, words)               the rest
+    draw_exports(loaded, model, words)               the inside of the open Export menu
+
+`loaded.analysis(model)` is None for a table that is too large to fit; each of these then says so or draws
+nothing. `analysis.products` are the products in use. A square needs a column in `analysis.measurements`.
+
+`loaded.picture(model, words)` is None then too. Otherwise it has `along` and `split` (NO_SPLIT for none),
+`alongs` and `splits` (the columns that they may be), and `held` (each other column's category or number).
+In the plane, `split` is the vertical axis. Categories are in `loaded.reading.terms`.
+"""
 
 import streamlit as st
 
