@@ -2,10 +2,12 @@
 
     draw_picture(loaded, model, words, read_page)    `read_page()` gives the page's whole value, to compare
     draw_penalty(model, change, words)               the slider for λ
-    draw_lead(loaded, model, change, words)          the odds ratios, for the first screen
+    draw_lead(loaded, model, change, words)          the odds ratios as sentences, directly under the picture
     draw_comparison(loaded, model, pinned, words)    with `pinned = pin(loaded.analysis(model))`
     draw(loaded, model, change, words)               the rest
     draw_exports(loaded, model, words)               the inside of the open Export menu
+
+The picture is ONE stage with two panels, the curves and the forest plot, so it needs 800 px or more.
 
 `loaded.analysis(model)` is None for a table that is too large to fit; each of these then says so or draws
 nothing. `analysis.products` are the products in use. A square needs a column in `analysis.measurements`.
