@@ -1,6 +1,6 @@
 """A whole lecture as one HTML file, to give or to print."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,9 +28,27 @@ class Exported:
     remarks: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Packed:
+    """All that web/file_host.js plays, ready for JSON: the deck, and then one pack for each moment."""
+
+    packs: Sequence[object]
+    # The followers that its films need.
+    scripts: Collection[str]
+    remarks: Sequence[str]
+
+
 def as_slides(
     lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None
 ) -> Exported:
+    made = packed(lecture, language, with_notes, upload)
+    title, scripts = lecture.title or "Logit Lab", {*made.scripts, *FORMULAS}
+    # Each moment is zipped apart, so that the first is shown without unpacking the others.
+    page = standalone(title, language, "lecture/web/file_host.js", scripts, map(zipped, made.packs))
+    return Exported(page, made.remarks)
+
+
+def packed(lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None) -> Packed:
     words = Words(language, ("player",))
     most = min(MOST_FILMS, MOST_CONTROLLED_FILMS // max(1, sum(bool(m.controls) for m in lecture.moments)))
     baked = [
@@ -41,11 +59,9 @@ def as_slides(
     ]
     thinned = ", ".join(str(number) for number, films in enumerate(baked, start=1) if films and films.thinned)
     contents = {"deck": deck(lecture, language), "notes": notes(lecture) if with_notes else None}
-    scripts = {script for films in baked if films for script in followers(films)} | {*FORMULAS}
-    # Each moment is zipped apart, so that the first is shown without unpacking the others.
-    packs = [zipped(contents), *(zipped(films and films.contents) for films in baked)]
-    return Exported(
-        standalone(lecture.title or "Logit Lab", language, "lecture/web/file_host.js", scripts, packs),
+    return Packed(
+        [contents, *(films and films.contents for films in baked)],
+        {script for films in baked if films for script in followers(films)},
         [words.plain("file.thinned_moments", limit=most, moments=thinned)] if thinned else [],
     )
 

@@ -1,7 +1,6 @@
 // @ts-check
 // A lecture in one HTML file, with the films that portable.py has baked into it.
 /** @import { Bundle } from "../../stage/web/host.js" */
-/** @import { Baked } from "../../viewer/web/baked.js" */
 /** @import { Host } from "./player.js" */
 import { nearestFilm, unzipped } from "../../viewer/web/baked.js";
 import { Player } from "./player.js";
@@ -11,24 +10,33 @@ import { fromAddress, toAddress } from "./position.js";
 const QUIET_MS = 120;
 
 /** @param {Bundle} bundle @param {string[]} packs */
-export async function play(bundle, [contents, ...moments]) {
-  const { deck, notes } = await unzipped(contents);
-  /** @type {Promise<Baked>[]} */
-  const baked = [];
+export function play(bundle, packs) {
+  /** @type {Promise<any>[]} */
+  const opened = [];
+  return playPacks(bundle, (number) => (opened[number] ??= unzipped(packs[number])), {
+    read: (url) => url.hash.slice(1),
+    write: (query) => `#${query}`,
+  });
+}
+
+/**
+ * @param {Bundle} bundle
+ * @param {(number: number) => Promise<any>} pack One of `Packed.packs` in portable.py.
+ * @param {{ read: (url: URL) => string, write: (query: URLSearchParams) => string }} address Where the position is kept.
+ */
+export async function playPacks(bundle, pack, address) {
+  const { deck, notes } = await pack(0);
   /** @type {Host} */
   const host = {
     source: (index) => ({
       name: `${index}`,
-      async film(query) {
-        baked[index] ??= unzipped(moments[index]);
-        return nearestFilm(await baked[index], query);
-      },
+      film: async (query) => nearestFilm(await pack(index + 1), query),
     }),
     notes: async () => notes,
   };
   /** @param {string} url */
   const addressed = (url) =>
-    fromAddress(deck, Object.fromEntries(new URLSearchParams(new URL(url).hash.slice(1))));
+    fromAddress(deck, Object.fromEntries(new URLSearchParams(address.read(new URL(url)))));
   const player = new Player(bundle, deck, host);
   const dark = matchMedia("(prefers-color-scheme: dark)");
   dark.onchange = () => player.style(dark.matches ? "dark" : "light");
@@ -37,11 +45,12 @@ export async function play(bundle, [contents, ...moments]) {
 
   let timer = 0;
   const write = () =>
-    history.replaceState(null, "", `#${new URLSearchParams(toAddress(deck, player.position))}`);
+    history.replaceState(null, "", address.write(new URLSearchParams(toAddress(deck, player.position))));
   player.onMove(() => {
     clearTimeout(timer);
     timer = setTimeout(write, QUIET_MS);
   });
   // By now `write` may have put the old position back into the address.
   addEventListener("hashchange", ({ newURL }) => player.go(addressed(newURL), { afresh: true }));
+  return player;
 }
