@@ -9,6 +9,8 @@ from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import Choice, Indices, Number, Priors, Setting
 
 UPLOAD = "upload"
+# It has no control. With "exams", two invented classes are called fail and pass.
+NAMES = Choice("names", "own", ("own", "exams"))
 # Two Gaussian classes in any number of dimensions, for the experiments.
 MANY_FEATURES = "features"
 THIRTEEN_ROWS = "thirteen"
@@ -70,8 +72,7 @@ class DataOptions:
             Choice("data", self.default, self.sets),
             Number("seed", self.seed, 0, 9999, 1),
             *(generated if set(self.sets) & set(GENERATORS) else ()),
-            # It has no control. With "exams", two invented classes are called fail and pass.
-            *((Choice("names", "own", ("own", "exams")),) if invented else ()),
+            *((NAMES,) if invented else ()),
             *((Indices("features", None, depends_on=("data",)),) if self.features != "all" else ()),
             *(
                 (Indices("pair", None, depends_on=("data",)),)

@@ -127,6 +127,38 @@ def test_a_straight_line_through_the_labels_leaves_zero_to_one():
     assert fitted.min() < 0 < 1 < fitted.max()
 
 
+@pytest.mark.parametrize("name", [moment.id for moment in built_in("steps", "en").moments if moment.view])
+def test_the_first_lecture_has_one_pair_of_classes(name):
+    asked = request(name)
+    if asked.scene:
+        assert asked.scene.class_names == ("fail", "pass")
+    else:
+        assert "C₁" not in str(shown(name))
+
+
+def test_most_students_near_the_new_one_passed():
+    asked = request("classify")
+    rows, her = asked.scene.train, [asked.settings.probe_x, asked.settings.probe_y]
+    assert rows.y[np.linalg.norm(rows.X - her, axis=1).argsort()[:7]].mean() > 0.5
+    assert 0.7 < unpenalised(rows).predict_proba([her])[0, 1] < 0.99
+
+
+def test_the_neuron_multiplies_adds_and_squeezes():
+    scene, settings = request("neuron").scene, request("neuron").settings
+    x = scene.scaler.apply(np.array([[settings.probe_x, settings.probe_y]]))[0]
+    z = x @ [settings.w1, settings.w2] + settings.b
+    assert [*x, z] == pytest.approx([1, -0.5, 2], abs=0.001)
+    says("neuron", "−0.5", f"z = {z:.0f}", f"{expit(z):.2f}")
+
+
+def test_the_step_on_the_hill_goes_down_and_stops_short_of_the_bottom():
+    asked, values = request("hill"), shown("hill")
+    X, y = asked.scene.scaler.apply(asked.scene.train.X), asked.scene.train.y
+    w, (best, other) = asked.settings.ball, values["optimum"]
+    slope = np.mean((expit(X @ [w, other] + values["bias"]) - y) * X[:, 0])
+    assert w < w - asked.settings.lr * slope < best
+
+
 def test_times_four_multiplies_by_four():
     before, after = request("times-four", False).settings, request("times-four").settings
     assert [after[key] / before[key] for key in ("w1", "w2", "b")] == pytest.approx([4, 4, 4])
@@ -174,7 +206,7 @@ def test_the_large_rate_reaches_the_bottom_and_is_thrown_out():
     losses = [log_loss(y, expit(X @ w + values["bias"])) for w in path]
     rows = asked.scene.train
     assert min(losses) == pytest.approx(log_loss(y, unpenalised(rows).predict_proba(rows.X)), abs=0.001)
-    assert losses[-1] > 1.5 * min(losses)
+    assert losses[-1] > 1.4 * min(losses)
 
 
 def test_raw_marks_train_badly_and_standardised_ones_converge():

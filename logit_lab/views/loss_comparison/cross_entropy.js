@@ -3,8 +3,6 @@
 import { formatThatAddsUp, summandFormat } from "../../stage/web/arithmetic.js";
 import { indexOfLeast } from "../../web/dom.js";
 
-const NAMES = ["C₁", "C₂", "C₃", "C₄", "C₅"];
-
 /** @param {Record<string, any>} values */
 export function follow({ k, f, q, frame, second, predictions, targets, ...values }) {
   const stop = indexOfLeast(targets.map((/** @type {number} */ y) => Math.abs(y - values.target)));
@@ -20,7 +18,7 @@ export function follow({ k, f, q, frame, second, predictions, targets, ...values
       x: first + i,
       y,
       format,
-      name: NAMES[i],
+      name: values.class_names[i],
       colour: `c${[1, 0][i] ?? i}`,
       text: { say: "bar.height" },
     }));
@@ -37,7 +35,7 @@ export function follow({ k, f, q, frame, second, predictions, targets, ...values
     others: k - 1,
     p_rest: p[1],
     q_rest: q[1],
-    survivor: NAMES[p.indexOf(1)] ?? "",
+    survivor: values.class_names[p.indexOf(1)] ?? "",
     digits: formatThatAddsUp([p[1], q[1]], worked, 3, 2, "~g"),
     // A small divergence must not read as none.
     part_digits: formatThatAddsUp(

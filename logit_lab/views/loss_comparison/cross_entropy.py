@@ -5,6 +5,7 @@ import numpy as np
 from logit_lab.core.arrays import Floats
 from logit_lab.core.links import softmax
 from logit_lab.core.losses import CrossEntropy
+from logit_lab.engine.data_options import NAMES
 from logit_lab.engine.exercise import Amount, Exercise
 from logit_lab.engine.settings import Number, Settings
 from logit_lab.engine.view import View, ViewResult
@@ -14,7 +15,7 @@ from logit_lab.stage.layouts import MAIN_AND_TWO
 
 PREDICTIONS = np.arange(1, 100) / 100
 LABELS = np.arange(21) / 20
-MOST_CLASSES = 5
+SYMBOLS = ("C₁", "C₂", "C₃", "C₄", "C₅")
 
 
 def compute(scene: None, settings: Settings) -> ViewResult:
@@ -49,8 +50,11 @@ def compute(scene: None, settings: Settings) -> ViewResult:
         ),
         Panel("terms", chart("bars:term_bars", x="names", y="hidden"), (-0.5, k - 0.5, 0, 1.15 * top)),
     ]
+    names = [Say("pass"), Say("fail")] if settings.names == "exams" and k == 2 else list(SYMBOLS[:k])
     values = {
         "k": k,
+        "class_names": names,
+        "first_class": names[0],
         "second": second,
         "f": Track(PREDICTIONS),
         "q": Track(q),
@@ -90,8 +94,8 @@ VIEW = View(
     "loss_comparison/cross_entropy",
     compute,
     None,
-    controls=(Number("k", 2, 2, MOST_CLASSES, 1),),
-    dragged=(Number("f", 0.3, 0.01, 0.99, live=True), Number("target", 1.0, 0, 1, live=True)),
+    controls=(Number("k", 2, 2, len(SYMBOLS), 1),),
+    dragged=(Number("f", 0.3, 0.01, 0.99, live=True), Number("target", 1.0, 0, 1, live=True), NAMES),
     source=(CrossEntropy.value,),
     exercises=(
         Exercise("f=0.5", Amount(0.5**2, 0.01), panels="curve"),
