@@ -28,6 +28,7 @@ def draw(view: View, words: Words) -> None:
         return
     with lesson:
         _lead_to_the_course(view, words)
+        lead_to_the_glossary(words)
         if "about" in words.all:
             st.subheader(words("lesson.about"), anchor=False)
             st.markdown(words("about"))
@@ -52,8 +53,15 @@ def _lead_to_the_course(view: View, words: Words) -> None:
             icon=":material/menu_book:",
             query_params=address.with_language({"unit": unit}),
         )
-    glossary = address.with_language({"glossary": "on"})
-    st.page_link(course, label=words("lesson.glossary"), icon=":material/function:", query_params=glossary)
+
+
+def lead_to_the_glossary(words: Words) -> None:
+    st.page_link(
+        navigation.script_of("practice"),
+        label=words("lesson.glossary"),
+        icon=":material/function:",
+        query_params=address.with_language({"glossary": "on"}),
+    )
 
 
 def _draw_exercises(view: View, words: Words) -> None:

@@ -54,6 +54,8 @@ def show_page(page: str) -> None:
                 _menus(screen)
             previews.serve(previews.name_of_view, previews.of_view, _open_parts)
             edits_offer.draw(request)
+            with st.container(key="glossary_link"):
+                lesson.lead_to_the_glossary(request.words)
         if notices := _notices(request):
             st.container(key="notice").markdown("\n\n".join(notices))
         lesson.draw(screen.view, request.words)

@@ -6,7 +6,6 @@ import pytest
 import sympy
 from sympy import Matrix, Rational, exp, log, pi, sqrt, symbols
 
-from logit_lab import views
 from logit_lab.engine.derivations import NAMES, derivation
 from logit_lab.engine.markup import inline, mathml
 from logit_lab.engine.words import languages
@@ -107,7 +106,3 @@ def test_every_step_renders_with_its_reason(name, language):
     for step in steps:
         assert mathml(step.latex).startswith("<math")
         assert not set("$*\\") & set(inline(step.reason))
-
-
-def test_every_derivation_is_in_some_lesson():
-    assert {name for view in views.every_view() for name in view.derivations} == set(NAMES)

@@ -1,11 +1,11 @@
-"""The lessons use the words of an exam, and the figures that they quote come out of the views."""
+"""The course uses the words of an exam, and the figures that the lessons quote come out of the views."""
 
 import re
 
 import numpy as np
 import pytest
 
-from logit_lab.engine.words import Words, templates
+from logit_lab.engine.words import CONTENT, Words, templates
 from tests.films import VIEW_IDS, film_request, values_at
 
 TERMS = {
@@ -25,15 +25,20 @@ MISLEADING = {
 
 
 def course(language):
+    return "\n".join(path.read_text("utf-8") for path in (CONTENT / language).glob("course/*.md"))
+
+
+def lessons(language):
     files = (*VIEW_IDS, "derivations", "pictures", "training", "experiments")
     return "\n".join(text for file in files for text in templates(language, file).values())
 
 
 @pytest.mark.parametrize("language", TERMS)
 def test_the_course_names_what_it_teaches(language):
-    text = course(language)
+    # A translation may give an exam's word, which is often the English one, in a picture or a lesson.
+    text = course(language) + ("" if language == "en" else lessons(language))
     assert [term for term in TERMS[language].split(", ") if term.lower() not in text.lower()] == []
-    assert not re.search(MISLEADING[language], text)
+    assert not re.search(MISLEADING[language], course(language) + lessons(language))
 
 
 @pytest.mark.parametrize(("language", "written"), [("en", "1,500"), ("vi", "1\u202f500")])

@@ -40,7 +40,7 @@ for name, exercises in (("penalty", 1), ("bare", 0)):
     assert not app.exception, app.exception
     assert name.title() in app.segmented_control[0].options
     sources = [code for code in app.code if code.value.startswith("# core/")]
-    assert (len(app.page_link), len(sources)) == (2 * exercises + 1, exercises)
+    assert (len(app.page_link), len(sources)) == (2 * exercises + 2, exercises)
 
     files = screen_files(results_of(FilmRequest(views.find("binary", name), {}, "vi")), name)
     assert [file.name for file in files if file.make()] == [f"{name}.html", f"{name}-data.csv"]

@@ -40,19 +40,30 @@ def test_a_link_hides_layers(visit):
     assert drawn("points,shading,reading") == (marks - 400, [False, True, False])
 
 
-@pytest.mark.parametrize("view_id", [view for view in VIEW_IDS if film_request(view).view.derivations])
+@pytest.mark.parametrize(
+    "view_id", [view for view in VIEW_IDS if "$$" in film_request(view).words.all.get("about", "")]
+)
 def test_a_lesson_opens_beside_its_picture(page, view_id):
     stage = open_stage(page, path_of(view_id))
     page.get_by_text("Why it works, the code").click()
-    page.locator(".derivation .step math").last.wait_for()
+    page.locator(".katex-display").last.wait_for()
     page.get_by_role("heading", name="Try this").scroll_into_view_if_needed()
     settle(page)
     picture, lesson = stage.bounding_box(), page.locator(".st-key-lesson_place").bounding_box()
     assert picture["x"] + picture["width"] <= lesson["x"]
     assert 60 < picture["y"] < picture["y"] + picture["height"] <= 720
-    assert page.locator(".derivation .step").evaluate_all(
+    assert page.locator(".katex-display").evaluate_all(
         "(all) => all.every((e) => e.scrollWidth <= e.clientWidth + 1)"
     )
+
+
+def test_the_glossary_is_in_sight_of_the_formula(page, visit):
+    visit("/binary?view=function")
+    link = page.get_by_role("link", name="What the symbols and words mean")
+    box = link.bounding_box()
+    assert box["y"] + box["height"] <= 720
+    link.click()
+    page.get_by_role("heading", name="Glossary").wait_for()
 
 
 def test_the_data_menu_has_room_and_leaves_the_leading_panel_in_sight(page, visit):
