@@ -26,7 +26,8 @@ def numbers_on_screen(request):
     script = f"""
         const [film, live] = [{film}, {json.dumps(request.live)}];
         const {{ filmValues, frameNearest }} = load("stage/web/film.js");
-        const position = film.clock ? frameNearest(film.values[film.clock.over].track, live[film.clock.over]) : 0;
+        const over = film.clock?.over;
+        const position = over ? frameNearest(film.values[over].track, live[over]) : 0;
         const follower = film.follower && load(`views/${{film.follower}}.js`);
         const values = Object.entries(filmValues({{ film, position, live, unsaved: {{}}, follower }}));
         Object.fromEntries(values.filter(([, value]) => Number.isFinite(value)))"""

@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from logit_lab.practice.path import UNITS
 from tests.films import follow_link, new_visitor
 
 HERE = Path(__file__).parent
@@ -147,3 +148,14 @@ def test_the_link_to_your_data_still_takes_a_file():
 @pytest.mark.parametrize("now", [{}, {"w": [1.0]}, {"w": [1.0, 2.001]}, {"w": [1.0, np.nan]}, {"w": None}])
 def test_a_changed_result_is_noticed(now):
     assert list(differences(now, {"w": [1.0, 2.0]}))
+
+
+def test_every_unit_that_a_student_finished_in_bc95d57_is_still_finished():
+    """A browser keeps a guess under its unit's id, and a pass under its check's."""
+    then = """score:sigmoid bias:path/by_hand likelihood:cross_entropy gradient:gradient_step
+        rate:path/oscillate xor:binary/train/1 optimisers:binary/optimisers/2 threshold:binary/evaluate/1
+        rare:precision_recall slope:loss_comparison/slope/1 race:loss_comparison/race/2 softmax:softmax
+        regions:multiclass/train/2 gaussians:generative/compare/2 bayes:naive_bayes odds:odds_ratio
+        assumptions:generative/sample_size/1 uncertainty:statistics/uncertainty/1
+        overfitting:beyond/overfitting/1 network:beyond/network/1"""
+    assert set(then.split()) <= {f"{unit.id}:{unit.check}" for unit in UNITS.values()}

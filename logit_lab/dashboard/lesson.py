@@ -1,4 +1,4 @@
-"""What sits one click from a view: its units of the course, a note on the picture, exercises and the real source."""
+"""What sits one click from a view: its units, a note on the picture, exercises and the real source."""
 
 import inspect
 from textwrap import dedent

@@ -1,4 +1,4 @@
-"""The derivations' formulas, which every language shares. A lecture gives each a line, and the course more."""
+"""The derivations' formulas, shared by every language. A lecture gives each a line, and the course more."""
 
 import tomllib
 from dataclasses import dataclass

@@ -50,7 +50,7 @@ class Amount:
 
 @dataclass(frozen=True)
 class Goal:
-    """Bounds on the picture's values. Its words are `ask` and `hint`, and `now` for a miss, which may name them."""
+    """Bounds on the picture's values. Its words are `ask`, `hint` and `now`, which may name the values."""
 
     # Settings that reach it.
     solution: str

@@ -21,7 +21,7 @@ Check = dict[str, Any]
 def check(check_id: str, seed: int, language: str) -> Check:
     """web/check.js describes the result. Only a calculation depends on the seed."""
     made = _calculation(check_id, seed, language) if check_id in KINDS else _exercise(check_id, language)
-    linked = {key: vocabulary(language).linked(made[key]) for key in ("task", "hint") if key in made}
+    linked: Check = {key: vocabulary(language).linked(made[key]) for key in ("task", "hint") if key in made}
     return {"id": check_id, **made, **linked}
 
 
@@ -81,7 +81,7 @@ def _how_it_is_judged(task: Task, own: Mapping[str, str]) -> Check:
 
 
 def options(owner: str, texts: Iterable[str], reasons: Sequence[str] = ()) -> list[Check]:
-    """In one order in every language, but not with the right one, place 0, first. `reasons` are the others'."""
+    """Shuffled alike in every language. The right one has place 0, and `reasons` are the others'."""
     whys = dict(enumerate(reasons, 1))
     made = [
         {"place": i, "text": inline(text), "why": inline(whys.get(i, ""))} for i, text in enumerate(texts)

@@ -1,4 +1,4 @@
-"""The course's terms and symbols. A term is defined where it first stands in bold, and links here after that."""
+"""The course's terms and symbols. A term is defined where it stands in bold, and is a link after that."""
 
 import re
 from collections.abc import Iterator

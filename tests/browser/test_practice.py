@@ -1,6 +1,7 @@
 """A student's way through /practice."""
 
 import json
+import re
 
 import pytest
 
@@ -11,11 +12,14 @@ from logit_lab.practice.coding_notebook import solutions
 from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.path import UNITS
-from tests.browser.stage import READY, overflow, query
+from tests.browser.stage import READY, overflow, query, settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
 KEY = "logit-lab:practice"
+PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
+DRAWN = f".viewer:not([data-waiting]) {READY}"
+CHECKS_PICTURE = "[data-key=check] + figure"
 # For each goal on the path: the sliders to move, and the notch for each.
 GOALS = {
     "path/by_hand": {"Weight w₁": 300, "Weight w₂": 300, "Bias b": 240},
@@ -45,8 +49,27 @@ def press(page, name):
     ).click()
 
 
-def choose(page, place):
-    page.locator(f".work:not([inert]) [data-place='{place}']").click()
+def choose(page, place, among="response"):
+    page.locator(f"[data-key={among}] [data-place='{place}']").click()
+
+
+def guess(page, place):
+    choose(page, place, "options")
+
+
+def open_unit(page, unit):
+    page.goto(f"/practice?unit={unit}")
+    guess(page, 0)
+
+
+def scroll_to(part, below=""):
+    part.evaluate("(node, gap) => { node.style.scrollMarginTop = gap; node.scrollIntoView() }", below)
+
+
+def switch_to_chinese(page):
+    page.locator(".st-key-language_menu button").click()
+    page.get_by_text("简体中文").click()
+    expect(page.locator(".back")).to_have_attribute("href", "?lang=zh")
 
 
 def answer(page, text):
@@ -58,19 +81,15 @@ def told(page, text):
     expect(page.get_by_test_id("feedback")).to_contain_text(text)
 
 
-def picture_leads(page):
-    page.wait_for_selector(f".work:not([inert]) .viewer:not([data-waiting]) {READY}")
-    expect(page.locator(".panel").first).to_be_in_viewport(ratio=1)
-    for control in (
-        page.get_by_test_id("practice").locator("input[type=range], select").filter(visible=True).all()
-    ):
-        expect(control).to_be_in_viewport(ratio=0.9)
-    assert overflow(page)[0] == 0
+def reach_the_check(page):
+    scroll_to(page.locator("[data-key=check]"))
+    page.wait_for_selector(f"{CHECKS_PICTURE} {DRAWN}")
+    return page.locator(CHECKS_PICTURE)
 
 
-def asked_now(page, name):
+def asked_now(page, name, kept_under=None):
     expect(page.get_by_label("Your answer")).to_be_visible()
-    return calculation(name, kept(page)["checks"][name]["seed"])
+    return calculation(name, kept(page)["checks"][kept_under or name]["seed"])
 
 
 def miss_and_then_pass(page, check_id):
@@ -81,51 +100,196 @@ def miss_and_then_pass(page, check_id):
         told(page, asked.say("en", f"slip.{slip}")[:12])
         answer(page, f"{asked.answer:.2f}".replace(".", ","))
         return
-    exercise = exercises()[check_id]
-    picture_leads(page)
+    exercise, picture = exercises()[check_id], reach_the_check(page)
     if isinstance(exercise.check, MultipleChoice):
         choose(page, 1)
         told(page, "Not yet")
-        choose(page, 0)
+        press(page, "Try another question")
+        answer(page, f"{asked_now(page, exercise.check.retry, check_id).answer:.3f}")
     elif isinstance(exercise.check, Amount):
         answer(page, 7)
         told(page, "Not yet")
-        answer(page, exercise.check.answer_for(exercise.picture.request({})))
+        answer(page, exercise.check.answer_for(exercise.picture.request()))
     else:
         press(page, "Check")
         told(page, "Not yet")
         for name, notch in GOALS[check_id].items():
-            page.get_by_role("slider", name=name).fill(str(notch))
+            picture.get_by_role("slider", name=name).fill(str(notch))
         expect(page.get_by_test_id("feedback")).to_be_empty()
         press(page, "Check")
 
 
-def test_the_whole_path_on_a_phone_with_wrong_answers_and_a_reload(open_page):
-    page = open_page(390, 844, has_touch=True, is_mobile=True, reduced_motion="reduce")
+def test_the_whole_course_on_a_phone_with_wrong_answers_and_a_reload(open_page):
+    page = open_page(**PHONE, reduced_motion="reduce")
     page.goto("/")
     page.get_by_role("link", name="Start here").tap()
     press(page, "Start")
     for number, unit in enumerate(UNITS.values(), 1):
         expect(page.get_by_test_id("question")).to_contain_text(f"{number}. ")
-        picture_leads(page)
+        page.wait_for_selector(DRAWN)
+        expect(page.locator(".panel").first).to_be_in_viewport(ratio=1)
         expect(page.get_by_test_id("reading")).to_be_hidden()
-        choose(page, number % 3)
-        expect(page.locator(".prompt")).to_contain_text("In fact" if number % 3 else "As you predicted")
-        picture_leads(page)
-        press(page, "Continue")
+        expect(page.locator(".passage")).to_have_count(0)
+        guess(page, number % 3)
+        expect(page.locator(".outcome")).to_contain_text("In fact" if number % 3 else "As you predicted")
         if unit.check == "softmax":
-            expect(page.get_by_label("Your answer")).to_be_visible()
-            task = page.locator(".prompt").text_content()
+            task = page.locator("[data-key=check]").text_content()
             page.reload()
-            expect(page.locator(".prompt")).to_have_text(task)
+            expect(page.locator("[data-key=check]")).to_have_text(task)
         miss_and_then_pass(page, unit.check)
         told(page, "Right.")
         assert overflow(page)[0] == 0
         # Any sooner, and this would be the second half of a double tap on Check.
         page.wait_for_timeout(550)
         page.locator(".response .primary").tap()
-    expect(page.get_by_text("20 of 20 done")).to_be_visible()
-    assert {check["misses"] for check in kept(page)["checks"].values()} == {1}
+    expect(page.get_by_text(f"{len(UNITS)} of {len(UNITS)} done")).to_be_visible()
+
+
+def test_check_judges_the_frame_on_screen_while_the_film_plays(page):
+    page.goto("/practice?exercise=binary/evaluate/1")
+    picture = reach_the_check(page)
+    threshold = picture.get_by_role("slider", name="Threshold")
+    threshold.fill(str(GOALS["binary/evaluate/1"]["Threshold"]))
+    page.wait_for_function("(key) => localStorage.getItem(key).includes('threshold')", arg=KEY)
+    picture.get_by_role("button", name="Play").click()
+    page.wait_for_function("(slider) => slider.value > 50", arg=threshold.element_handle())
+    press(page, "Check")
+    told(page, "Not yet")
+    recall = re.search(r"\d+%", page.get_by_test_id("feedback").inner_text())[0]
+    assert int(recall[:-1]) < 95
+    expect(picture.get_by_test_id("stage")).to_contain_text(recall)
+
+
+def test_trying_every_option_passes_nothing(page):
+    check_id = UNITS["regions"].check
+    exercise = exercises()[check_id]
+    open_unit(page, "regions")
+    choose(page, 1)
+    told(page, exercise.words("en")["reasons.0"].split("$")[0][:25])
+    for _ in range(2):
+        page.locator("[data-key=response] [data-place='0']").click(force=True)
+        assert not kept(page)["checks"][check_id]["solved"]
+        page.reload()
+    press(page, "Try another question")
+    asked = asked_now(page, exercise.check.retry, check_id)
+    page.reload()
+    answer(page, f"{asked.answer:.3f}")
+    told(page, "Right.")
+    assert kept(page)["checks"][check_id]["solved"]
+
+
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_another_language_keeps_the_sliders_the_answer_the_explanation_and_the_place(open_page, screen):
+    page = open_page(**screen)
+    open_unit(page, "neuron")
+    passage, bias = (
+        page.locator("[data-key='neuron 0']"),
+        page.locator("[data-key='neuron 0'] + figure input"),
+    )
+    scroll_to(passage)
+    bias.last.fill("100")
+    answer(page, 77)
+    told(page, "Not yet")
+    page.get_by_label("Your answer").fill("0.4")
+    # Stands in for a translation of another length.
+    page.add_style_tag(content="html[lang^=zh] .passage { line-height: 2.4 }")
+    passage = page.locator("[data-key='neuron 2']")
+    scroll_to(passage)
+    top = passage.bounding_box()["y"]
+    switch_to_chinese(page)
+    told(page, Words("zh", ("practice/page",)).plain("practice.wrong"))
+    expect(page.locator("form input")).to_have_value("0.4")
+    expect(bias.last).to_have_value("100")
+    settle(page)
+    assert passage.bounding_box()["y"] == pytest.approx(top, abs=40)
+
+
+def test_the_focus_never_falls_to_the_page(page):
+    focused = page.get_by_test_id("practice").locator(":focus")
+
+    def enter(control):
+        control.press("Enter")
+        settle(page)
+        expect(page.locator(".practice [inert]")).to_have_count(0)
+        expect(focused).to_be_attached()
+
+    page.goto("/practice?unit=neuron")
+    enter(page.locator("[data-place='1']"))
+    term = page.locator(".passage [data-term]").first
+    enter(term)
+    page.keyboard.press("Escape")
+    expect(term).to_be_focused()
+    page.locator(".passage math").first.click()
+    enter(page.get_by_role("dialog").get_by_role("button", name="Close"))
+    enter(page.get_by_role("button", name="Hint"))
+    for typed in (77, asked_now(page, "score").answer):
+        page.get_by_label("Your answer").fill(str(typed))
+        enter(page.get_by_role("button", name="Check", exact=True))
+    for name in ("Next", "All units"):
+        enter(page.get_by_role("link", name=name, exact=True))
+        expect(page.get_by_test_id("question")).to_be_focused()
+
+
+def test_a_term_and_a_formula_open_their_cards_which_lead_to_the_glossary(page):
+    open_unit(page, "score")
+    card = page.get_by_role("dialog")
+    page.locator(".passage [data-term=sigmoid]").first.click()
+    expect(card).to_contain_text("logistic function")
+    press(page, "The whole glossary")
+    expect(page.locator("#sigmoid")).to_contain_text("The S-shaped curve")
+    page.wait_for_function("location.search.includes('glossary')")
+    page.go_back()
+    page.locator(".passage .math.block math").first.click()
+    expect(card.locator("td:first-child")).to_have_text(["z", "f", "σ", "e"])
+    press(page, "The whole glossary")
+    expect(page.get_by_test_id("question")).to_have_text("Glossary")
+    expect(card).to_have_count(0)
+
+
+def test_on_a_wide_screen_the_picture_follows_the_passage(page):
+    open_unit(page, "downhill")
+    for number in (0, 1, 2, 3, 1):
+        passage = page.locator(f"[data-key='downhill {number}']")
+        scroll_to(passage, below="35vh")
+        picture = page.locator(f"[data-key='downhill {number}'] + figure")
+        expect(picture).to_have_css("opacity", "1")
+        expect(page.locator("figure[data-current]")).to_have_count(1)
+        expect(picture.locator(".panel").first).to_be_in_viewport(ratio=1)
+        assert picture.bounding_box()["x"] > passage.bounding_box()["x"] + passage.bounding_box()["width"]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_unit_and_the_glossary_pass_axe(open_page, scheme):
+    axe = pytest.importorskip(
+        "axe_playwright_python.sync_playwright", reason="needs the development extras: .[dev]"
+    )
+
+    def violations():
+        found = axe.Axe().run(page, context=".practice").response["violations"]
+        return [(violation["id"], node["html"]) for violation in found for node in violation["nodes"]]
+
+    page = open_page(color_scheme=scheme)
+    open_unit(page, "regions")
+    expect(page.get_by_test_id("practice")).to_have_attribute("data-theme", scheme)
+    page.locator("summary").first.click()
+    reach_the_check(page)
+    choose(page, 1)
+    in_the_unit = violations()
+    press(page, "Glossary")
+    page.wait_for_selector(".glossary")
+    assert in_the_unit + violations() == []
+
+
+def test_the_whole_course_prints_with_every_picture(page, tmp_path):
+    page.add_init_script("window.print = () => (window.wasPrinted = true)")
+    page.goto("/practice?read=all")
+    expect(page.locator("#bayes")).to_contain_text("Thirteen students took two quizzes")
+    press(page, "Print")
+    expect(page.locator(".book progress")).to_be_visible()
+    page.wait_for_function("window.wasPrinted", timeout=300_000)
+    expect(page.locator(f"figure {DRAWN}")).to_have_count(sum(len(u.pictures) - 1 for u in UNITS.values()))
+    pdf = page.pdf(path=tmp_path / "course.pdf", format="A4")
+    assert 2 * len(UNITS) <= len(re.findall(rb"/Type /Page\b", pdf)) <= 4 * len(UNITS)
 
 
 def test_a_slip_then_the_hint_then_the_working_and_then_new_numbers(page):
@@ -178,8 +342,7 @@ def test_a_lesson_leads_to_its_check_and_back_and_the_language_follows(page):
     page.wait_for_function("location.search.endsWith('3')")
     page.go_back()
     expect(page.locator(".prompt")).to_contain_text("These marks are not standardised")
-    page.locator(".st-key-language_menu button").click()
-    page.get_by_text("简体中文").click()
+    switch_to_chinese(page)
     words = Words("zh", ("binary/train", "practice/page"))
     expect(page.locator(".prompt")).to_contain_text(words.plain("exercise.1.task"))
     press(page, words.plain("practice.whole_view"))
@@ -188,7 +351,7 @@ def test_a_lesson_leads_to_its_check_and_back_and_the_language_follows(page):
 
 
 def test_a_double_tap_or_a_held_key_does_not_press_what_comes_next(open_page):
-    page = open_page(390, 844, has_touch=True, is_mobile=True)
+    page = open_page(**PHONE)
     page.goto("/practice?exercise=binary/function/2")
     page.locator("[data-place='1']").focus()
     page.keyboard.down("Enter")
@@ -216,7 +379,7 @@ def test_progress_is_loaded_saved_and_cleared(page):
     notice = page.get_by_test_id("practice").get_by_role("alert").first
     expect(notice).to_contain_text("not here")
     load(page, json.dumps(VERSION_1))
-    expect(page.get_by_text("1 of 20 done")).to_be_visible()
+    expect(page.get_by_text(f"1 of {len(UNITS)} done")).to_be_visible()
     broken = VERSION_1 | {"checks": {"sigmoid": None}}
     for text in ("{", json.dumps(broken), "null", " " * 300_000):
         load(page, json.dumps(VERSION_1 | {"version": 2}))
@@ -239,14 +402,21 @@ def test_progress_is_loaded_saved_and_cleared(page):
     assert kept(page).items() > VERSION_1.items()
     press(page, "Clear")
     press(page, "Yes, clear it")
-    expect(page.get_by_text("0 of 20 done")).to_be_visible()
+    expect(page.get_by_text(f"0 of {len(UNITS)} done")).to_be_visible()
     assert page.evaluate("(key) => localStorage.getItem(key)", KEY) is None
+
+
+def test_a_unit_that_the_first_release_finished_opens_finished(page):
+    page.add_init_script(f"localStorage.setItem({KEY!r}, {json.dumps(VERSION_1)!r})")
+    page.goto("/practice?unit=score")
+    expect(page.locator("[data-place='1']")).to_have_attribute("data-state", "wrong")
+    told(page, "Right.")
 
 
 def test_the_browser_is_asked_not_to_erase_progress(page):
     page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
     page.goto("/practice?unit=score")
-    choose(page, 0)
+    guess(page, 0)
     page.wait_for_function("window.wasAsked")
 
 
@@ -256,9 +426,9 @@ def test_the_browser_is_asked_not_to_erase_progress(page):
 def test_stored_progress_that_cannot_be_read_is_left_alone(page, stored, message):
     page.add_init_script(f"localStorage.setItem({KEY!r}, {stored!r})")
     page.goto("/practice?unit=score")
-    choose(page, 0)
-    expect(page.locator(".prompt")).to_contain_text("As you predicted")
-    expect(page.locator(".notice")).to_contain_text(message)
+    guess(page, 0)
+    expect(page.locator(".outcome")).to_contain_text("As you predicted")
+    expect(page.locator(".notice").first).to_contain_text(message)
     assert page.evaluate("(key) => localStorage.getItem(key)", KEY) == stored
 
 

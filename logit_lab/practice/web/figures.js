@@ -20,7 +20,7 @@ const READING_LINE = 0.45;
 
 class Figure {
   /** @type {HTMLElement} */
-  node = element("figure");
+  node = element("figure", { tabindex: -1 });
   /** @type {Viewer | undefined} */
   viewer;
   /** @type {Query} */
@@ -28,6 +28,7 @@ class Figure {
   /** @type {Owner | undefined} */
   owner;
   isReached = false;
+  isFinished = false;
 
   /** @param {Figures} figures @param {Picture} picture */
   constructor(figures, picture) {
@@ -49,6 +50,14 @@ class Figure {
     if (this.picture.plays) this.show();
   }
 
+  /** Resolves when it is drawn, and its film has ended. */
+  async finish() {
+    const wasPlayed = this.isReached && this.picture.plays;
+    this.isFinished = true;
+    await (wasPlayed ? this.show() : this.wake());
+    if (await this.viewer?.freeze()) await this.viewer?.stage.drawn();
+  }
+
   /** @param {Query} changes */
   change(changes) {
     this.changes = changes;
@@ -58,7 +67,7 @@ class Figure {
 
   show() {
     const { picture, figures, changes } = this;
-    const plays = picture.plays && this.isReached;
+    const plays = picture.plays && this.isReached && !this.isFinished;
     const size = { height: "var(--stage-height)", fontSize: "var(--stage-font)", font: "var(--st-font)" };
     this.viewer?.style({ ...themeBehind(this.node), ...size, narrow: figures.phone.matches });
     /** @type {"play" | "end" | undefined} */
@@ -136,12 +145,21 @@ export class Figures {
     }
   }
 
-  /** Resolves when every picture is drawn, as printing needs. */
-  async drawAll() {
-    for (const figure of [...this.shown.values()]) {
-      await figure.wake();
-      if (await figure.viewer?.freeze()) await figure.viewer?.stage.drawn();
-    }
+  /** Resolves when every picture is drawn, as printing needs. @param {(share: number) => void} report */
+  async drawAll(report) {
+    const figures = [...this.shown.values()];
+    const waiting = figures.values();
+    let done = 0;
+    const work = async () => {
+      for (const figure of waiting) {
+        // The reader has left.
+        if (!figure.node.isConnected) return;
+        await figure.finish();
+        report(++done / figures.length);
+      }
+    };
+    // The server makes one film while the browser draws another.
+    await Promise.all([work(), work(), work()]);
   }
 
   /** @param {string} key */

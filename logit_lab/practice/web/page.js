@@ -38,12 +38,12 @@ import { unitScreen, wholeCourse } from "./unit.js";
  * @property {Check} [check]
  * @property {Attempt} attempt
  * @property {string} notice The key of its words.
- * @property {boolean} isBusy Pictures are being drawn to be printed.
+ * @property {number} [drawn] The share of the pictures that are ready, while they are drawn to be printed.
  * @property {boolean} isClearing The student is asked whether they mean it.
  */
 
 /** Whatever belongs to one place. @returns {Omit<State, "course" | "place" | "units">} */
-const untouched = () => ({ attempt: { typed: "" }, notice: "", isBusy: false, isClearing: false });
+const untouched = () => ({ attempt: { typed: "" }, notice: "", drawn: undefined, isClearing: false });
 
 export class PracticePage {
   /** It is whole before anything is drawn. */
@@ -81,7 +81,7 @@ export class PracticePage {
     this.refresh();
   }
 
-  /** @param {string} key @param {Record<string, number>} [values] */
+  /** @param {string} key @param {Record<string, string | number>} [values] */
   say = (key, values) => saying(this.state.course.words)(key, values);
 
   refresh() {

@@ -30,7 +30,7 @@ export function unitScreen(page, index) {
   const prediction = [
     box(
       "div",
-      { class: "prompt", "data-key": "question" },
+      { class: "prompt", "data-key": "question", tabindex: -1 },
       element("h2", {}, say("predict")),
       marked("div", question.text),
     ),
@@ -63,6 +63,7 @@ export function wholeCourse(page) {
       "article",
       { id },
       element("h2", {}, `${number + 1}. ${title}`),
+      answered(state.units[number]),
       ...state.units[number].passages.flatMap((passage, i) =>
         passageParts(page, `${id} ${i} in all`, passage),
       ),
@@ -70,29 +71,50 @@ export function wholeCourse(page) {
     ),
   );
   const printAll = async () => {
-    page.update({ isBusy: true });
-    await page.figures.drawAll();
-    page.update({ isBusy: false });
-    if (page.state.place.read) print();
+    if (page.state.drawn !== undefined) return;
+    page.update({ drawn: 0 });
+    // Drawing the whole book again for each picture would take longer than the pictures do.
+    await page.figures.drawAll((drawn) => {
+      if (!page.state.place.read) return;
+      page.state.drawn = drawn;
+      page.node.querySelector("progress")?.setAttribute("value", String(drawn));
+    });
+    if (!page.state.place.read) return;
+    page.update({ drawn: undefined });
+    print();
   };
-  const printing = button(say(state.isBusy ? "drawing" : "print"), printAll, {
-    "data-key": "print",
-    "aria-disabled": state.isBusy,
-  });
-  return box("div", { class: "book" }, row(printing), ...articles);
+  const isBusy = state.drawn !== undefined;
+  const printing = row(
+    button(say(isBusy ? "drawing" : "print"), printAll, { "data-key": "print", "aria-disabled": isBusy }),
+    isBusy && element("progress", { value: state.drawn, "aria-label": say("drawing") }),
+  );
+  return box("div", { class: "book" }, printing, ...articles);
+}
+
+/** The text builds on its unit's question, so the book tells it too. @param {Unit} unit */
+function answered({ question, options }) {
+  const right = options.find(({ place }) => place === 0)?.text ?? "";
+  return box(
+    "div",
+    { class: "passage opening", tabindex: -1 },
+    marked("div", question.text),
+    marked("p", right),
+  );
 }
 
 /** @param {PracticePage} page @param {string} key @param {Passage} passage */
 function passageParts(page, key, { text, picture, folds }) {
+  // A tap on a formula focuses its passage, so that the focus comes back there from the card.
+  const passage = { class: "passage", tabindex: -1 };
   return [
-    marked("div", text, { class: "passage", "data-key": key }),
+    marked("div", text, { ...passage, "data-key": key }),
     picture && page.figures.at(key, picture),
     ...folds.map(({ title, text }) =>
       element(
         "details",
         { class: "fold" },
         marked("summary", title),
-        marked("div", text, { class: "passage" }),
+        marked("div", text, passage),
       ),
     ),
   ];
