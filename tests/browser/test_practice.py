@@ -97,7 +97,7 @@ def miss_and_then_pass(page, check_id):
         asked = asked_now(page, check_id)
         slip, value = next(iter(asked.slips.items()))
         answer(page, f"{value:.3f}")
-        told(page, asked.say("en", f"slip.{slip}")[:12])
+        told(page, asked.say("en", f"slip.{slip}").split("$")[0][:12])
         answer(page, f"{asked.answer:.2f}".replace(".", ","))
         return
     exercise, picture = exercises()[check_id], reach_the_check(page)
@@ -299,7 +299,7 @@ def test_a_slip_then_the_hint_then_the_working_and_then_new_numbers(page):
     told(page, "not a number")
     for _ in range(2):
         answer(page, asked.slips["base_10"])
-        told(page, "base 10")
+        told(page, "log key")
     answer(page, 50)
     told(page, "Hint:")
     expect(page.get_by_label("Your answer")).to_be_visible()

@@ -1,4 +1,4 @@
-"""What the course says is so. Each figure is taken from the unit's own picture, and looked for in its text."""
+"""What the course says is so. Each figure is taken from a unit's picture, and looked for in its text."""
 
 import math
 import re
@@ -256,7 +256,8 @@ def test_a_lower_threshold_finds_more_and_raises_more_alarms():
         "threshold",
         f"Of the {high['positives']} who pass, we found {high['found']}. That share, {high['recall']:.2f},",
         f"{high['found']} / {high['found'] + high['false_alarms']} = {high['precision']:.2g}$",
-        f"We find {low['found']}, but the false alarms go from {high['false_alarms']} to {low['false_alarms']}",
+        f"We find {low['found']}, but the false alarms",
+        f"go from {high['false_alarms']} to {low['false_alarms']}",
         f"${100 - high['false_alarms']} / 100$",
     )
     assert low["recall"] > high["recall"] and low["precision"] < high["precision"]

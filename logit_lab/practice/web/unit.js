@@ -110,12 +110,7 @@ function passageParts(page, key, { text, picture, folds }) {
     marked("div", text, { ...passage, "data-key": key }),
     picture && page.figures.at(key, picture),
     ...folds.map(({ title, text }) =>
-      element(
-        "details",
-        { class: "fold" },
-        marked("summary", title),
-        marked("div", text, passage),
-      ),
+      element("details", { class: "fold" }, marked("summary", title), marked("div", text, passage)),
     ),
   ];
 }
