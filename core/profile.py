@@ -1,4 +1,4 @@
-"""Confidence intervals from the likelihood itself, for a binary model with one feature.
+"""Confidence intervals from the likelihood itself, for a binary model.
 
 Wald's interval, estimate ± 1.96 standard errors, takes the deviance D for a symmetric bowl. In a small
 sample it is lopsided. The profile-likelihood interval instead keeps every line whose D is within 1.96²
@@ -10,6 +10,7 @@ import numpy as np
 from .arrays import Floats, Labels
 from .inference import Z_95, information
 from .objective import Objective, make_objective
+from .optimisers import solve, step_downhill
 
 CORNERS = 512
 RAYS = (16, 32, 64, 128)
@@ -17,7 +18,7 @@ MOST_STEPS = 50
 
 
 def plausible_lines(theta: Floats, X: Floats, y: Labels) -> Floats:
-    """The (b, w) all round the contour D = D(θ) + 1.96², shaped (CORNERS, 2).
+    """For one feature: the (b, w) all round the contour D = D(θ) + 1.96², shaped (CORNERS, 2).
 
     θ is the unpenalised optimum, (2, 1), and X is standardised, (n, 1).
     """
@@ -56,3 +57,30 @@ def profile_interval(lines: Floats, mixes: Floats) -> tuple[Floats, Floats]:
     """The 95% interval of p·b + q·w, for each row (p, q): (1, x) gives the score at x, and (0, 1) gives w."""
     values = mixes @ lines.T
     return values.min(axis=1), values.max(axis=1)
+
+
+def profile_ends(objective: Objective, theta: Floats, mixes: Floats, n: float) -> tuple[Floats, Floats]:
+    """For any number of features: the 95% interval of c·θ, for each row c of `mixes`, (m, 1 + d).
+
+    Each end is where the least D with c·θ = t has risen by 1.96². That is convex in t, so Newton's method
+    finds it. All the ends are sought together, as one stack of θ. `n` is the number of observations.
+    """
+    level = objective.value(theta) + Z_95**2 / (2 * n)
+    c = np.concatenate([-mixes, mixes])[..., None]
+    along = np.linalg.solve(objective.hessian(theta), c)
+    ends = theta + Z_95 * along / np.sqrt(n * (c.mT @ along))  # Wald's
+    for _ in range(MOST_STEPS):
+        H, gradient = objective.hessian(ends), objective.gradient(ends)
+        along, newton = solve(H, c), solve(H, gradient)
+        along = along / (c.mT @ along)  # raises c·θ by 1, at the least cost in J
+        sideways = newton - along * (c.mT @ newton)  # lowers J, and leaves c·θ alone
+        ends, value = step_downhill(objective, ends, objective.value(ends), sideways)
+        is_least = n * (gradient.mT @ sideways) < 1e-3
+        gap = (value - level)[:, None, None]
+        ends = ends - along * np.divide(gap, gradient.mT @ along, out=np.zeros_like(gap), where=is_least)
+        if is_least.all() and n * np.abs(gap).max() < 1e-6:
+            break
+    else:
+        ends[n * np.abs(gap[:, 0, 0]) > 1e-3] = np.nan
+    low, high = (c.mT @ ends).reshape(2, -1)
+    return -low, high

@@ -131,7 +131,7 @@ def link(name: str, index: int, position: Query, query: Query) -> Reply:
     words, moment = Words(address.language(), ("player",)), _lecture(name).moments[index]
     if name in NAMES:
         url = share.lasting_link("lecture", position)
-    elif moment.view and not moment.is_drawn:
+    elif moment.view and moment.view.name:
         url = share.lasting_link(moment.view.page, {"view": moment.view.name, **query})
     else:
         return {"faults": [words.plain("player.no_link")]}

@@ -84,6 +84,11 @@ def number(label: str, binding: Binding, high: int, **style: Any) -> None:
     st.number_input(label, 0, high, first, **arguments, **style)
 
 
+def text(label: str, binding: Binding, **style: Any) -> None:
+    first, arguments = _current(binding, label)
+    st.text_input(label, first, **arguments, **style)
+
+
 def box(label: str, binding: Binding, names: Mapping[Any, str], **style: Any) -> None:
     first, arguments = _current(binding, (label, names))
     index = None if first is None else list(names).index(first)

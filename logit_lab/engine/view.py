@@ -40,6 +40,8 @@ class View:
     folded: tuple[Setting, ...] = ()
     # Set in the picture alone.
     dragged: tuple[Setting, ...] = ()
+    # Set by a lecture's file alone.
+    fixed: tuple[Setting, ...] = ()
     source: tuple[Callable[..., Any], ...] = ()
     exercises: tuple["Exercise", ...] = ()
     # Whether the data's class mix serves the question. If not, it is in the Data menu.
@@ -72,4 +74,4 @@ class View:
     @lazy
     def settings(self) -> tuple[Setting, ...]:
         own = [s for s in (*self.controls, *self.folded, *self.dragged) if not isinstance(s, Presets)]
-        return (*self.data_settings, *own, *FRAMING)
+        return (*self.data_settings, *own, *self.fixed, *FRAMING)

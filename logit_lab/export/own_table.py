@@ -1,7 +1,7 @@
 """What can be taken away from the page."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,11 @@ from logit_lab.data.reader import Reading
 from logit_lab.engine.fits import Fit
 from logit_lab.engine.words import Words
 from logit_lab.export.results import Results, Rows
+from logit_lab.your_data import figures
 from logit_lab.your_data.memory import costs
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.comparison import Comparison, Metrics, Model
+from logit_lab.your_data.statistics.forest import Ratio, forest_of
 from logit_lab.your_data.statistics.goodness import Goodness, RatioTest
 
 
@@ -38,6 +40,7 @@ class Fits(Mapping[str, Fit]):
 
 
 def results(reading: Reading, analysis: Analysis | None, words: Words) -> Results:
+    reading = analysis.reading if analysis else reading
     test = analysis.test if analysis else np.zeros(len(reading.row_numbers), dtype=bool)
     rows = Rows(reading.dataset, test, reading.label, reading.row_numbers)
     tables = {"left_out": _left_out(reading, words)} if reading.left_out_rows else {}
@@ -46,6 +49,7 @@ def results(reading: Reading, analysis: Analysis | None, words: Words) -> Result
         return Results(rows, tables=tables, is_private=True, turn=turn)
     held_out = analysis.on_held_out_rows
     tables["coefficients"] = _coefficients(analysis)
+    tables["odds_ratios"] = _odds_ratios(analysis)
     tables["test_metrics"] = _metrics({"held_out": held_out, "all": analysis.on_all_rows})
     fits = Fits(analysis, held_out.models if held_out else {})
     return Results(rows, fits, tables, is_private=True, turn=turn)
@@ -82,6 +86,8 @@ def _coefficients(analysis: Analysis) -> dict[str, Any]:
         numbers |= {"standard_error": found.errors, "z": found.z, "p_value": found.p}
         numbers |= {"weight_low": low, "weight_high": high}
         powers |= {"odds_ratio_low": low, "odds_ratio_high": high}
+    if profile := analysis.weights_profile:
+        powers |= {"odds_ratio_profile_low": profile[0], "odds_ratio_profile_high": profile[1]}
     if (found.steps != 1).any():
         numbers["step"] = np.broadcast_to(found.steps, found.weights.shape)
         powers |= {f"step_{name}": power * found.steps for name, power in powers.items()}
@@ -89,8 +95,8 @@ def _coefficients(analysis: Analysis) -> dict[str, Any]:
         with np.errstate(over="ignore"):
             numbers[name] = np.where(np.isfinite(power), np.exp(power), np.nan)
         numbers[name][0] = np.nan
-    if found.generative is not None:
-        numbers["gaussian_weight"] = found.generative
+    if analysis.generative is not None:
+        numbers["gaussian_weight"] = analysis.generative
     return {
         "class": [name for name in others for _ in terms],
         "against": [first] * found.weights.size,
@@ -100,6 +106,21 @@ def _coefficients(analysis: Analysis) -> dict[str, Any]:
         "penalty": [analysis.best.l2] * found.weights.size,
         "note": ["" if finite else "no finite weight" for finite in np.isfinite(found.weights).T.flat],
     }
+
+
+def _odds_ratios(analysis: Analysis) -> dict[str, Any]:
+    """The forest plot of each class."""
+    rows = []
+    for k, name in enumerate(analysis.best.rows.class_names[1:]):
+        forest = forest_of(analysis, k)
+        for tree in forest.trees:
+            row: dict[str, Any] = {"class": name, "effect": figures.compared(tree.effect)}
+            for kind, ratio in (("adjusted", tree.adjusted), ("crude", tree.crude or Ratio(np.nan))):
+                with np.errstate(over="ignore"):
+                    ends = np.where(np.isfinite(astuple(ratio)), np.exp(astuple(ratio)), np.nan)
+                row |= dict(zip((kind, f"{kind}_low", f"{kind}_high"), ends, strict=True))
+            rows.append(row | {"interval": forest.method or ""})
+    return {name: [row[name] for row in rows] for name in rows[0]}
 
 
 def _metrics(comparisons: Mapping[str, Comparison | None]) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
     top = _editable(own)
     view, query = request.view, request.own_query
     moment: Document = {
-        "id": _new_id(view.name, top["moment"]),
+        "id": _new_id(view.name or view.id, top["moment"]),
         "question": literal(request.words.plain("question")),
     }
     if request.is_private:

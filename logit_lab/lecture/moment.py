@@ -14,6 +14,7 @@ from logit_lab.engine.view import View
 from logit_lab.lecture.keys import Keys, shown_length
 from logit_lab.lecture.model import Moment, Option
 from logit_lab.views import everyones_line
+from logit_lab.your_data.picture import view as own_model
 
 OF_THE_PICTURE = ("settings", "controls", "play", "reveal", "before", "after", "table")
 KEYS = (
@@ -149,7 +150,8 @@ def _view(keys: Keys) -> View | None:
         for key in OF_THE_PICTURE:
             if key in keys.table:
                 keys.fault("needs", key, other="view")
-    name = keys.get("view", "")
+    if (name := keys.get("view", "")) == own_model.VIEW.id:
+        return own_model.VIEW
     return views.find(*name.split("/")) if name and keys.among("view", name, views.IDS) else None
 
 

@@ -86,7 +86,7 @@ def _links(lecture: Lecture, room: Room, language: str) -> Iterator[dict[str, st
         query = shown_query(moment, Position(index, room.furthest[str(index)]))
         if room.lecture in NAMES:
             page, query = "lecture", {"moment": moment.id}
-        elif moment.view and not moment.is_drawn and not moment.table and query is not None:
+        elif moment.view and moment.view.name and not moment.table and query is not None:
             page, query = moment.view.page, {"view": moment.view.name, **query}
             query.pop("hide", None)
         else:

@@ -1,5 +1,6 @@
 """A table that was read, with its fit and its picture, each worked out once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,9 +12,11 @@ from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.words import Words
 from logit_lab.your_data.memory import costs
+from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.picture import Picture, make_picture
 from logit_lab.your_data.read_result import ReadResult
-from logit_lab.your_data.statistics.analysis import Analysis, analyse
+from logit_lab.your_data.statistics.analysis import Analysis, analyse_design
+from logit_lab.your_data.statistics.design import design_of
 
 
 @dataclass(eq=False)
@@ -21,8 +24,10 @@ class LoadedTable:
     result: ReadResult
     reading: Reading
     is_example: bool = False
+    # Asks the budget for a copy of the rows, in place of any earlier one, and for the memory to fit it.
+    claim: Callable[[float, float], bool] = lambda held, working: True
     # Only the latest of each is kept.
-    _analyses: dict[float, Analysis] = field(default_factory=dict)
+    _analyses: dict[object, Analysis] = field(default_factory=dict)
     _pictures: dict[str, Picture] = field(default_factory=dict)
 
     @lazy
@@ -32,28 +37,40 @@ class LoadedTable:
         arrays = (np.ascontiguousarray(array).data.cast("B") for array in (rows.X, rows.y))
         return Upload(rows, digest(*arrays, rows.feature_names, rows.class_names))
 
-    def analysis(self, l2: float) -> Analysis | None:
+    def analysis(self, model: ModelChoices) -> Analysis | None:
         """None if the fit is too large to try."""
-        dataset = self.reading.dataset
-        if l2 not in self._analyses and costs.can_fit(dataset):
-            with costs.turn(costs.fit_bytes(dataset)):
+        key, rows = (model.products, model.l2), self.reading.dataset
+        if key not in self._analyses:
+            with costs.turn(costs.fit_bytes(rows)):
+                design = design_of(self.reading, *key)
+            size = costs.fit_bytes(rows, design.width)
+            if not (costs.can_fit(rows, design.width) and design.is_finite):
+                return None
+            with costs.turn(size):
                 # An earlier run of the page may have made it while this one waited.
-                self._analyses = {l2: self._analyses.get(l2) or analyse(self.reading, l2)}
-        return self._analyses.get(l2)
+                if key not in self._analyses:
+                    self._analyses = {}
+                    if self.claim(design.copied_bytes, size):
+                        self._analyses = {key: analyse_design(design, model.l2)}
+        return self._analyses.get(key)
 
-    def preview(self, columns: tuple[int, ...], l2: float, words: Words) -> Picture:
+    def preview(self, model: ModelChoices) -> Picture:
         """It keeps nothing. It is Busy for a table whose fit would not keep up with a slider."""
-        dataset = self.reading.dataset
-        if costs.fit_bytes(dataset) > costs.MOST_PREVIEW_BYTES:
-            raise work_queue.Busy("busy")
-        with work_queue.spare_turn():
-            return make_picture(dataset, columns, l2, analyse(self.reading, l2).best, words)
+        rows = self.reading.dataset
+        if costs.fit_bytes(rows) <= costs.MOST_PREVIEW_BYTES:
+            with work_queue.spare_turn():
+                design = design_of(self.reading, model.products, model.l2)
+                if costs.fit_bytes(rows, design.width) <= costs.MOST_PREVIEW_BYTES:
+                    return make_picture(analyse_design(design, model.l2), model)
+        raise work_queue.Busy("busy")
 
-    def picture(self, columns: tuple[int, ...], l2: float, words: Words) -> Picture:
-        identity = f"{self.upload.digest} {columns} {l2} {words.language}"
+    def picture(self, model: ModelChoices, words: Words | None = None) -> Picture | None:
+        """None without an analysis. It is the same in every language."""
+        if (analysis := self.analysis(model)) is None:
+            return None
+        identity = f"{model.of_the_picture} {model.l2}"
         if (picture := self._pictures.get(identity)) is None:
-            reported = analysis.best if (analysis := self.analysis(l2)) else None
-            with costs.turn(0):  # it is of a sample
-                picture = make_picture(self.reading.dataset, columns, l2, reported, words)
+            with costs.turn(costs.fit_bytes(analysis.best.rows)):
+                picture = make_picture(analysis, model)
             self._pictures = {identity: picture}
         return picture

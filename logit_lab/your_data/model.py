@@ -4,10 +4,19 @@ Both are plain values: `dataclasses.asdict` makes JSON of them, and `from_json` 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
+from math import isfinite
 from typing import Any, Self
 
+import numpy as np
+
+from logit_lab.core.arrays import Floats
+from logit_lab.data.reader import Term
+from logit_lab.engine.cache import digest
+from logit_lab.your_data import figures
 from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.design import name_of, values_of
+from logit_lab.your_data.statistics.forest import forest_of
 
 NO_SPLIT = ""
 
@@ -24,10 +33,20 @@ class ModelChoices:
     split: str | None = None
     # A category, or a number in the table's own units, in place of the column's typical value.
     held: Mapping[str, float | str] = field(default_factory=dict)
-    # The report's own: the cells of a new row as typed, one of several classes, and the rows to measure on.
+    # The report's own: a new row's cells as typed, which of several classes to show, and the rows to test on.
     new_row: Mapping[str, str] = field(default_factory=dict)
     shown_class: str | None = None
+    calibrated_class: str = ""
     measured_on: str = "held_out"
+
+    @property
+    def of_the_picture(self) -> dict[str, Any]:
+        """All that the picture depends on, beside the table and λ."""
+        return {name: getattr(self, name) for name in ("products", "along", "split", "held", "shown_class")}
+
+    def rival(self, classes: tuple[str, ...]) -> int:
+        """Which class is compared with the first, counted from 0 among the others."""
+        return classes[1:].index(self.shown_class) if self.shown_class in classes[1:] else 0
 
     def changed(self, **fields: Any) -> Self:
         """`held` and `new_row` change only in the columns given, and None takes a column out."""
@@ -49,10 +68,26 @@ class ModelChoices:
 @dataclass(frozen=True)
 class Pinned:
     label: str
-    classes: tuple[str, ...]
-    columns: tuple[str, ...]
+    classes: tuple[str, ...]  # of two, the second is the event
+    # Each column's name, whether it has categories, and a digest of what it says about the rows.
+    columns: tuple[tuple[str, bool, str], ...]
     products: tuple[tuple[str, str], ...]
     rows: int
+    rows_digest: str
+    l2: float
+    weights: int
+    aic: float | None  # None with a penalty
+    # Of each class's clearest effects: the class, what is compared, and the log odds ratio with its ends.
+    ratios: tuple[tuple[str, str, float | None, float | None, float | None], ...]
+    methods: tuple[str | None, ...]
+
+    @property
+    def terms(self) -> list[str]:
+        return [*(name for name, _, _ in self.columns), *map(name_of, self.products)]
+
+    @property
+    def log_likelihood(self) -> float | None:
+        return None if self.aic is None else self.weights - self.aic / 2
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
@@ -61,8 +96,34 @@ class Pinned:
 
 
 def pin(analysis: Analysis) -> Pinned:
-    reading = analysis.reading
-    return Pinned(reading.label, reading.dataset.class_names, reading.features, (), len(reading.dataset.y))
+    reading, rows, goodness = analysis.reading, analysis.best.rows, analysis.goodness
+    forests = [forest_of(analysis, k, crude=False) for k in range(len(rows.class_names) - 1)]
+    ratios = [
+        (name, figures.compared(tree.effect), *(x if isfinite(x) else None for x in astuple(tree.adjusted)))
+        for name, forest in zip(rows.class_names[1:], forests, strict=True)
+        for tree in forest.trees
+    ]
+    return Pinned(
+        reading.label,
+        rows.class_names,
+        tuple((term.column, bool(term.categories), _digest(rows.X, term)) for term in reading.terms),
+        analysis.products,
+        len(rows.y),
+        digest(reading.row_numbers.tobytes(), rows.y.tobytes(), reading.grouped),
+        analysis.best.l2,
+        goodness.weights if goodness else analysis.coefficients.weights.size,
+        goodness.aic if goodness else None,
+        _frozen([list(ratio) for ratio in ratios]),
+        tuple(forest.method for forest in forests),
+    )
+
+
+def _digest(X: Floats, term: Term) -> str:
+    """Neither a baseline nor a step changes it, since they change no probability."""
+    values = values_of(X, term)
+    if term.categories:
+        return digest(np.argsort(np.argsort(term.categories))[values.astype(int)].tobytes())
+    return digest((values / np.abs(values).max()).astype(np.float32).tobytes())
 
 
 def _frozen(value: Any) -> Any:

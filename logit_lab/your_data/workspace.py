@@ -9,6 +9,7 @@ from logit_lab.engine.words import Problem
 from logit_lab.your_data.loaded_table import LoadedTable
 from logit_lab.your_data.memory import costs
 from logit_lab.your_data.memory.budget import Account, MemoryBudget
+from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source, try_reading
 
 # With the 250 MB of the server itself, its sessions, and files on their way in, this stays under 650 MB.
@@ -22,7 +23,7 @@ class Workspace:
     failure: ReadResult | None = None
     # Controls only ask. The page does the reading, where it can show that it is busy.
     pending: ReadingChoices | None = None
-    l2: float = 0.0
+    model: ModelChoices = field(default_factory=ModelChoices)
     account: Account = field(default_factory=Account)
     _reading: Lock = field(default_factory=Lock)
 
@@ -30,6 +31,9 @@ class Workspace:
     def own(self) -> LoadedTable | None:
         """The loaded table, unless it is the example."""
         return None if self.loaded is None or self.loaded.is_example else self.loaded
+
+    def change(self, **fields: object) -> None:
+        self.model = self.model.changed(**fields)
 
     def revise(self, shown: ReadResult, change: Callable[[ReadingChoices], ReadingChoices]) -> None:
         """Ask for the file of a control to be read in another way. Quick changes build on each other.
@@ -56,7 +60,7 @@ class Workspace:
 
     def forget(self) -> None:
         self.loaded = self.failure = self.pending = None
-        self.l2 = 0.0
+        self.model = ModelChoices()
         BUDGET.remove(self.account)
 
     def _admit(self, source: Source) -> bool:

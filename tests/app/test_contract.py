@@ -25,13 +25,13 @@ from logit_lab.engine.words import Problem, Words, languages
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.stage.film import encode
 from logit_lab.views import everyones_line, new_penguin
-from logit_lab.your_data.picture import make_picture
+from logit_lab.your_data.picture import view as own_model
 from tests.films import VIEW_IDS, film_request, random_query
 
 pytestmark = pytest.mark.usefixtures("node")
 
 INPUTS = Path(__file__).parents[1] / "inputs"
-PICTURES = [*VIEW_IDS, "home", "everyones_line", "your_data"]
+PICTURES = [*VIEW_IDS, "home", "everyones_line", "own_model"]
 RANDOM_QUERIES = 3
 
 # Every name that may be absent, as the harness reports it, by the pictures that it may be absent from.
@@ -54,7 +54,12 @@ OPTIONAL = {
 }
 
 # Branches that no exercise and no moment of the lecture reaches.
+PENGUIN = [[name, None, 1] for name in "abcd"]
 RARE = {
+    "own_model": [
+        urlencode({"model": json.dumps({"label": "y", "columns": PENGUIN, **more})})
+        for more in ({"split": "a"}, {"products": [["a", "b"]]})
+    ],
     "binary/function": ["w1=0&w2=0", "data=iris&pair=0,1", "panels=examples"],
     "binary/gradient": ["panels=hill", "panels=hill&ball=900&lr=300"],
     "binary/likelihood": ["factors=10000", "turn_a=40&shift_b=900", "panels=charge"],
@@ -127,7 +132,7 @@ def requests_for(view, uploads):
 def every_case():
     uploads = [Upload(dataset, name) for name, dataset in tables().items()]
     films, cases = {}, {}
-    for view in [*views.every_view(), new_penguin.VIEW, everyones_line.VIEW]:
+    for view in [*views.every_view(), new_penguin.VIEW, everyones_line.VIEW, own_model.VIEW]:
         for request in requests_for(view, uploads):
             try:
                 if request.identity not in films:
@@ -138,10 +143,6 @@ def every_case():
                 (request.identity, *request.live.values()), case_of(request, films[request.identity])
             )
     yield from cases.values()
-    for upload in uploads:
-        columns = (0, 1)[: upload.dataset.X.shape[1]]
-        film = make_picture(upload.dataset, columns, 0.0, None, Words("en", ("your_data",))).film
-        yield Case("your_data", upload.digest, film, stage_words("your_data"), {}, [])
 
 
 def copy_scripts(folder):

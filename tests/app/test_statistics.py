@@ -1,7 +1,6 @@
 """The statistics of a visitor's own table, held against statsmodels, and the report that shows them."""
 
 import gc
-import json
 import re
 import tracemalloc
 from html import unescape
@@ -15,12 +14,14 @@ from streamlit.testing.v1 import AppTest
 
 from logit_lab.core import fit_logistic
 from logit_lab.dashboard.your_data.report import FOLDED
-from logit_lab.dashboard.your_data.report_parts import figures
 from logit_lab.data.reader import build_dataset, read_table
 from logit_lab.engine.words import Words, languages
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
-from logit_lab.your_data.picture import make_picture
+from logit_lab.your_data import figures
+from logit_lab.your_data.loaded_table import LoadedTable
+from logit_lab.your_data.model import ModelChoices
+from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
 from logit_lab.your_data.statistics import goodness
 from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.calibration import calibrate
@@ -92,7 +93,8 @@ def test_the_challenger_flights():
     assert analysis.term_tests["temperature"].chi_squared == pytest.approx(7.952, abs=1e-3)
     assert analysis.goodness.nagelkerke == pytest.approx(0.413, abs=1e-3)
     cold = predict(analysis, [31])
-    assert (round(cold.probabilities[1], 4), round(cold.low[1], 2)) == (0.9996, 0.48)
+    assert (round(cold.probabilities[1], 4), round(cold.low[1], 2)) == (0.9996, 0.80)
+    assert cold.method == "profile"
     assert (cold.outside, predict(analysis, [60]).outside) == (("temperature",), ())
 
 
@@ -165,14 +167,6 @@ def test_a_category_that_lacks_one_of_three_classes(sm, absent, infinite):
     assert_allclose(found.errors[finite], theirs.bse[finite], rtol=1e-4)
 
 
-def test_the_picture_does_not_draw_an_infinite_weight():
-    table = invented().assign(flag=lambda table: ((table.index < 20) & (table.y == 1)) * 1)
-    reading = read(table, label="y", features=["dose", "flag"])
-    picture = make_picture(reading.dataset, (0, 1), 0.0, analyse(reading).best, WORDS)
-    assert {"say": "rescued"} in json.loads(picture.film)["values"]["reading"]
-    assert WORDS("separating.picture") in picture.notes
-
-
 @pytest.mark.parametrize(
     ("name", "l2", "reason"),
     [
@@ -241,7 +235,11 @@ def test_metrics_agree_with_scikit_learn(held_out):
     }.items():
         scores = metrics.accuracy_score(test.y, f >= 0.5), metrics.log_loss(test.y, f)
         assert tuple(vars(found.results[name]).values()) == pytest.approx(
-            (*scores, metrics.roc_auc_score(test.y, f))
+            (
+                *scores,
+                metrics.roc_auc_score(test.y, f),
+                *metrics.recall_score(test.y, f >= 0.5, average=None)[::-1],
+            )
         )
 
 
@@ -287,16 +285,24 @@ def test_the_exports_hold_the_new_numbers(capsys):
     assert_allclose(printed[:-1], table.weight[:-1], rtol=1e-5)
 
 
-def report_script(analysis, reading, words):
+def report_script(loaded, first, pinned, words):
+    import streamlit as st
+
     from logit_lab.dashboard.your_data import report
 
-    report.draw(analysis, reading, words)
+    def change(**fields):
+        st.session_state["model"] = st.session_state["model"].changed(**fields)
+
+    model = st.session_state.setdefault("model", first)
+    report.draw_lead(loaded, model, change, words)
+    report.draw_comparison(loaded, model, pinned, words)
+    report.draw(loaded, model, change, words)
 
 
-def shown(reading, *opened, language="en", l2=0.0):
-    app = AppTest.from_function(
-        report_script, args=(analyse(reading, l2), reading, Words(language, WORDS.files)), default_timeout=60
-    )
+def shown(reading, *opened, language="en", table=None, pinned=None, **choices):
+    loaded = LoadedTable(ReadResult(ReadingChoices(Source.of("file", b"")), table=table), reading)
+    arguments = (loaded, ModelChoices(**choices), pinned, Words(language, WORDS.files))
+    app = AppTest.from_function(report_script, args=arguments, default_timeout=60)
     for name in opened:
         app.session_state[f"report_{name}"] = True
     assert not app.run().exception

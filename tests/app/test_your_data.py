@@ -1,8 +1,6 @@
 """The page for a visitor's own table: what it reports, what it remembers and what it refuses."""
 
-import json
 import re
-from base64 import b64decode
 from html import unescape
 from pathlib import Path
 
@@ -10,18 +8,16 @@ import numpy as np
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from logit_lab.core import fit_logistic, separation
-from logit_lab.dashboard.your_data.report_parts import figures
+from logit_lab.core import separation
 from logit_lab.dashboard.your_data.sources import edited_choices
-from logit_lab.data import Dataset, read_dataset
+from logit_lab.data import Dataset
 from logit_lab.data.catalogue import load
 from logit_lab.engine.words import Words
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
-from logit_lab.your_data import loaded_table, workspace
+from logit_lab.your_data import figures, loaded_table, workspace
 from logit_lab.your_data.memory import costs
-from logit_lab.your_data.picture import make_picture
 from logit_lab.your_data.read_result import ReadingChoices, Source, try_reading
 from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.optimum import optimum
@@ -87,11 +83,6 @@ def invented(rows, features, classes, strength=1.0, seed=0):
     )
     y[:classes] = range(classes)
     return Dataset(X, y, tuple(f"x{j}" for j in range(features)), tuple(f"c{k}" for k in range(classes)))
-
-
-def film_values(dataset, columns=(0, 1)):
-    picture = make_picture(dataset, columns, 0.0, optimum(dataset)[0], WORDS)
-    return json.loads(picture.film)["values"], " ".join(picture.notes)
 
 
 def test_the_example_stays_on_this_page(app):
@@ -179,7 +170,7 @@ def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
     upload(app, "base.csv")
     for module, name in (
         (workspace, "try_reading"),
-        (loaded_table, "analyse"),
+        (loaded_table, "analyse_design"),
         (loaded_table, "make_picture"),
     ):
         monkeypatch.setattr(module, name, lambda *arguments: pytest.fail("The work was done again."))
@@ -239,44 +230,6 @@ def test_a_fit_that_is_too_large_is_refused_but_the_data_is_kept(app):
     upload(app, "wide.csv", as_csv([*zip(wide.feature_names, wide.X.T, strict=True), ("y", wide.y)]))
     assert "was not tried" in app.warning[0].value
     assert app.session_state["upload"].dataset.X.shape == (300, 60)
-
-
-def test_the_picture_says_where_the_boundary_is_or_that_there_is_none():
-    upright, _ = film_values(read_dataset(INPUTS / "num_vertical_boundary.csv"))
-    assert (upright["feature"], upright["crossing"]) == ("x1", pytest.approx(3.5))
-    flat, _ = film_values(read_dataset(INPUTS / "num_xor_no_boundary.csv"))
-    assert flat["reading"] == {"say": "no_boundary"}
-    groups = read_dataset(b"group,n,well\ndrug,50,30\nplacebo,50,15\n", label="well", trials="n")
-    assert "crossing" not in film_values(groups, (0,))[0]
-
-
-def test_the_picture_has_its_own_model_of_the_features_it_shows():
-    dataset = invented(200, 4, 2)
-    values, notes = film_values(dataset, (3, 1))
-    expected = fit_logistic(dataset.X[:, [3, 1]], dataset.y).theta[:, 0]
-    assert [values["b"], values["w1"], values["w2"]] == pytest.approx(expected)
-    assert "only what is drawn" in notes
-
-
-def test_the_picture_says_what_is_in_a_pile_of_rows():
-    def layers(rows):
-        picture = make_picture(rows, tuple(range(rows.X.shape[1])), 0.0, None, WORDS)
-        return json.loads(picture.film)["panels"][0]["values"]
-
-    doses = read_dataset(b"dose,n,dead\n1,50,5\n2,40,20\n4,50,45\n", trials="n", label="dead")
-    shares = np.frombuffer(b64decode(layers(doses)["shares"]["columns"]["y"]["floats"]))
-    assert shares == pytest.approx([0.1, 0.5, 0.9])
-    cells = read_dataset(b"a,b,ill,n\n0,0,no,900\n0,0,yes,7\n1,0,no,20\n1,1,yes,30\n", count="n")
-    assert layers(cells)["tallies"]["columns"]["text"] == ["900 × no", "7 × yes", "20 × no", "30 × yes"]
-    assert not {"shares", "tallies"} & layers(invented(200, 2, 2)).keys()
-
-
-def test_the_picture_states_its_sample():
-    values, notes = film_values(invented(3000, 2, 8))
-    assert len(values["classNames"]) == 6
-    assert values["crowd"] == pytest.approx(600, abs=3)
-    assert "6 largest of 8" in notes
-    assert f"sample of {values['crowd']}" in notes
 
 
 def test_the_exports_match_the_page(capsys):

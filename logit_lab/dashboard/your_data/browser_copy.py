@@ -26,7 +26,7 @@ def draw() -> None:
     if space.own:
         state["asking_browser"] = None
         choices, axes = space.own.result.choices, address.state().memory.get(training_view().id, {})
-        data["choices"] = kept_table.choices_of(choices, space.l2, axes.get("features"))
+        data["choices"] = kept_table.choices_of(choices, space.model.l2, axes.get("features"))
         if state.get("browser_has", {}).get("digest") != choices.source.digest:
             data["content"] = kept_table.content_of(choices.source)
     else:
@@ -62,7 +62,8 @@ def _restore() -> None:
         return
     st.session_state["asking_browser"] = None
     if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
-        restored, space.l2, st.session_state["restored_axes"] = kept
+        restored, l2, st.session_state["restored_axes"] = kept
+        space.change(l2=l2)
         space.pending = space.pending or restored
     else:
         _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))

@@ -5,14 +5,13 @@ from functools import partial
 import streamlit as st
 
 from logit_lab.dashboard import address, export_menu, navigation, widgets
-from logit_lab.dashboard.your_data import browser_copy, guesses, penalty, report, session, sources, understood
+from logit_lab.dashboard.your_data import browser_copy, guesses, report, session, sources, understood
 from logit_lab.dashboard.your_data.markup import tag
 from logit_lab.dashboard.your_data.overrides import Overrides
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.scene import first_axes
 from logit_lab.engine.settings import read
 from logit_lab.engine.words import Problem, Words
-from logit_lab.export import own_table
 from logit_lab.state.changes import Set, SetPart
 from logit_lab.state.visit import AdjustElsewhere
 from logit_lab.your_data.loaded_table import LoadedTable
@@ -23,18 +22,16 @@ from logit_lab.your_data.workspace import Workspace
 def show() -> None:
     words, space = Words(address.language(), ("your_data", "statistics")), session.workspace()
     navigation.style("your_data/your_data.css")
-    loaded = _loaded(space, words)
+    loaded, model = _loaded(space, words), space.model
     with st.container(key="masthead", horizontal=True, vertical_alignment="center"):
         st.title(words("question"), anchor=False)
         with st.container(key="fitting"), st.spinner(words("working")):
-            analysis = loaded.analysis(space.l2)
-            loaded.picture(_axes(loaded), space.l2, words)
+            loaded.picture(model)
         with st.container(key="export"):
             menu = export_menu.popover(words)
             if menu.open:
                 with menu:
-                    results = own_table.results(loaded.reading, analysis, words)
-                    export_menu.draw_buttons(results, "your-data", words.language)
+                    report.draw_exports(loaded, model, words)
 
     # A wrong choice for the table in use is mended where it was made. Another file gets controls of its own.
     failure = space.failure
@@ -46,10 +43,11 @@ def show() -> None:
     with st.container(key="screen"):
         with st.container(key="picture"):
             _summary(loaded, words)
-            penalty.play_picture(space, loaded, _axes(loaded), words)
+            report.draw_picture(loaded, model, words, lambda: (space.model, space.pending))
         with st.container(key="controls"):
             _controls(space, loaded, words)
-    report.draw(analysis, loaded.reading, words)
+    report.draw_lead(loaded, model, space.change, words)
+    report.draw(loaded, model, space.change, words)
     with st.container(key="reading"):
         st.subheader(words("reading.title"), anchor="reading")
         with st.container():
@@ -118,7 +116,7 @@ def _controls(space: Workspace, loaded: LoadedTable, words: Words) -> None:
             for axis, column in enumerate(shown := _axes(loaded)):
                 binding = widgets.Binding(f"axis_{axis}", column, partial(_choose_axis, axis, shown))
                 widgets.box(words(f"setting.x{axis + 1}"), binding, dict(enumerate(names)))
-    penalty.draw_slider(space, words)
+    report.draw_penalty(space.model, space.change, words)
     if space.own:
         view = session.training_view()
         settings = {"view": view.name, **address.state().memory.get(view.id, {})}

@@ -17,41 +17,96 @@ nothing. `analysis.products` are the products in use. A square needs a column in
 In the plane, `split` is the vertical axis. Categories are in `loaded.reading.terms`.
 """
 
+from collections.abc import Callable
+
 import streamlit as st
 
-from logit_lab.dashboard import navigation
-from logit_lab.dashboard.your_data.report_parts import meaning, model_tests, new_row, performance, weights
-from logit_lab.data.reader import Reading
+from logit_lab.dashboard import export_menu, lecture, navigation, widgets
+from logit_lab.dashboard.your_data.report_parts import (
+    meaning,
+    model_tests,
+    new_row,
+    performance,
+    stage,
+    versus,
+    weights,
+)
+from logit_lab.dashboard.your_data.report_parts.choices import Change
+from logit_lab.engine.settings import PENALTY
 from logit_lab.engine.words import Words
-from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.export import own_table
+from logit_lab.lecture.tables import MOST_FEATURES
+from logit_lab.your_data.loaded_table import LoadedTable
+from logit_lab.your_data.model import ModelChoices, Pinned
+from logit_lab.your_data.picture.view import request_for
+from logit_lab.your_data.verdict import compare
 
-FOLDED = {
-    "goodness": (model_tests.draw, "rule"),
-    "test": (performance.draw, "target"),
-    "predict": (new_row.draw, "edit_note"),
-    "detail": (weights.draw_detail, "table"),
-}
+FOLDED = {"goodness": "rule", "test": "target", "predict": "edit_note", "detail": "table"}
+# More cannot fit in a lecture's file.
+MOST_LECTURE_CELLS = 200_000
 
 
-@st.fragment
-def draw(analysis: Analysis | None, reading: Reading, words: Words) -> None:
-    """None means that the table is too large to fit."""
+def draw_picture(
+    loaded: LoadedTable, model: ModelChoices, words: Words, read_page: Callable[[], object]
+) -> None:
     navigation.style("your_data/report.css")
-    (rows, features), (first, *others) = reading.dataset.X.shape, reading.dataset.class_names
-    with st.container(key="report"):
-        if analysis is None:
-            st.warning(words("fit.too_large", rows=rows, features=features, classes=1 + len(others)))
-            return
-        st.subheader(words("fit.title_counted" if reading.grouped else "fit.title", rows=rows), anchor=False)
-        with st.container():
+    if picture := loaded.picture(model):
+        stage.draw(picture, loaded, model, words, read_page)
+    else:
+        rows = loaded.reading.dataset
+        size = {"rows": len(rows.y), "features": rows.X.shape[1], "classes": len(rows.class_names)}
+        st.warning(words("fit.products_too_large") if model.products else words("fit.too_large", **size))
+
+
+def draw_penalty(model: ModelChoices, change: Change, words: Words) -> None:
+    binding = widgets.Binding("control_l2", model.l2, lambda l2: change(l2=l2))
+    widgets.ladder(words("setting.l2"), binding, PENALTY.stops, words)
+
+
+def draw_lead(loaded: LoadedTable, model: ModelChoices, change: Change, words: Words) -> None:
+    if (analysis := loaded.analysis(model)) and (picture := loaded.picture(model)):
+        with st.container(key="meaning"):
             meaning.draw_warnings(analysis, words)
-        meaning.draw(analysis, words)
+            meaning.draw(analysis, picture.forest, model, change, words)
+
+
+def draw_comparison(loaded: LoadedTable, model: ModelChoices, pinned: Pinned | None, words: Words) -> None:
+    if pinned and (analysis := loaded.analysis(model)):
+        with st.container(key="pinned_model"):
+            versus.draw(compare(pinned, analysis), words)
+
+
+def draw(loaded: LoadedTable, model: ModelChoices, change: Change, words: Words) -> None:
+    """The weights are in sight. The rest is built only while it is open."""
+    if (analysis := loaded.analysis(model)) is None:
+        return
+    reading, table = analysis.reading, loaded.result.table
+    first, *others = reading.dataset.class_names
+    parts: dict[str, Callable[[], None]] = {
+        "goodness": lambda: model_tests.draw(analysis, words),
+        "test": lambda: performance.draw(analysis, model, change, words),
+        "predict": lambda: new_row.draw(analysis, model, change, table.decimal if table else ".", words),
+        "detail": lambda: weights.draw_detail(analysis, words),
+    }
+    with st.container(key="report"):
+        title = "fit.title_counted" if reading.grouped else "fit.title"
+        st.subheader(words(title, rows=len(reading.dataset.y)), anchor=False)
         weights.draw(analysis, words)
-        st.caption(words("fit.two" if len(others) == 1 else "fit.many", negative=first, positive=others[0]))
-        for name, (draw_part, icon) in FOLDED.items():
+        key = words("fit.two" if len(others) == 1 else "fit.many", negative=first, positive=others[0])
+        st.caption(f"{key} {words('fit.products')}" if analysis.products else key)
+        for name, icon in FOLDED.items():
             section = st.expander(
                 words(f"{name}.title"), icon=f":material/{icon}:", key=f"report_{name}", on_change="rerun"
             )
             if section.open:
                 with section:
-                    draw_part(analysis, words)
+                    parts[name]()
+
+
+def draw_exports(loaded: LoadedTable, model: ModelChoices, words: Words) -> None:
+    analysis, X = loaded.analysis(model), loaded.reading.dataset.X
+    export_menu.draw_buttons(own_table.results(loaded.reading, analysis, words), "your-data", words.language)
+    if analysis and X.size <= MOST_LECTURE_CELLS and X.shape[1] <= MOST_FEATURES:
+        lecture.add_button(request_for(loaded.reading, model, words.language))
+    elif analysis:
+        st.caption(words("fit.too_large_for_lecture"), width=340)

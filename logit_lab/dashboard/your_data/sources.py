@@ -14,6 +14,7 @@ from logit_lab.data.generators import generate
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Words
 from logit_lab.export.spreadsheet import as_csv
+from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.read_result import MOST_EDITED_CELLS, Format, ReadingChoices, ReadResult, Source
 from logit_lab.your_data.workspace import Workspace
 
@@ -49,7 +50,7 @@ def _take(space: Workspace, file: UploadedFile) -> None:
             return
         source = Source.of(file.name, file.getvalue())
         clear_uploader()  # A newer run stops this one here, and takes the file itself.
-        space.pending, space.l2 = ReadingChoices(source), 0.0
+        space.pending, space.model = ReadingChoices(source), ModelChoices()
         file.close()
     private.forget_upload(file.file_id)
 
@@ -85,7 +86,7 @@ def _paste(space: Workspace, words: Words) -> None:
         buttons = st.container(horizontal=True)
         if buttons.form_submit_button(words("source.use"), type="primary"):
             source = Source.of(words.plain("source.pasted"), text.encode(errors="replace"))
-            space.pending, space.l2 = ReadingChoices(source, Format(encoding="utf_8")), 0.0
+            space.pending, space.model = ReadingChoices(source, Format(encoding="utf_8")), ModelChoices()
             address.rerun()
         if buttons.form_submit_button(words("source.discard")):
             address.rerun()

@@ -26,11 +26,15 @@ SWITCH_SECONDS = 1e-4
 _job, _small_job = RLock(), RLock()
 
 
-def can_fit(dataset: Dataset) -> bool:
-    """Newton holds three copies of X, and a k×k curvature for each row. Its Hessian has (d k)² entries."""
-    rows, size, k = len(dataset.y), 1 + dataset.X.shape[1], _scores(dataset)
+def can_fit(dataset: Dataset, width: int = 0) -> bool:
+    """Newton holds three copies of X, and a k×k curvature for each row. Its Hessian has (d k)² entries.
+
+    `width` is d, where products make it more than the data set's own.
+    """
+    rows, size, k = len(dataset.y), 1 + (width or dataset.X.shape[1]), _scores(dataset)
     step_seconds = rows * (k * (k + 1) / 2 * size * (6e-9 + 7e-11 * size) + 3e-8 * k**2)
-    return size * k <= MOST_WEIGHTS and fit_bytes(dataset) <= MOST_BYTES and step_seconds <= MOST_STEP_SECONDS
+    has_room = size * k <= MOST_WEIGHTS and fit_bytes(dataset, width) <= MOST_BYTES
+    return has_room and step_seconds <= MOST_STEP_SECONDS
 
 
 def foresee(content: bytes) -> tuple[float, float]:
@@ -47,8 +51,8 @@ def foresee(content: bytes) -> tuple[float, float]:
     return 8 * cells, 2 * len(content) + cells * (TEXT_CELL_BYTES if is_text else PARSED_CELL_BYTES)
 
 
-def fit_bytes(dataset: Dataset) -> float:
-    return 8 * len(dataset.y) * (3 * (1 + dataset.X.shape[1]) + 2.5 * _scores(dataset) ** 2)
+def fit_bytes(dataset: Dataset, width: int = 0) -> float:
+    return 8 * len(dataset.y) * (3 * (1 + (width or dataset.X.shape[1])) + 2.5 * _scores(dataset) ** 2)
 
 
 def can_test_separation(dataset: Dataset) -> bool:

@@ -31,6 +31,11 @@ def calibrate(happened: np.ndarray, f: Floats) -> Calibration:
     """The bins hold equal numbers of rows, ties apart: equal widths would put a rare class all in one."""
     bins = min(max(len(f) // ROWS_IN_A_BIN, FEWEST_BINS), MOST_BINS)
     edges = np.quantile(f, np.arange(1, bins) / bins)
-    which = np.unique(np.searchsorted(edges, f), return_inverse=True)[1]
+    return shares(happened, f, edges)
+
+
+def shares(happened: np.ndarray, x: Floats, edges: Floats) -> Calibration:
+    """The mean of x, and how often it happened, in each bin that has rows."""
+    which = np.unique(np.searchsorted(edges, x), return_inverse=True)[1]
     rows = np.bincount(which).astype(float)
-    return Calibration(np.bincount(which, f) / rows, np.bincount(which, happened) / rows, rows)
+    return Calibration(np.bincount(which, x) / rows, np.bincount(which, happened) / rows, rows)

@@ -25,7 +25,10 @@ Model = Optimum | Gaussians | NaiveBayes
 class Metrics:
     accuracy: float
     loss: float
-    auc: float  # NaN unless there are two classes, both with test rows
+    # These are NaN unless there are two classes, both with test rows.
+    auc: float
+    sensitivity: float
+    specificity: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +95,11 @@ def _measure(z: Floats, y: Labels) -> Metrics:
     """From scores, because a confident model's probabilities round to 0 and 1."""
     each = score_for_each_class(z)
     can_rank = each.shape[1] == 2 and y.min() < y.max()
+    right = decide(z) == y
     return Metrics(
-        accuracy=float(np.mean(decide(z) == y)),
+        accuracy=float(right.mean()),
         loss=deviance(z, y) / (2 * len(y)),
         auc=roc_auc(y, each[:, 1] - each[:, 0]) if can_rank else np.nan,
+        sensitivity=float(right[y == 1].mean()) if can_rank else np.nan,
+        specificity=float(right[y == 0].mean()) if can_rank else np.nan,
     )

@@ -1,5 +1,6 @@
 """How well the whole model fits, and what each term adds to it: deviances and likelihood-ratio tests."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from logit_lab.core.significance import (
     mcfadden,
     nagelkerke,
 )
+from logit_lab.data import Dataset
 from logit_lab.data.reader import Reading
 from logit_lab.engine.fits import Optimum
 from logit_lab.your_data.statistics import groups
@@ -44,6 +46,7 @@ class Goodness:
     null_deviance: float
     null_degrees: int
     aic: float
+    weights: int  # that the data determines, with the biases
     mcfadden: float
     nagelkerke: float
 
@@ -69,32 +72,30 @@ def goodness_of(reading: Reading, best: Optimum, rank: int) -> Goodness:
         null_deviance=null - saturated,
         null_degrees=((count or n) - 1) * rivals,
         aic=fitted - 2 * arrangements + 2 * (1 + rank) * rivals,
+        weights=(1 + rank) * rivals,
         mcfadden=mcfadden(fitted, null),
         nagelkerke=nagelkerke(fitted, null, n),
     )
 
 
-def can_test_terms(reading: Reading) -> bool:
-    (rows, features), classes = reading.dataset.X.shape, len(reading.dataset.class_names)
-    size, k = 1 + features, 1 if classes == 2 else classes
-    step = rows * k * (k + 1) / 2 * size * (25 + size / 4) + (size * k) ** 3 / 10
-    return len(reading.terms) * step <= MOST_REFIT_WORK
+def can_refit(rows: Dataset, times: int) -> bool:
+    size, k = 1 + rows.X.shape[1], 1 if len(rows.class_names) == 2 else len(rows.class_names)
+    step = len(rows.y) * k * (k + 1) / 2 * size * (25 + size / 4) + (size * k) ** 3 / 10
+    return times * step <= MOST_REFIT_WORK
 
 
-def term_tests(reading: Reading, best: Optimum) -> dict[str, RatioTest]:
-    """Each column of the table in turn is left out, with all its categories, and the rest fitted again."""
+def tests_without(reading: Reading, best: Optimum, blocks: Iterable[Sequence[int]]) -> Iterator[RatioTest]:
+    """Each block of columns of X in turn is left out, and the rest are fitted again."""
     rows, weights = groups.distinct_rows(reading)
     full, rivals = best.scaler.apply(rows.X), len(rows.class_names) - 1
     fitted, products = deviance(best.model.scores(full), rows.y, weights), full.T @ full
-    tests = {}
-    for term in reading.terms:
-        kept = np.delete(np.arange(len(products)), term.indices)
+    for block in blocks:
+        kept = np.setdiff1d(np.arange(len(products)), block)
         objective = weighted(make_objective(full[:, kept], rows.y), weights)
         reduced = deviance(objective.inputs @ minimise(objective, objective.zeros()), rows.y, weights)
-        lost = rank_of(products) - rank_of(products[np.ix_(kept, kept)])
-        tests[term.column] = RatioTest(max(0.0, reduced - fitted) if lost else 0.0, lost * rivals)
         del objective  # It holds a copy of X.
-    return tests
+        lost = rank_of(products) - rank_of(products[np.ix_(kept, kept)])
+        yield RatioTest(max(0.0, reduced - fitted) if lost else 0.0, lost * rivals)
 
 
 def rank_of(products: Floats) -> int:

@@ -27,10 +27,6 @@ ROUNDING = 1e-10
 OUT_OF_REACH = 200.0
 
 
-class Limit(Optimum):
-    """What the fit tends to as the weights of separating categories grow. Their own size means nothing."""
-
-
 def optimum(
     rows: Dataset,
     l2: float = 0.0,
@@ -39,6 +35,7 @@ def optimum(
 ) -> tuple[Optimum, str | None]:
     """The fit, and why it has a penalty if it has one: "penalty", "complete", "quasi" or "unsettled".
 
+    With separating categories it is what the fit tends to as their weights grow; their size means nothing.
     `counted` is the same rows without their repeats, and the weights that make up for that.
     """
     scaler, (distinct, weights) = standardiser(rows.X), counted or (rows, None)
@@ -55,8 +52,7 @@ def optimum(
         theta = minimise(penalised, penalised.zeros())
     theta = np.where(np.abs(theta) < ROUNDING, 0.0, theta)
     link = sigmoid if theta.shape[1] == 1 else softmax
-    kind = Limit if separating and not reason else Optimum
-    return kind(rows, scaler, LinearModel.from_theta(theta, link), l2), reason
+    return Optimum(rows, scaler, LinearModel.from_theta(theta, link), l2), reason
 
 
 def _unpenalised(

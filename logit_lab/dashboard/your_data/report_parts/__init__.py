@@ -1,1 +1,1 @@
-"""The sections of the report, and the charts and number formats that they share."""
+"""The sections of the report, and what they share."""

@@ -1,23 +1,21 @@
-"""What the weights mean: a forest plot, and a sentence for each."""
+"""What the odds ratios mean: a sentence for each."""
 
 from math import isfinite
-from typing import Any
 
-import numpy as np
 import streamlit as st
 
-from logit_lab.dashboard.your_data.report_parts import charts, figures
-from logit_lab.dashboard.your_data.report_parts.choices import choose
+from logit_lab.dashboard.your_data.report_parts.choices import Change, choose
 from logit_lab.engine.words import Words
+from logit_lab.your_data import figures
+from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.statistics.analysis import Analysis
-from logit_lab.your_data.statistics.coefficients import Coefficients, Effect
+from logit_lab.your_data.statistics.forest import Forest, Tree
 
-MOST_IN_SIGHT = 12
 MOST_NAMED = 4
 
 
 def draw_warnings(analysis: Analysis, words: Words) -> None:
-    found, best, names = analysis.coefficients, analysis.best, outcomes(analysis)
+    found, best, names = analysis.coefficients, analysis.best, analysis.outcomes
     if found.withheld:
         st.info(words(f"withheld.{found.withheld}", l2=best.l2))
     notes = []
@@ -28,75 +26,42 @@ def draw_warnings(analysis: Analysis, words: Words) -> None:
         notes.append(words("separating.more", count=more))
     if notes and not best.l2:
         notes.append(words("separating.rest"))
-        baselines = {effect.column: effect.baseline for effect in found.effects}
-        for term in analysis.reading.terms:
-            if term.categories and (baseline := baselines[term.column]) != term.categories[0]:
-                notes.append(words("separating.baseline", column=term.column, baseline=baseline))
+    for column, baseline in analysis.design.baselines.items():
+        notes.append(words("separating.baseline", column=column, baseline=baseline))
     if notes and found.withheld != "penalty":
         st.info(" ".join(notes))
 
 
-def draw(analysis: Analysis, words: Words) -> None:
-    found, (first, *others) = analysis.coefficients, analysis.best.rows.class_names
-    k = 0
-    if len(others) > 1:
-        k = others.index(choose("class", words("meaning.class", negative=first), others, width=320))
-    shown = _clearest(analysis, k)
-    with st.container(key="meaning"):
-        with st.container():
-            charts.draw_forest([_forest_row(found, j, k, words) for j in shown], words.plain("meaning.axis"))
-            st.caption(words("meaning.key_bare" if found.withheld else "meaning.key"))
-        with st.container():
-            st.markdown(words("meaning.lead", positive=outcomes(analysis)[1 + k], negative=first))
-            st.markdown("\n".join(f"- {sentence(found, j, k, words)}" for j in shown))
-            st.caption(words("meaning.caution"))
-            if len(shown) < len(found.effects):
-                st.caption(words("meaning.some", shown=len(shown), weights=len(found.effects)))
+def draw(analysis: Analysis, forest: Forest, model: ModelChoices, change: Change, words: Words) -> None:
+    classes = analysis.best.rows.class_names
+    k, effects = model.rival(classes), len(analysis.ratios.effects)
+    if len(classes) > 2:
+        label = words("meaning.class", negative=classes[0])
+        choose("class", label, classes[1:], classes[1 + k], lambda name: change(shown_class=name), width=320)
+    draw_sentences(analysis, forest, k, words)
+    keys = [words("meaning.key_crude")] * any(tree.crude for tree in forest.trees) + [
+        words("meaning.caution")
+    ]
+    if len(forest.trees) < effects:
+        keys.insert(0, words("meaning.some", shown=len(forest.trees), weights=effects))
+    st.caption(" ".join(keys))
 
 
-def sentence(found: Coefficients, j: int, k: int, words: Words) -> str:
-    """Markdown for the weight in row j of the arrays, where row 0 is the bias."""
-    effect = found.effects[j - 1]
-    weight = found.weights[j, k] * effect.step
-    if not isfinite(weight):
-        return words("meaning.infinite", name=effect.name)
-    kind, values = _compared(effect)
-    text = words(f"meaning.{kind}", ratio=figures.spoken_ratio(weight), **values)
-    low, high = found.interval
-    return f"{text} {words('meaning.unsure')}" if low[j, k] <= 0 <= high[j, k] else text
+def draw_sentences(analysis: Analysis, forest: Forest, k: int, words: Words) -> None:
+    lead = "meaning.lead_products" if analysis.products else "meaning.lead"
+    heading = words(lead, positive=analysis.outcomes[1 + k], negative=analysis.best.rows.class_names[0])
+    st.markdown("\n".join([heading, *(f"- {_sentence(tree, words)}" for tree in forest.trees)]))
 
 
-def outcomes(analysis: Analysis) -> list[str]:
-    """The classes with their column's name, since "the odds of 1" says little."""
-    reading = analysis.reading
-    if reading.grouped == "trials":  # A "success" is whatever was counted, which may be a death.
-        failure, success = reading.dataset.class_names
-        return [failure, f"{success} ({reading.label})"]
-    return [f"{reading.label} = {name}" for name in reading.dataset.class_names]
-
-
-def _clearest(analysis: Analysis, k: int) -> list[int]:
-    """Rows of the arrays, in the table's order."""
-    found = analysis.coefficients
-    standardised = found.weights[1:, k] * analysis.best.scaler.scale
-    sizes = np.nan_to_num(np.abs(standardised if found.withheld else found.z[1:, k]))
-    return sorted((1 + np.argsort(-sizes, kind="stable")[:MOST_IN_SIGHT]).tolist())
-
-
-def _forest_row(found: Coefficients, j: int, k: int, words: Words) -> dict[str, Any]:
-    effect = found.effects[j - 1]
-    (kind, values), centre = _compared(effect), float(found.weights[j, k] * effect.step)
-    name = " ".join(words.plain(f"meaning.label_{kind}", **values).split())
-    if not isfinite(centre):
-        return {"name": name, "figure": words.plain("fit.infinite")}
-    row = {"name": name, "figure": f"× {figures.spoken_ratio(centre)}", "centre": centre}
-    if not found.withheld:
-        row["low"], row["high"] = (float(end[j, k] * effect.step) for end in found.interval)
-    return row
-
-
-def _compared(effect: Effect) -> tuple[str, dict[str, object]]:
-    """Which words describe it, and their values."""
+def _sentence(tree: Tree, words: Words) -> str:
+    effect, ratio = tree.effect, tree.adjusted
+    parts = [words("meaning.at", values=figures.stated(effect.at))] if effect.at else []
+    if not isfinite(ratio.centre):
+        return " ".join([*parts, words("meaning.infinite", name=effect.name)])
+    size = figures.spoken_ratio(ratio.centre)
     if effect.category is None:
-        return "number", {"column": effect.column, "step": figures.step(effect.step * effect.unit)}
-    return "category", {"name": effect.name, "baseline": effect.baseline}
+        step = figures.step(effect.step * effect.unit)
+        parts.append(words("meaning.number", column=effect.column, step=step, ratio=size))
+    else:
+        parts.append(words("meaning.category", name=effect.name, baseline=effect.baseline, ratio=size))
+    return " ".join(parts + [words("meaning.unsure")] * ratio.is_unsure)

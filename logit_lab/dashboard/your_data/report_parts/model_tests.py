@@ -3,10 +3,10 @@
 import streamlit as st
 
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
-from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number, p_value
 from logit_lab.engine.words import Words
 from logit_lab.export import own_table
 from logit_lab.export.spreadsheet import as_csv
+from logit_lab.your_data.figures import NOTHING, number, p_value
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.goodness import Goodness, RatioTest
 
@@ -23,7 +23,9 @@ def draw(analysis: Analysis, words: Words) -> None:
             _draw_tests(goodness, terms or {}, words)
             st.caption(words("goodness.key_tests"))
             if terms is None:
-                st.info(words("goodness.too_large", terms=len(analysis.reading.terms)))
+                st.info(
+                    words("goodness.too_large", terms=len(analysis.reading.terms) + len(analysis.products))
+                )
         with st.container():
             _draw_measures(goodness, words)
             key = "goodness.key_grouped" if goodness.groups else "goodness.key_single"

@@ -2,26 +2,28 @@
 
 from math import isnan
 
-import numpy as np
 import streamlit as st
 
+from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
-from logit_lab.dashboard.your_data.report_parts.choices import choose
-from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, percent
+from logit_lab.dashboard.your_data.report_parts.choices import Change, choose
 from logit_lab.data import DataError
 from logit_lab.data.reader import Term
-from logit_lab.engine.cache import digest
 from logit_lab.engine.words import Words, escape
+from logit_lab.your_data.figures import NOTHING, percent
+from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.prediction import Prediction, predict
 
 
-def draw(analysis: Analysis, words: Words) -> None:
+def draw(analysis: Analysis, model: ModelChoices, change: Change, decimal: str, words: Words) -> None:
     st.caption(words("predict.lead"))
     with st.grid(4, min_column_width=130):
-        values = [_ask(analysis, i, term) for i, term in enumerate(analysis.reading.terms)]
+        values = [
+            _ask(term, analysis.usual[term.column], model, change, decimal) for term in analysis.reading.terms
+        ]
     try:
-        found = predict(analysis, values)
+        found = predict(analysis, values, decimal)
     except DataError as error:
         st.warning(words.message(error.message))
         return
@@ -30,18 +32,23 @@ def draw(analysis: Analysis, words: Words) -> None:
         st.warning(words("predict.outside", columns=", ".join(found.outside)))
     if found.separating and not analysis.best.l2:
         st.warning(words("predict.separating", names=", ".join(found.separating)))
-    st.caption(words("predict.key" if analysis.uncertainty else "predict.key_bare"))
+    st.caption(words(f"predict.key_{found.method or 'bare'}"))
 
 
-def _ask(analysis: Analysis, position: int, term: Term) -> str:
+def _ask(term: Term, usual: float | str, model: ModelChoices, change: Change, decimal: str) -> str:
     """Numbers are typed as text, since a number box rounds to two decimals and cannot take a time of day."""
+    name, label, typed = f"value_{term.indices[0]}", escape(term.column), model.new_row.get(term.column)
+
+    def tell(new: str) -> None:
+        change(new_row={term.column: new})
+
     if term.categories:
-        return choose(f"value_{position}", escape(term.column), term.categories)
-    column = analysis.best.rows.X[:, term.indices[0]]
-    # A value that occurs, so that a 0/1 column does not start at 0.5.
-    typical = f"{np.quantile(column, 0.5, method='lower') * term.step:.10g}"
-    key = f"report_value_{digest((position, term.column, typical))}"
-    return st.text_input(escape(term.column), typical, key=key)
+        cell = str(typed if typed in term.categories else usual)
+        choose(name, label, term.categories, cell, tell)
+    else:
+        cell = f"{usual:.10g}".replace(".", decimal) if typed is None else str(typed)
+        widgets.text(label, widgets.Binding(f"report_{name}", cell, tell))
+    return cell
 
 
 def _draw_probabilities(found: Prediction, classes: tuple[str, ...], words: Words) -> None:
@@ -52,5 +59,6 @@ def _draw_probabilities(found: Prediction, classes: tuple[str, ...], words: Word
         rows.append(
             row(classes[k], [percent(found.probabilities[k]), NOTHING if isnan(found.low[k]) else interval])
         )
-    head = [tag("th", words.plain(key)) for key in ("fit.class", "predict.probability", "fit.interval")]
+    method = "fit.profile" if found.method == "profile" else "fit.interval"
+    head = [tag("th", words.plain(key)) for key in ("fit.class", "predict.probability", method)]
     draw_table("prediction", words.plain("predict.title"), head, rows)

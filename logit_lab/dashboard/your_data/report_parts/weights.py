@@ -7,11 +7,14 @@ from math import isfinite
 import streamlit as st
 
 from logit_lab.dashboard.your_data.markup import draw_table, tag
-from logit_lab.dashboard.your_data.report_parts import figures, meaning
-from logit_lab.dashboard.your_data.report_parts.figures import NOTHING, number, odds_ratio
+from logit_lab.dashboard.your_data.report_parts import meaning
 from logit_lab.engine.words import Words
+from logit_lab.your_data import figures
+from logit_lab.your_data.figures import NOTHING, number, odds_ratio
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.coefficients import Coefficients
+from logit_lab.your_data.statistics.forest import MOST_IN_SIGHT, forest_of
+from logit_lab.your_data.statistics.uncertainty import Interval, differs
 
 # The HTML inside the cell for row j and class k.
 Cell = Callable[[int, int], str]
@@ -24,23 +27,28 @@ def draw(analysis: Analysis, words: Words) -> None:
     def ratio(j: int, k: int, step: float) -> str:
         return odds_ratio(found.weights[j, k] * step)
 
-    def ratio_interval(j: int, k: int, step: float) -> str:
-        low, high = (odds_ratio(end[j, k] * step, like=found.weights[j, k] * step) for end in interval)
-        return _range(low, high, words)
+    def ends(interval: Interval) -> Cell:
+        def write(j: int, k: int, step: float) -> str:
+            low, high = (odds_ratio(end[j, k] * step, like=found.weights[j, k] * step) for end in interval)
+            return _range(low, high, words)
+
+        return _per_unit_and_step(found, write, None)
 
     columns = {"weight": _weight(found, words)}
     if not found.withheld:
         columns["error"] = lambda j, k: escape(number(errors[j, k]))
     columns["odds"] = _per_unit_and_step(found, ratio, words)
     if not found.withheld:
-        columns["odds_interval"] = _per_unit_and_step(found, ratio_interval, None)
+        columns["odds_interval"] = ends(interval)
+        if (profile := analysis.weights_profile) and differs(profile, interval)[1:].any():
+            columns["odds_profile"] = ends(profile)
         columns["p"] = lambda j, k: escape(figures.p_value(p[j, k]))
     _draw("coefficients", analysis, columns, words)
 
 
 def draw_detail(analysis: Analysis, words: Words) -> None:
-    found, first = analysis.coefficients, analysis.best.rows.class_names[0]
-    errors, interval, z, p, generative = found.errors, found.interval, found.z, found.p, found.generative
+    found = analysis.coefficients
+    errors, interval, z, p, generative = found.errors, found.interval, found.z, found.p, analysis.generative
     columns = {"weight": _weight(found, words)}
     if not found.withheld:
         low, high = interval
@@ -53,11 +61,9 @@ def draw_detail(analysis: Analysis, words: Words) -> None:
     _draw("weights", analysis, columns, words)
     keys = [key for key in ("z", "generative") if key in columns]
     st.caption(" ".join(words(f"detail.key_{key}") for key in keys))
-    if len(found.effects) > meaning.MOST_IN_SIGHT:
-        for k, name in enumerate(meaning.outcomes(analysis)[1:]):
-            st.markdown(words("meaning.lead", positive=name, negative=first))
-            rows = range(1, 1 + len(found.effects))
-            st.markdown("\n".join(f"- {meaning.sentence(found, j, k, words)}" for j in rows))
+    if (effects := len(analysis.ratios.effects)) > MOST_IN_SIGHT:
+        for k in range(found.weights.shape[1]):
+            meaning.draw_sentences(analysis, forest_of(analysis, k, effects, crude=False), k, words)
 
 
 def _draw(name: str, analysis: Analysis, columns: dict[str, Cell], words: Words) -> None:

@@ -1,6 +1,10 @@
 """Numbers as the report writes them."""
 
+from collections.abc import Iterable
 from math import exp, floor, isfinite, log, log10
+
+from logit_lab.your_data.statistics.coefficients import Effect
+from logit_lab.your_data.statistics.design import Value
 
 NOTHING = "–"
 MOST_DECIMALS = 9
@@ -63,3 +67,19 @@ def percent(share: float) -> str:
 
 def step(size: float) -> str:
     return f"{size:,.10g}"
+
+
+def cell_text(cell: Value) -> str:
+    return " ".join(cell.split()) if isinstance(cell, str) else f"{cell:.7g}".replace("-", "−")
+
+
+def stated(cells: Iterable[tuple[str, Value]]) -> str:
+    return ", ".join(f"{cell_text(column)} = {cell_text(cell)}" for column, cell in cells)
+
+
+def compared(effect: Effect) -> str:
+    """Without words, for every language: "age +10", or "town: b / a (age = 40)"."""
+    change = f" +{step(effect.step * effect.unit)}"
+    if effect.category is not None:
+        change = f": {effect.category} / {effect.baseline}"
+    return cell_text(effect.column + change + (f" ({stated(effect.at)})" if effect.at else ""))
