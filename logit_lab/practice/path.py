@@ -111,7 +111,7 @@ CHAPTERS = {
             "likelihood",
             "cross_entropy",
             {
-                "before": _unrevealed(LIKELIHOOD, "panels=a,b", "labels,shading"),
+                "before": _unrevealed(LIKELIHOOD, "panels=a,b", "labels"),
                 "lines": _shown(LIKELIHOOD, "panels=a,b", "formula,transport"),
                 "honest": _shown(
                     "loss_comparison/cross_entropy",
@@ -131,6 +131,7 @@ CHAPTERS = {
                 "hill": _shown(GRADIENT, _HILL, "formula,transport,tangent,stride"),
                 "tangent": _shown(GRADIENT, _HILL, "formula,transport,stride"),
                 "stride": _shown(GRADIENT, _HILL),
+                "arrow": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=2", "formula,transport"),
                 "bowl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=2", "formula", plays=True),
             },
         ),
@@ -138,7 +139,7 @@ CHAPTERS = {
             "gradient",
             "gradient_step",
             {
-                "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=plane", "arrows,keys"),
+                "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=plane", "arrows"),
                 "pulls": _shown(GRADIENT, f"{OVERLAPPING}&panels=plane", "formula,transport"),
                 "steps": _shown(GRADIENT, f"{OVERLAPPING}&panels=plane&lr=1", plays=True),
                 "train": _shown(TRAIN, "panels=all", "formula", plays=True),
@@ -151,6 +152,7 @@ CHAPTERS = {
                 "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1&step=30"),
                 "crawl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1", "formula", plays=True),
                 "arrive": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=5", "formula", plays=True),
+                "zigzag": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=30", "formula", plays=True),
                 "watch": _shown(TRAIN, "noise=1.6&panels=loss&lr=0.01&steps=50", "formula,transport", "lr"),
             },
         ),

@@ -70,6 +70,7 @@ def unit(unit_id: str, language: str) -> Screen:
     return {
         "question": passage(written.question),
         "options": options(unit_id, written.options),
+        "because": linked(inline(written.because)),
         "passages": [passage(part) for part in written.passages],
         "views": [
             {"title": Words(language, (view_id,)).plain("question"), "link": picture.link(language)}

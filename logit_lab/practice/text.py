@@ -10,6 +10,7 @@ from logit_lab.engine.words import CONTENT, DEFAULT_LANGUAGE
 _PICTURE = re.compile(r"^!\[\]\((\w+)\) *$", re.MULTILINE)
 _FOLD = re.compile(r"^## +(.+)$", re.MULTILINE)
 _OPTION = re.compile(r"^- +(.+)$", re.MULTILINE)
+_BECAUSE = re.compile(r"^> +(.+)$", re.MULTILINE)
 _SHARED_FORMULA = re.compile(r"^\[\[(\w+)\.(\d+)\]\] *$", re.MULTILINE)
 
 
@@ -28,6 +29,8 @@ class UnitText:
     question: Passage
     # The first is right.
     options: tuple[str, ...]
+    # Said as soon as the guess is made.
+    because: str
     passages: tuple[Passage, ...]
 
 
@@ -45,8 +48,9 @@ def read_unit(markdown: str) -> UnitText:
     passages = [_passage(*pair) for pair in zip(rest[::2], [*rest[1::2], ""], strict=True)]
     return UnitText(
         title.removeprefix("#").strip(),
-        _passage(_OPTION.sub("", question), first_picture),
+        _passage(_BECAUSE.sub("", _OPTION.sub("", question)), first_picture),
         tuple(_OPTION.findall(question)),
+        " ".join(_BECAUSE.findall(question)),
         tuple(passage for passage in passages if passage.text or passage.folds),
     )
 

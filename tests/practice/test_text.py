@@ -26,7 +26,7 @@ def as_read(language, unfolded):
     """Everything that a reader meets, in order, with the unit that it is in."""
     for unit in UNITS.values():
         text = unit_text(unit.id, language)
-        parts = [text.title, text.question.text, *text.options]
+        parts = [text.title, text.question.text, *text.options, text.because]
         for passage in text.passages:
             parts += [passage.text, *(part for fold in passage.folds if unfolded for part in fold)]
         first = check(unit.check, 0, language)
@@ -83,7 +83,7 @@ def test_every_greek_letter_and_sign_in_a_formula_is_in_the_glossary():
 def test_a_unit_is_a_page_of_short_paragraphs(unit):
     text = FORMULA.sub("x", "\n\n".join(passage.text for passage in unit_text(unit, "en").passages))
     lengths = [len(re.findall(r"\w[\w'.%-]*", paragraph)) for paragraph in text.split("\n\n")]
-    assert 230 <= sum(lengths) <= 420
+    assert 230 <= sum(lengths) <= 440
     assert max(lengths) <= 85
 
 
@@ -92,7 +92,7 @@ def test_a_unit_is_a_page_of_short_paragraphs(unit):
 def test_a_unit_shows_its_pictures_and_its_formulas_in_every_language(language, unit):
     def skeleton(text):
         parts = [text.question, *text.passages]
-        return len(text.options), [(part.picture, len(part.folds)) for part in parts]
+        return (len(text.options), bool(text.because)), [(part.picture, len(part.folds)) for part in parts]
 
     def its_formulas(markdown):
         found = FORMULA.findall(markdown) + re.findall(r"\[\[.*?\]\]", markdown)

@@ -12,14 +12,14 @@ import { progress } from "./progress.js";
 /**
  * What screens.py gives:
  * @typedef {{ text: string, picture: Picture | null, folds: { title: string, text: string }[] }} Passage
- * @typedef {{ question: Passage, options: Option[], passages: Passage[], views: { title: string, link: string }[] }} Unit
+ * @typedef {{ question: Passage, options: Option[], because: string, passages: Passage[], views: { title: string, link: string }[] }} Unit
  */
 
 /** @param {PracticePage} page @param {number} index */
 export function unitScreen(page, index) {
   const { say, state } = page;
   const [{ id, check }, next] = state.course.units.slice(index);
-  const [{ question, options, passages, views }] = state.units;
+  const [{ question, options, because, passages, views }] = state.units;
   const { guess, step } = progress.unit(id);
   /** @param {number | null} guess */
   const open = (guess) => {
@@ -41,7 +41,7 @@ export function unitScreen(page, index) {
       optionList(options, open, guess),
       step === 0 && row(button(say("just_read"), () => open(null), { class: "plain" })),
       step > 0 &&
-        box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && outcome),
+        box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && element("b", {}, `${outcome} `), guess !== null && marked("span", because)),
     ),
   ];
   const links = views.map(({ title, link }) => element("a", { href: link }, title));
