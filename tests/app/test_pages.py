@@ -6,6 +6,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from logit_lab import views
+from logit_lab.practice.path import units_showing
 from tests.films import VIEW_IDS
 
 APP = str(Path(__file__).parents[2] / "dashboard_only.py")
@@ -85,5 +86,6 @@ def test_lessons_and_menus_open(view_id):
         app.session_state[key] = True
     app.run()
     assert not app.exception
-    assert len(app.page_link) == 2 * len(views.find(page, view).exercises)
+    # Two for each exercise, one for each unit, and the glossary in the lesson and under the controls.
+    assert len(app.page_link) == 2 * len(views.find(page, view).exercises) + len(units_showing(view_id)) + 2
     assert any(code.value.startswith("# core/") for code in app.code)
