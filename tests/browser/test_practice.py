@@ -280,7 +280,8 @@ def test_a_unit_and_the_glossary_pass_axe(open_page, scheme):
     assert in_the_unit + violations() == []
 
 
-def test_the_whole_course_prints_with_every_picture(page, tmp_path):
+def test_the_whole_course_prints_with_every_picture_on_white(open_page, tmp_path):
+    page = open_page(color_scheme="dark")
     page.add_init_script("window.print = () => (window.wasPrinted = true)")
     page.goto("/practice?read=all")
     expect(page.locator("#bayes")).to_contain_text("Thirteen students took two quizzes")
@@ -288,6 +289,7 @@ def test_the_whole_course_prints_with_every_picture(page, tmp_path):
     expect(page.locator(".book progress")).to_be_visible()
     page.wait_for_function("window.wasPrinted", timeout=300_000)
     expect(page.locator(f"figure {DRAWN}")).to_have_count(sum(len(u.pictures) - 1 for u in UNITS.values()))
+    expect(page.locator(".book")).to_have_css("background-color", "rgb(255, 255, 255)")
     pdf = page.pdf(path=tmp_path / "course.pdf", format="A4")
     assert 2 * len(UNITS) <= len(re.findall(rb"/Type /Page\b", pdf)) <= 4 * len(UNITS)
 

@@ -38,7 +38,7 @@ import { unitScreen, wholeCourse } from "./unit.js";
  * @property {Check} [check]
  * @property {Attempt} attempt
  * @property {string} notice The key of its words.
- * @property {number} [drawn] The share of the pictures that are ready, while they are drawn to be printed.
+ * @property {number} [drawn] The share of the pictures that are ready, once Print is pressed.
  * @property {boolean} isClearing The student is asked whether they mean it.
  */
 

@@ -70,9 +70,11 @@ export function wholeCourse(page) {
       row(page.link({ unit: id }, say("to_unit"))),
     ),
   );
+  const isBusy = (state.drawn ?? 1) < 1;
   const printAll = async () => {
-    if (page.state.drawn !== undefined) return;
+    if (isBusy) return;
     page.update({ drawn: 0 });
+    page.figures.refresh();
     // Drawing the whole book again for each picture would take longer than the pictures do.
     await page.figures.drawAll((drawn) => {
       if (!page.state.place.read) return;
@@ -80,15 +82,15 @@ export function wholeCourse(page) {
       page.node.querySelector("progress")?.setAttribute("value", String(drawn));
     });
     if (!page.state.place.read) return;
-    page.update({ drawn: undefined });
+    page.update({ drawn: 1 });
     print();
   };
-  const isBusy = state.drawn !== undefined;
   const printing = row(
     button(say(isBusy ? "drawing" : "print"), printAll, { "data-key": "print", "aria-disabled": isBusy }),
     isBusy && element("progress", { value: state.drawn, "aria-label": say("drawing") }),
   );
-  return box("div", { class: "book" }, printing, ...articles);
+  // Pictures take their colours from what lies behind them, and paper is white in any theme.
+  return box("div", { class: state.drawn === undefined ? "book" : "book paper" }, printing, ...articles);
 }
 
 /** The text builds on its unit's question, so the book tells it too. @param {Unit} unit */
