@@ -79,6 +79,16 @@ def toggle(label: str, binding: Binding) -> None:
     st.toggle(label, first, **arguments)
 
 
+def tick(label: str, binding: Binding) -> None:
+    first, arguments = _current(binding, label)
+    st.checkbox(label, first, **arguments)
+
+
+def real(label: str, binding: Binding, most: float) -> None:
+    first, arguments = _current(binding, label)
+    st.number_input(label, -most, most, float(first), 1.0, "%g", **arguments)
+
+
 def number(label: str, binding: Binding, high: int, **style: Any) -> None:
     first, arguments = _current(binding, (label, high))
     st.number_input(label, 0, high, first, **arguments, **style)

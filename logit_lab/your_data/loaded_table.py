@@ -23,7 +23,6 @@ from logit_lab.your_data.statistics.design import design_of
 class LoadedTable:
     result: ReadResult
     reading: Reading
-    is_example: bool = False
     # Asks the budget for a copy of the rows, in place of any earlier one, and for the memory to fit it.
     claim: Callable[[float, float], bool] = lambda held, working: True
     # Only the latest of each is kept.

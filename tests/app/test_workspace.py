@@ -1,6 +1,7 @@
 """The server's budget for tables, and the copy that a browser keeps."""
 
 import json
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -8,15 +9,16 @@ from threading import Event
 import pytest
 
 from logit_lab.your_data import kept_table, workspace
+from logit_lab.your_data.choices import Choices, Choose
 from logit_lab.your_data.memory.budget import Account, MemoryBudget
 from logit_lab.your_data.read_result import Format, ReadingChoices, Source, try_reading
-from logit_lab.your_data.workspace import SERVER_FULL, Workspace
+from logit_lab.your_data.workspace import SERVER_FULL, Request, Workspace
 
 BASE = (Path(__file__).parents[1] / "inputs" / "base.csv").read_bytes()
 
 
 def with_table(name="base.csv"):
-    space = Workspace(pending=ReadingChoices(Source.of(name, BASE)))
+    space = Workspace(pending=deque([Choices(ReadingChoices(Source.of(name, BASE)))]))
     space.catch_up()
     return space
 
@@ -32,8 +34,8 @@ def test_a_full_server_says_so_and_takes_room_only_from_those_who_have_left(monk
     first, closed = with_table(), []
     budget.capacity = first.account.held + first.account.working
     second = with_table()
-    assert (second.loaded, second.failure.error) == (None, SERVER_FULL)
-    first.revise(first.loaded.result, lambda choices: choices.choosing(positive="0"))
+    assert (second.loaded, second.attempt.result.error) == (None, SERVER_FULL)
+    first.pending.append(Request(Choose({"positive": "0"}), first.choices.reading.source))
     first.catch_up()
     assert first.loaded.reading.positive == "0"
 
@@ -51,9 +53,9 @@ def test_a_file_without_room_is_refused_before_it_is_read(monkeypatch):
     monkeypatch.setattr(workspace, "BUDGET", budget := MemoryBudget(1e9))
     first = with_table()
     budget.capacity = first.account.held + first.account.working
-    monkeypatch.setattr(workspace, "try_reading", lambda choices: pytest.fail("It was read."))
+    monkeypatch.setattr(workspace, "try_reading", lambda *asked: pytest.fail("It was read."))
     second = with_table()
-    assert (second.failure.error, second.account.held) == (SERVER_FULL, 0)
+    assert (second.attempt.result.error, second.account.held) == (SERVER_FULL, 0)
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " "])
@@ -65,14 +67,14 @@ def test_the_memory_of_a_text_files_numbers_is_foreseen(separator):
 def test_a_second_run_of_the_page_does_not_read_the_file_again(monkeypatch):
     started, finish, readings = Event(), Event(), []
 
-    def slow(choices):
+    def slow(choices, language):
         readings.append(choices)
         started.set()
         assert finish.wait(30)
         return try_reading(choices)
 
     monkeypatch.setattr(workspace, "try_reading", slow)
-    space = Workspace(pending=ReadingChoices(Source.of("base.csv", BASE)))
+    space = Workspace(pending=deque([Choices(ReadingChoices(Source.of("base.csv", BASE)))]))
     with ThreadPoolExecutor() as pool:
         pool.submit(space.catch_up)
         assert started.wait(30)
@@ -89,20 +91,23 @@ def test_a_large_table_keeps_only_its_first_cells():
 
 def test_version_1_of_the_browsers_copy_opens():
     stored = json.loads(Path(__file__).with_name("kept_table_1.json").read_text("utf-8"))
-    choices, l2, axes = kept_table.restore(stored["choices"], stored["content"])
-    assert (choices.source.content, l2, axes) == (BASE, 0.1, "1,0")
-    assert try_reading(choices).reading.positive == "0"
+    choices = kept_table.restore(stored["choices"], stored["content"])
+    assert (choices.reading.source.content, choices.reading.format, choices.model.l2) == (
+        BASE,
+        Format(decimal="."),
+        0.1,
+    )
+    reading = try_reading(choices.reading).reading
+    assert reading.positive == "0"
+    assert tuple(kept_table.named_axes(stored["choices"]["axes"], reading).values()) == reading.features[::-1]
 
 
 @pytest.mark.parametrize(
-    "damage", [{"version": 2}, {"digest": "other"}, {"format": {"font": 1}}, {"l2": None}]
+    "damage", [{"version": 3}, {"digest": "other"}, {"reading": {"font": 1}}, {"model": {"l2": None}}]
 )
 def test_a_copy_that_is_not_whole_is_not_used(damage):
-    choices = ReadingChoices(Source.of("base.csv", BASE), Format(decimal="."))
-    stored, content = (
-        kept_table.choices_of(choices, 0, None),
-        kept_table.content_of(choices.source),
-    )
-    assert kept_table.restore(stored, content)[0].format == choices.format
+    reading = ReadingChoices(Source.of("base.csv", BASE), Format(decimal="."))
+    stored, content = kept_table.as_kept(Choices(reading)), kept_table.content_of(reading.source)
+    assert kept_table.restore(stored, content).reading.format == reading.format
     assert kept_table.restore(stored | damage, content) is None
     assert kept_table.restore(stored, content[:-40]) is None

@@ -9,18 +9,20 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from logit_lab.core import separation
-from logit_lab.dashboard.your_data.sources import edited_choices
-from logit_lab.data import Dataset
+from logit_lab.dashboard.your_data.sources import editing
+from logit_lab.data import Dataset, read_dataset
 from logit_lab.data.catalogue import load
 from logit_lab.engine.words import Words
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.your_data import figures, loaded_table, workspace
+from logit_lab.your_data.choices import Choices, step
 from logit_lab.your_data.memory import costs
 from logit_lab.your_data.read_result import ReadingChoices, Source, try_reading
 from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.optimum import optimum
+from tests.app.test_choices import CODED, DOSES, STAFF, staff
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"
@@ -45,15 +47,30 @@ def widget(kind, name):
 
 def choose(app, name, value):
     """In the folded controls for how the table is read."""
-    app.session_state["read"] = True
+    app.session_state["read_panel"] = True
     widget(app.run().selectbox, name).set_value(value)
-    app.session_state["read"] = True
+    app.session_state["read_panel"] = True
     assert not app.run().exception
 
 
-def upload(app, name, content=None):
+def pick(app, part, name):
+    """In the sentence."""
+    assert not app.menu_button(key=f"top_{part}").click(name).run().exception
+
+
+def tick(app, name, is_in):
+    assert not widget(app.checkbox, f"terms_tick_{name}").set_value(is_in).run().exception
+
+
+def asked(app):
+    return unescape(re.search("<h1.*?>(.*?)</h1>", html(app))[1])
+
+
+def upload(app, name, content=None, answers=True):
     content = (INPUTS / name).read_bytes() if content is None else content
     app.file_uploader[0].set_value((name, content, "text/csv")).run()
+    while answers and (buttons := [one for one in app.button if "_answer_" in (one.key or "")]):
+        buttons[0].click().run()
     assert not app.exception
     return app
 
@@ -87,7 +104,8 @@ def invented(rows, features, classes, strength=1.0, seed=0):
 
 def test_the_example_stays_on_this_page(app):
     assert column(app, "coefficients", 0) == ["Bias b", "First exam", "Second exam"]
-    choose(app, "read_positive_2", "fail")
+    pick(app, "positive", "fail")
+    assert asked(app) == "The chance that Result is fail, from First exam and Second exam, in 60 rows."
     assert "upload" not in app.session_state
 
 
@@ -112,24 +130,24 @@ def test_a_failed_upload_leaves_the_previous_data_with_its_controls_and_can_be_d
     assert not app.button(key="dismiss").click().run().error
 
 
-def test_an_override_mends_a_failed_upload(app):
-    upload(app, "first.csv", b"g,x\n" + b"".join(b"%d,%d.5\n" % (i % 3, i) for i in range(30)))
-    choose(app, "read_role_1", "label")
-    assert "looks continuous" in app.error[0].value
-    choose(app, "read_role_0", "label")
-    assert not app.error
-    assert app.session_state["upload"].dataset.feature_names == ("x",)
+def test_a_refused_file_is_mended_beside_its_refusal(app):
+    upload(app, "ids.csv", staff()[["id", "outcome"]].to_csv(index=False).encode())
+    assert "No feature is left" in app.error[0].value
+    app.session_state["mend_menu"] = True
+    assert not widget(app.run().checkbox, "mend_tick_id").check().run().error
+    assert app.session_state["upload"].dataset.feature_names == ("id",)
 
 
 def test_overrides_change_the_data_and_can_be_undone(app):
     first = upload(app, "base.csv").session_state["upload"].digest
-    choose(app, "read_positive_2", "0")
+    pick(app, "positive", "0")
     assert column(app, "coefficients", 1) == ["10.657", "−0.808", "−0.958"]
     assert app.session_state["upload"].digest != first
-    for role, terms in (("unused", 2), ("number", 3)):
-        choose(app, "read_role_1", role)
+    one, other = read_dataset(INPUTS / "base.csv").feature_names
+    for is_in, terms in ((False, 2), (True, 3)):
+        tick(app, other, is_in)
         assert len(column(app, "coefficients", 1)) == terms
-    choose(app, "read_step_0", 10.0)
+    choose(app, f"read_steps_{one}", 10.0)
     assert column(app, "coefficients", 1)[1] == "−8.078"
     choose(app, "read_separator", ";")
     assert "Only one column" in app.error[0].value
@@ -140,30 +158,84 @@ def test_overrides_change_the_data_and_can_be_undone(app):
 
 def test_a_column_becomes_categories_with_a_chosen_baseline(app):
     upload(app, "ranks.csv", (TABLES / "codes_as_factor.csv").read_bytes())
-    number = app.session_state["workspace"].loaded.result.table.names.index("rank")
-    choose(app, f"read_role_{number}", "categories")
-    choose(app, f"read_baseline_{number}", "4")
+    choose(app, "read_kinds_rank", "categories")
+    choose(app, "read_baselines_rank", "4")
     assert {"rank = 1", "rank = 2", "rank = 3"} < set(app.session_state["upload"].dataset.feature_names)
 
 
-def test_a_guess_is_shown_with_its_reason_and_one_click_undoes_it(app):
-    upload(app, "study.csv", (TABLES / "positive_control.csv").read_bytes())
-    assert app.session_state["upload"].dataset.class_names[1] == "case"
-    (guess,) = app.session_state["workspace"].loaded.result.guesses
-    assert WORDS.message(guess.reason) in [text.value for text in app.markdown]
-    app.button(key=f"undo_{guess.id}").click().run()
-    assert app.session_state["upload"].dataset.class_names[1] == "control"
+def test_what_was_lost_or_assumed_stands_beside_the_question_and_can_be_undone(app):
+    table = staff().drop(columns="id")
+    table.loc[table.team == "west", "grade"] = None
+    table.loc[table.index[table.team != "west"][:3], "pay"] = 999
+    upload(app, "gaps.csv", table.to_csv(index=False).encode(), answers=False)
+    assert "west" in asked(app) and "coefficients" not in html(app)
+    next(button for button in app.button if button.label.startswith("Keep")).click().run()
+    left = (table.team != "west").sum()
+    assert asked(app).endswith(f"in {left - 3} of 80 rows.")
+    assert "west" in re.search('<p class="lost">(.*?)</p>', html(app))[1]
+    app.button(key="top_undo_missing:pay").click().run()
+    assert asked(app).endswith(f"in {left} of 80 rows.")
 
 
-def test_the_positive_class_keeps_the_penalty_and_the_axes_which_training_takes_over(app):
-    rows = invented(80, 4, 2)
-    upload(app, "four.csv", as_csv([*zip(rows.feature_names, rows.X.T, strict=True), ("y", rows.y)]))
+def test_a_question_can_be_left_for_the_earlier_table(app):
+    before = asked(upload(app, "base.csv"))
+    assert asked(upload(app, "coded.csv", CODED, answers=False)).endswith("is the event?")
+    assert asked(app.button(key="cancel").click().run()) == before
+
+
+@pytest.mark.parametrize(
+    ("content", "sentence"),
+    [
+        (STAFF, "The chance that outcome is yes, from remote, team and 2 more, in 80 rows."),
+        (DOSES, "The chance of dead out of total, from sex and dose, in 6 rows."),
+        (
+            b"drug,dead,alive\na,5,45\nb,20,30\nc,9,8\n",
+            "The chance of dead rather than alive, from drug, in 3 rows.",
+        ),
+        (
+            b"<b>*x*,[[rows]]\n1.5,a\n2,b\n3,c\n4,a\n,b\n",
+            "The chance of each class of [[rows]], from <b>*x*, in 4 of 5 rows.",
+        ),
+    ],
+)
+def test_the_sentence_states_the_model(app, content, sentence):
+    assert asked(upload(app, "table.csv", content)) == sentence
+
+
+def test_successes_and_their_trials_are_chosen_together(app):
+    upload(app, "doses.csv", DOSES)
+    for kind, number, value in (("radio", 0, "one"), ("radio", 0, "failures"), ("selectbox", 0, "dose")):
+        app.session_state["rows_menu"] = True
+        getattr(app.run(), kind)[number].set_value(value)
+    app.session_state["rows_menu"] = True
+    app.run().selectbox[1].set_value("dead")
+    app.session_state["rows_menu"] = True
+    app.run().button(key="rows_count").click().run()
+    assert asked(app).startswith("The chance of dose rather than dead")
+
+
+def test_a_baseline_and_a_refused_file_keep_the_penalty_and_the_axes_which_training_takes_over(app):
+    upload(app, "staff.csv", STAFF)
     widget(app.select_slider, "control_l2").set_value(0.1).run()
-    widget(app.selectbox, "axis_1").set_value(3).run()
-    choose(app, "read_positive_4", "0")
-    assert (widget(app.select_slider, "control_l2").value, widget(app.selectbox, "axis_1").value) == (0.1, 3)
-    assert "features=0%2C3" in app.get("page_link")[0].proto.query_string
-    assert app.session_state["state"].memory["generative/compare"]["features"] == "0,3"
+    for name, value in (("top_along", "grade"), ("top_split", "pay")):
+        app.session_state["picture_menu"] = True
+        widget(app.run().selectbox, name).set_value(value).run()
+    choose(app, "read_baselines_team", "west")
+    upload(app, "fmt_header_only.csv")
+    assert widget(app.select_slider, "control_l2").value == 0.1
+    assert "features=3%2C4" in app.get("page_link")[0].proto.query_string
+
+
+def test_a_square_is_ticked_in_and_out_and_a_pin_outlasts_that(app):
+    upload(app, "doses.csv", DOSES).button(key="pin").click().run()
+    app.session_state["add_term"] = True
+    app.run().selectbox(key="product_of").set_value("dose")
+    app.session_state["add_term"] = True
+    app.run().button(key="terms_add_dose").click().run()
+    assert "from sex, dose and dose²" in asked(app)
+    next(box for box in app.checkbox if box.label == "dose²").uncheck().run()
+    assert "from sex and dose," in asked(app)
+    assert app.button(key="pin").label == "Unpin"
 
 
 def test_the_page_survives_a_switch_and_redoes_nothing(app, monkeypatch):
@@ -186,7 +258,7 @@ def test_edits_keep_the_decimal_mark_and_the_roles():
     first = try_reading(ReadingChoices(source).choosing(positive=other))
     rows = [list(first.table.names), *first.table.cells.to_numpy().tolist()]
     rows[1][0] = "1,250"
-    edited = try_reading(edited_choices(rows, first, "edited")).reading
+    edited = try_reading(step(Choices(first.choices), editing(rows, ",", "edited"), first).reading).reading
     assert edited.dataset.X[0, 0] == 1.25
     assert edited.positive == other
 
@@ -246,19 +318,15 @@ def test_the_exports_match_the_page(capsys):
     assert "test accuracy" not in output
 
 
-def test_the_column_to_predict_is_changed_beside_the_picture(app):
-    def box():
-        return next(box for box in app.selectbox if box.label == WORDS("reading.predict"))
-
-    rows = "".join(f"{k % 3 // 2},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
-    upload(app, "jobs.csv", f"remote,pay,hired\n{rows}".encode())
-    box().set_value("pay").run()
+def test_a_refused_change_says_so_and_leaves_the_sentence_as_it_was(app):
+    before = asked(upload(app, "staff.csv", STAFF))
+    pick(app, "label", "pay")
     assert app.error[0].value.startswith("**That change was not made.**")
     assert "looks continuous" in app.error[0].value
-    assert box().value == "hired"
-    box().set_value("remote").run()
+    assert asked(app) == before
+    pick(app, "label", "remote")
     assert not app.error
-    assert "Predicts remote" in html(app)
+    assert asked(app).startswith("The chance that remote is yes")
 
 
 def test_the_odds_of_success_say_what_was_counted(app):
@@ -266,21 +334,10 @@ def test_the_odds_of_success_say_what_was_counted(app):
     assert any("success (dead)" in text.value.replace("\\", "") for text in app.markdown)
 
 
-def test_a_refused_change_leaves_no_trace_in_the_next(app):
+def test_the_counts_outlast_a_change_of_the_outcome(app):
     rows = "M,yes,30\nM,no,70\nF,yes,18\nF,no,62\nX,yes,9\nX,no,141\n"
     upload(app, "cells.csv", f"Sex,Disease,Count\n{rows}".encode())
-    widget(app.selectbox, "beside_label").set_value("Count").run()
+    pick(app, "label", "Count")
     assert "was not made" in app.error[0].value
-    widget(app.selectbox, "beside_label").set_value("Sex").run()
-    assert "Predicts Sex · Observations: 330" in html(app)
-    widget(app.selectbox, "beside_label").set_value("Count").run()
-    app.button(key="undo_counts").click().run()
-    assert not app.error
-    assert "Predicts Sex · Rows: 6" in html(app)
-
-
-def test_the_first_picture_is_not_of_two_yes_or_no_columns(app):
-    rows = "".join(f"{k},{k % 3 // 2},{k % 5 // 3},{k * 7 % 11}.{k},{k % 2}\n" for k in range(30))
-    upload(app, "jobs.csv", f"id,remote,degree,pay,hired\n{rows}".encode())
-    assert [widget(app.selectbox, f"axis_{axis}").value for axis in (0, 1)] == [0, 2]
-    assert "Columns left out: 1" in html(app) and "Rows left out" not in html(app)
+    pick(app, "label", "Sex")
+    assert asked(app) == "The chance of each class of Sex, from Disease, in 6 rows, each counted Count times."

@@ -1,5 +1,6 @@
 """A visitor's own table, in a real browser."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 from logit_lab.data import read_dataset
 from logit_lab.export.spreadsheet import as_csv
+from tests.app.test_choices import CODED, STAFF
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
 
@@ -21,6 +23,16 @@ def upload(page, name):
     expect(page.get_by_test_id("summary")).to_contain_text(name)
 
 
+def choose(page, part, name):
+    page.locator(".st-key-sentence").get_by_role("button", name=part).click()
+    page.get_by_role("menuitem", name=name).click()
+
+
+def send(page, name, content):
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
+
+
 def weights(page):
     return page.get_by_test_id("coefficients").locator("td:first-of-type")
 
@@ -28,7 +40,7 @@ def weights(page):
 def test_an_upload_follows_its_visitor_and_nobody_else(page, visit, open_page):
     visit("/your_data")
     upload(page, "fmt_no_header.csv")
-    expect(page.get_by_test_id("summary")).to_contain_text("Rows: 16")
+    expect(page.get_by_test_id("asked")).to_contain_text("in 16 rows")
     expect(weights(page)).to_have_text(BASE_WEIGHTS)
 
     page.get_by_role("link", name="Watch it train").click()
@@ -47,16 +59,16 @@ def test_an_upload_follows_its_visitor_and_nobody_else(page, visit, open_page):
 def test_a_table_and_its_choices_survive_a_reload_on_any_page_until_it_is_forgotten(page, visit):
     visit("/your_data")
     page.set_input_files("input[type=file]", INPUTS.with_name("tables") / "positive_control.csv")
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_test_id("facts")).to_contain_text("Positive classcontrol")
+    choose(page, "case", "control")
+    expect(page.get_by_test_id("asked")).to_contain_text("is control")
     expect(page.get_by_text("keeps the table through a reload")).to_be_visible()
-    page.wait_for_function("sessionStorage['logit-lab.table.choices'].includes('positive')")
+    page.wait_for_function("sessionStorage['logit-lab.table.choices'].includes('control')")
     page.get_by_role("link", name="Watch it train").click()
     page.wait_for_url("**data=upload*")
     page.reload()
     expect(page.get_by_test_id("stage")).to_contain_text("exposure")
     page.get_by_role("link", name="Your data").click()
-    expect(page.get_by_test_id("facts")).to_contain_text("Positive classcontrol")
+    expect(page.get_by_test_id("asked")).to_contain_text("is control")
 
     page.get_by_role("button", name="Forget this table").click()
     expect(page.get_by_test_id("summary")).to_contain_text("An invented example")
@@ -64,14 +76,11 @@ def test_a_table_and_its_choices_survive_a_reload_on_any_page_until_it_is_forgot
 
 
 def test_a_file_too_large_to_keep_or_to_upload_is_named(page, visit):
-    def send(name, content):
-        page.set_input_files("input[type=file]", {"name": name, "mimeType": "text/csv", "buffer": content})
-
     visit("/your_data")
-    send("huge.csv", b"1" * 20_000_001)
+    send(page, "huge.csv", b"1" * 20_000_001)
     expect(page.get_by_test_id("stAlert")).to_contain_text("huge.csv could not be used. The file is larger")
     X = np.random.default_rng(0).random((20_000, 20))
-    send("large.csv", as_csv([*((f"x{j}", X[:, j]) for j in range(19)), ("y", X[:, 19].round())]))
+    send(page, "large.csv", as_csv([*((f"x{j}", X[:, j]) for j in range(19)), ("y", X[:, 19].round())]))
     expect(page.get_by_text("cannot keep a table this large")).to_be_visible(timeout=90_000)
     page.reload()
     expect(page.get_by_test_id("stAlert")).to_contain_text(
@@ -137,9 +146,46 @@ def test_the_picture_explains_special_boundaries(page, visit):
     expect(page.get_by_text("completely separable")).to_be_visible()
 
 
-def test_a_phone_shows_the_picture_and_the_uploader_first(open_page):
-    phone = open_page(390, 844)
-    phone.goto("/your_data")
-    expect(phone.locator("[data-testid=stage][data-revision]")).to_be_in_viewport(ratio=1)
-    expect(phone.get_by_test_id("stFileUploaderDropzone")).to_be_in_viewport(ratio=1)
-    assert phone.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+@pytest.mark.parametrize("size", [(1280, 720), (390, 844)])
+def test_the_question_a_refusal_and_the_picture_are_on_the_first_screen(open_page, size):
+    page = open_page(*size)
+    page.goto("/your_data")
+    stage = page.locator("[data-testid=stage][data-revision]")
+    for part in (stage.locator(".picture").first, page.get_by_test_id("stFileUploaderDropzone")):
+        expect(part).to_be_in_viewport(ratio=1)
+    send(page, "staff.csv", STAFF.replace(b"team", b"a name that goes on and on " * 9))
+    choose(page, "outcome", "pay")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("That change was not made")
+    for part in (
+        page.locator(".st-key-sentence"),
+        page.get_by_test_id("stAlert"),
+        stage.locator(".picture").first,
+    ):
+        expect(part).to_be_in_viewport(ratio=0.9)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_question_comes_before_any_result_and_waits_through_a_reload(page, visit):
+    stage = visit("/your_data")
+    send(page, "coded.csv", CODED)
+    expect(page.get_by_test_id("asked")).to_contain_text("is the event?")
+    expect(stage).to_have_count(0)
+    page.wait_for_function("sessionStorage['logit-lab.table.content']")
+    page.reload()
+    page.locator(".st-key-answers").get_by_role("button", name="1").click()
+    expect(page.get_by_test_id("asked")).to_contain_text("The chance that outcome is 1")
+
+
+def test_version_1_of_the_tabs_copy_opens_with_its_choices(page, visit):
+    visit("/your_data")
+    stored = json.loads((INPUTS.with_name("app") / "kept_table_1.json").read_text("utf-8"))
+    for part, text in {"choices": json.dumps(stored["choices"]), "content": stored["content"]}.items():
+        page.evaluate("([key, text]) => sessionStorage.setItem(key, text)", [f"logit-lab.table.{part}", text])
+    page.reload()
+    expect(page.get_by_test_id("asked")).to_contain_text("is 0")
+    page.wait_for_function("JSON.parse(sessionStorage['logit-lab.table.choices']).version === 2")
+    model = page.evaluate("JSON.parse(sessionStorage['logit-lab.table.choices']).model")
+    assert (model["l2"], model["split"], model["along"]) == (
+        0.1,
+        *read_dataset(INPUTS / "base.csv").feature_names,
+    )

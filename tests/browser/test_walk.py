@@ -12,6 +12,7 @@ import time
 import pytest
 
 from logit_lab import views
+from tests.app.test_choices import STAFF
 from tests.browser.line import line_to
 from tests.browser.tabs import BROWSERS, tab_in
 from tests.films import VIEW_IDS, path_of
@@ -51,6 +52,7 @@ SHOWN = """(() => {
   const stage = document.querySelector(".st-key-stage") && logitLab.stage.root;
   return {
     heading: texts(document, "h1, [data-testid=stAlert], .st-key-notice"),
+    table: texts(document, ".st-key-caveats, .sheet, .st-key-terms label:has(:checked), .st-key-pin"),
     controls: texts(document, ".st-key-controls :is([data-testid=stSliderThumbValue], [aria-checked=true])"),
     data: texts(document, ".st-key-menus [data-testid=stPopoverButton] p").slice(0, 1),
     words: stage && texts(stage, ".formula, .reading, .now, .heading b, .picture text").sort(),
@@ -210,6 +212,37 @@ class Walker:
             time.sleep(self.pause)
 
 
+class TableWalker(Walker):
+    """On the page for a visitor's own table."""
+
+    def part(self):
+        self.click(".st-key-sentence button")
+        self.choose()
+
+    def menu(self):
+        self.click(":is(.st-key-add_term, .st-key-picture_menu) button")
+        self.choose()
+
+    def choose(self):
+        choices = f"[role=menuitem], {IN_MENU} :is([data-testid=stCheckbox] label, .st-key-products button, [role=combobox])"
+        self.tab.within(2.5, f"!!document.querySelector('{choices}')")
+        self.click(choices)
+        time.sleep(self.pause)
+        self.click("[role=option]")
+        self.tab.press("Escape")
+
+    def switch(self):
+        self.click(".st-key-terms label, .st-key-pin button, [class*=st-key-top_undo] button")
+
+    def walk_a_round(self):
+        for name in self.random.choices(["part", "menu", "switch", "slider_by_key"], [3, 3, 4, 1], k=8):
+            getattr(self, name)()
+            time.sleep(self.pause)
+        # Neither a refusal nor a question about a change outlasts a reload.
+        while settled(self.tab) and self.pick(passing := ".st-key-answers button, .st-key-dismiss button"):
+            self.click(passing)
+
+
 def settled(tab):
     """The address and what is shown, once they have held still."""
     tab.press("Escape")
@@ -241,3 +274,33 @@ def test_a_new_tab_shows_what_the_walk_has_led_to(request, server, name, view, p
                 fresh = settled(witness)[1]
                 differing = [(shown[part], fresh[part]) for part in shown if shown[part] != fresh[part]]
                 assert not differing, f"{url}: {differing}"
+
+
+@pytest.mark.parametrize("pace", PACES if LONG_ROUNDS else ["person"])
+@pytest.mark.parametrize("content", [STAFF, None], ids=["own", "example"])
+def test_a_reload_shows_what_the_walk_through_a_table_has_led_to(request, server, content, pace):
+    with tab_in("chromium", request) as tab:
+        tab.open(f"{server}/your_data")
+        tab.until(IDLE)
+        if content:
+            file = {"name": "staff.csv", "mimeType": "text/csv", "buffer": content}
+            tab.page.set_input_files("input[type=file]", file)
+            tab.until("!!document.querySelector('[data-testid=stPageLink]')")
+        walker, seen = TableWalker(tab, None, f"{pace} {SEED}", PACES[pace]), [settled(tab)]
+        for _ in range(LONG_ROUNDS or 2):
+            walker.walk_a_round()
+            seen.append(shown := settled(tab))
+            assert not shown[1]["faults"]
+            tab.reload()
+            tab.until(
+                f"{IDLE} && document.querySelector('h1').textContent === {json.dumps(shown[1]['heading'][0])}"
+            )
+            assert settled(tab) == shown
+            # A column goes out or in, and back. The last one is refused twice.
+            for _ in range(2):
+                tab.page.locator("[class*=st-key-terms_ticks] label").last.click()
+                settled(tab)
+            for dismiss in tab.page.locator(".st-key-dismiss button").all():
+                dismiss.click()
+            assert settled(tab) == shown
+        assert seen[0] != seen[-1], "the walk changed nothing"

@@ -5,15 +5,14 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import address
 from logit_lab.dashboard.stage_host import browser_part
-from logit_lab.dashboard.your_data.session import training_view, workspace
+from logit_lab.dashboard.your_data.session import workspace
 from logit_lab.dashboard.your_data.sources import clear_uploader
 from logit_lab.data.messages import Message
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Problem
 from logit_lab.your_data import kept_table
-from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
+from logit_lab.your_data.choices import Choices
 
 _component = browser_part("browser_copy", "your_data")
 
@@ -23,17 +22,25 @@ def draw() -> None:
     space, state = workspace(), st.session_state
     # The uploader's megabyte is 10⁶ bytes, except on Windows. Above that, it would refuse without a word.
     data: dict[str, Any] = {"largest": limits.MAX_FILE_MB * 10**6}
+    if choices := _worth_keeping():
+        data["choices"] = kept_table.as_kept(choices)
+        if state.get("browser_has", {}).get("digest") != choices.reading.source.digest:
+            data["content"] = kept_table.content_of(choices.reading.source)
+    else:
+        data["forget"] = state.get("forgotten", False)
     if space.own:
         state["asking_browser"] = None
-        choices, axes = space.own.result.choices, address.state().memory.get(training_view().id, {})
-        data["choices"] = kept_table.choices_of(choices, space.model.l2, axes.get("features"))
-        if state.get("browser_has", {}).get("digest") != choices.source.digest:
-            data["content"] = kept_table.content_of(choices.source)
-    else:
-        data["ask"] = state.setdefault("asking_browser", token_hex(4))
-        data["forget"] = state.get("forgotten", False)
+    data["ask"] = state.setdefault("asking_browser", token_hex(4))
     callbacks = {"on_kept_change": _restore, "on_stored_change": _stored, "on_oversize_change": _oversize}
     _component(key="browser_copy", data=data, **callbacks)
+
+
+def _worth_keeping() -> Choices | None:
+    """The visitor's table; or else one that waits for an answer; or else the example, once it is touched."""
+    space = workspace()
+    if not space.own and space.attempt and space.attempt.result.question:
+        return space.attempt.choices
+    return space.choices if space.own or space.is_touched else None
 
 
 def is_kept() -> bool | None:
@@ -62,9 +69,9 @@ def _restore() -> None:
         return
     st.session_state["asking_browser"] = None
     if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
-        restored, l2, st.session_state["restored_axes"] = kept
-        space.change(l2=l2)
-        space.pending = space.pending or restored
+        # Only version 1 has these.
+        st.session_state["restored_axes"] = kept.reading.source, str(choices.get("axes") or "")
+        space.pending.extend(() if space.pending else [kept])
     else:
         _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))
 
@@ -78,4 +85,4 @@ def _oversize() -> None:
 
 
 def _refuse(name: object, error: Message | Problem) -> None:
-    workspace().failure = ReadResult(ReadingChoices(Source.of(str(name)[:200], b"")), error=error)
+    workspace().refuse(str(name)[:200], error)

@@ -13,9 +13,11 @@ from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
 from logit_lab.state.changes import Set
 from logit_lab.state.visit import AdjustElsewhere
+from logit_lab.your_data import kept_table
+from logit_lab.your_data.choices import ChangeModel
 from logit_lab.your_data.memory import allocator
 from logit_lab.your_data.memory.budget import Account
-from logit_lab.your_data.workspace import BUDGET, Workspace
+from logit_lab.your_data.workspace import BUDGET, Request, Workspace
 
 # Streamlit lets a visitor come back for two minutes, but frees their session only when another one ends.
 GRACE_SECONDS = 115
@@ -29,25 +31,29 @@ def workspace() -> Workspace:
 def catch_up(words: Words) -> None:
     """Read what has been asked for, and hand the result to the other pages."""
     space = workspace()
-    if (space.pending or space.own or space.failure) and (session := private.session_id()):
+    if (space.pending or space.own or space.attempt) and (session := private.session_id()):
         space.account.close = None
         _while_connected(session, space.account)
     with st.container(key="busy"):
         if space.pending:
             with st.spinner(words("note.reading")):
-                space.catch_up()
-    new, old = space.own.upload if space.own else None, visitor.upload()
-    if new is not old:
-        source = space.own and space.own.result.choices.source.digest
-        same_columns = bool(new and old and new.dataset.feature_names == old.dataset.feature_names)
-        visitor.use_upload(new, is_new=not same_columns or source != st.session_state.get("upload_source"))
-        st.session_state["upload_source"] = source
-        if axes := st.session_state.pop("restored_axes", None):
-            address.dispatch(AdjustElsewhere(training_view(), Set({"features": axes})))
+                space.catch_up(words.language)
+    own = space.own
+    if (new := own.upload if own else None) is visitor.upload():
+        return
+    # The views know features by their places, which a baseline or a step does not move.
+    layout = own and (own.result.choices.source.digest, [(t.column, t.indices) for t in own.reading.terms])
+    visitor.use_upload(new, is_new=layout != st.session_state.get("upload_layout"))
+    st.session_state["upload_layout"] = layout
+    source, axes = st.session_state.pop("restored_axes", (None, None))
+    if own and axes and source is own.result.choices.source:
+        address.dispatch(AdjustElsewhere(training_view(), Set({"features": axes})))
+        space.pending.append(Request(ChangeModel(kept_table.named_axes(axes, own.reading)), source))
+        space.catch_up()
 
 
 def training_view() -> View:
-    """The view that trains on the visitor's table. Its features are also the axes on this page."""
+    """The view that trains on the visitor's table."""
     upload = visitor.upload()
     return views.find("multiclass" if upload and len(upload.dataset.class_names) > 2 else "binary", "train")
 

@@ -2,7 +2,6 @@
 
 import csv
 import io
-from dataclasses import replace
 from threading import Lock
 
 import pandas as pd
@@ -14,9 +13,16 @@ from logit_lab.data.generators import generate
 from logit_lab.data.reader import limits
 from logit_lab.engine.words import Words
 from logit_lab.export.spreadsheet import as_csv
-from logit_lab.your_data.model import ModelChoices
-from logit_lab.your_data.read_result import MOST_EDITED_CELLS, Format, ReadingChoices, ReadResult, Source
-from logit_lab.your_data.workspace import Workspace
+from logit_lab.your_data.choices import Choices, Edit
+from logit_lab.your_data.read_result import (
+    MOST_EDITED_CELLS,
+    Format,
+    ReadingChoices,
+    ReadResult,
+    Source,
+    try_reading,
+)
+from logit_lab.your_data.workspace import Request, Workspace
 
 EXAMPLE_ROWS = 60
 
@@ -26,21 +32,20 @@ _zipping = Lock()
 
 def draw(space: Workspace, words: Words) -> None:
     key = f"file_{st.session_state.get('files_taken', 0)}"
-    with st.container(key="table_upload"):
+    with st.container(key="table_upload", width="content"):
         # The widget would return a second copy of the file. It has no list of extensions: content decides.
         file = st.session_state.get(key) or widgets.uploader(
-            words("source.upload"), words, limits.MAX_FILE_MB, key=key
+            words("source.upload"), words, limits.MAX_FILE_MB, key=key, label_visibility="collapsed"
         )
     # Not a callback: after a server restart, the new session has none for its first upload.
     if file:
         _take(space, file)
         address.rerun()
     # A dialog that was closed by Escape or a stray click would lose its typing at the page's next run.
-    with st.container(horizontal=True, gap="xsmall"):
-        if st.button(words("source.paste"), icon=":material/content_paste:", width="stretch", key="paste"):
-            st.dialog(words("source.paste_title"), width="medium", dismissible=False)(_paste)(space, words)
-        if st.button(words("source.edit"), icon=":material/edit:", width="stretch", key="edit"):
-            st.dialog(words("source.edit_title"), width="large", dismissible=False)(_edit)(space, words)
+    if st.button(words("source.paste"), icon=":material/content_paste:", key="paste"):
+        st.dialog(words("source.paste_title"), width="medium", dismissible=False)(_paste)(space, words)
+    if st.button(words("source.edit"), icon=":material/edit:", key="edit"):
+        st.dialog(words("source.edit_title"), width="large", dismissible=False)(_edit)(space, words)
 
 
 def _take(space: Workspace, file: UploadedFile) -> None:
@@ -50,7 +55,7 @@ def _take(space: Workspace, file: UploadedFile) -> None:
             return
         source = Source.of(file.name, file.getvalue())
         clear_uploader()  # A newer run stops this one here, and takes the file itself.
-        space.pending, space.model = ReadingChoices(source), ModelChoices()
+        space.pending.append(Choices(ReadingChoices(source)))
         file.close()
     private.forget_upload(file.file_id)
 
@@ -59,13 +64,16 @@ def clear_uploader() -> None:
     st.session_state["files_taken"] = st.session_state.get("files_taken", 0) + 1
 
 
-def example(words: Words) -> ReadingChoices:
+@st.cache_resource(show_spinner=False)
+def example(language: str, _words: Words) -> tuple[Choices, ReadResult]:
     """It stands in until the visitor brings a table, and never reaches the other pages."""
-    exams, names = generate("exams", rows=EXAMPLE_ROWS, priors=(1, 1)), words.under("name.")
+    exams, names = generate("exams", rows=EXAMPLE_ROWS, priors=(1, 1)), _words.under("name.")
     marks = zip(map(names.__getitem__, exams.feature_names), exams.X.round().T, strict=True)
     results = [names[exams.class_names[k]] for k in exams.y]
-    content = as_csv([*marks, (words.plain("reading.label"), results)])
-    return ReadingChoices(Source.of(words.plain("source.example"), content))
+    content = as_csv([*marks, (_words.plain("source.result"), results)])
+    outcome = {"label": _words.plain("source.result"), "positive": names[exams.class_names[1]], "count": None}
+    reading = ReadingChoices(Source.of(_words.plain("source.example"), content), chosen=outcome)
+    return Choices(reading, example_in=language), try_reading(reading)
 
 
 def state_limits(words: Words) -> None:
@@ -86,7 +94,7 @@ def _paste(space: Workspace, words: Words) -> None:
         buttons = st.container(horizontal=True)
         if buttons.form_submit_button(words("source.use"), type="primary"):
             source = Source.of(words.plain("source.pasted"), text.encode(errors="replace"))
-            space.pending, space.model = ReadingChoices(source, Format(encoding="utf_8")), ModelChoices()
+            space.pending.append(Choices(ReadingChoices(source, Format(encoding="utf_8"))))
             address.rerun()
         if buttons.form_submit_button(words("source.discard")):
             address.rerun()
@@ -94,7 +102,9 @@ def _paste(space: Workspace, words: Words) -> None:
 
 def _edit(space: Workspace, words: Words) -> None:
     """A table that was refused can be edited too, since that may be the way to mend it."""
-    result = space.failure if space.failure and space.failure.table else space.loaded and space.loaded.result
+    result, tried = space.loaded and space.loaded.result, space.attempt and space.attempt.result
+    if result and tried and tried.table and tried.choices.source is not result.choices.source:
+        result = tried
     if not result or not result.table or not result.is_editable:
         st.info(words("source.edit_too_large", limit=MOST_EDITED_CELLS))
         if st.button(words("source.dismiss")):
@@ -110,20 +120,15 @@ def _edit(space: Workspace, words: Words) -> None:
     )
     buttons = st.container(horizontal=True)
     if buttons.button(words("source.use"), type="primary", key="use_edits"):
-        space.pending = edited_choices(
-            edited.fillna("").to_numpy().tolist(), result, words.plain("source.edited")
-        )
+        action = editing(edited.fillna("").to_numpy().tolist(), table.decimal, words.plain("source.edited"))
+        space.pending.append(Request(action, result.choices.source, mends=not result.reading))
         address.rerun()
     if buttons.button(words("source.discard")):
         address.rerun()
 
 
-def edited_choices(rows: list[list[str]], before: ReadResult, name: str) -> ReadingChoices:
-    """The columns keep their roles, unless their names have changed."""
-    assert before.table
+def editing(rows: list[list[str]], decimal: str, name: str) -> Edit:
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
     source = Source.of(name, text.getvalue().encode(errors="replace"))
-    known = Format(encoding="utf_8", separator="\t", decimal=before.table.decimal, header_row=1)
-    kept = before.choices if rows[:1] == [list(before.table.names)] else ReadingChoices(source)
-    return replace(kept, source=source, format=known)
+    return Edit(source, Format(encoding="utf_8", separator="\t", decimal=decimal, header_row=1))

@@ -1,17 +1,56 @@
-"""What the reader made of the file: its choices, the first rows, and whatever it left out."""
+"""What the reader made of the file: its choices, the first rows, and whatever it left out or assumed."""
 
 import streamlit as st
 
+from logit_lab.dashboard.your_data.controls import Controls
 from logit_lab.dashboard.your_data.markup import draw_table, row, tag
 from logit_lab.data.messages import Message
 from logit_lab.data.reader import NO_HEADER, Reading, Table
-from logit_lab.engine.words import Words
-from logit_lab.your_data.read_result import PREVIEW_ROWS, ReadResult
+from logit_lab.engine.words import Words, escape
+from logit_lab.your_data.choices import Choose
+from logit_lab.your_data.read_result import OUTCOME, PREVIEW_ROWS, ReadResult
 
 PREVIEW_COLUMNS = 40
 LONGEST_CELL = 200
-NOTES_IN_SIGHT = 8
+CAVEATS_IN_SIGHT = 3
+GROUP_LOST = "rows_of_group"
+# The ticks and the table of weights say these already.
+EVIDENT = ("one_hot", "column_left_out")
 SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces", ".": "point"}
+
+
+def draw_caveats(controls: Controls) -> None:
+    """Whatever was lost, assumed or dropped, the gravest first. The sentence itself states the outcome."""
+    words, reading = controls.words, controls.result.reading
+    assert reading
+    guesses = {one.reason: one for one in controls.result.guesses if not one.options.keys() & set(OUTCOME)}
+    dropped = [group.reason for group in reading.left_out_rows]
+    notes = [*guesses, *(note for note in reading.dataset.notes if note.key not in EVIDENT)]
+    notes.sort(key=lambda note: (note.key != GROUP_LOST, note not in guesses, note not in dropped))
+
+    def draw_one(note: Message) -> None:
+        with st.container(horizontal=True, wrap=False, gap="xsmall"):
+            grave = 'class="lost"' if note.key == GROUP_LOST else ""
+            st.html(tag("p", words.sentence(note), grave), width="content")
+            if guess := guesses.get(note):
+                undo = Choose({}, guess.id)
+                controls.button(words("guess.undo"), f"undo_{guess.id}", undo, type="tertiary")
+
+    with st.container(key="caveats", gap=None):
+        shown = len(notes) if len(notes) <= CAVEATS_IN_SIGHT else CAVEATS_IN_SIGHT - 1
+        for note in notes[:shown]:
+            draw_one(note)
+        if rest := notes[shown:]:
+            label = words("reading.more_notes", count=len(rest))
+            if (more := st.popover(label, type="tertiary", key="more_caveats", on_change="rerun")).open:
+                with more, st.container(key="other_caveats", gap="xsmall"):
+                    for note in rest:
+                        draw_one(note)
+
+
+def said(text: str, words: Words) -> str:
+    """Markdown for the table's own words, or for the reader's."""
+    return words.message(text) if isinstance(text, Message) else escape(text)
 
 
 def draw(result: ReadResult, words: Words) -> None:
@@ -20,12 +59,7 @@ def draw(result: ReadResult, words: Words) -> None:
     facts = _facts(table, reading, words)
     pairs = (f"<div>{tag('dt', words.plain(f'reading.{key}'))}{tag('dd', text)}</div>" for key, text in facts)
     st.html(f'<dl class="facts" data-testid="facts">{"".join(pairs)}</dl>')
-    _preview(table, result.rows, reading, words)
-    notes = reading.dataset.notes
-    _notes(notes[:NOTES_IN_SIGHT], words)
-    if rest := notes[NOTES_IN_SIGHT:]:
-        with st.expander(words("reading.more_notes", count=len(rest))):
-            _notes(rest, words)
+    draw_preview(result, words)
 
 
 def mark_name(mark: str, words: Words) -> str:
@@ -40,31 +74,27 @@ def _facts(table: Table, reading: Reading, words: Words) -> list[tuple[str, str]
         "separator": table.separator and mark_name(table.separator, words),
         "decimal": mark_name(table.decimal, words),
         "header_row": words.plain("reading.no_header") if table.header_row == NO_HEADER else table.header_row,
-        "label": reading.label,
         "classes": " · ".join(f"{name} ({count:,})" for name, count in counts),
         "positive": reading.positive,
-        "features": " · ".join(reading.features),
     }
     return [(key, str(text)) for key, text in facts.items() if text]
 
 
-def _preview(table: Table, length: int, reading: Reading, words: Words) -> None:
+def draw_preview(result: ReadResult, words: Words) -> None:
+    table, reading, label = result.table, result.reading, result.options.get("label")
+    assert table
     names = list(table.names[:PREVIEW_COLUMNS])
-    if reading.label not in names:
-        names[-1] = reading.label
+    if label and label not in names:
+        names[-1] = label
+    roles = dict.fromkeys(reading.left_out_columns, "unused") | {reading.label: "label"} if reading else {}
     head = [tag("th", words.plain("reading.row"))]
     for name in names:
-        role = "label" if name == reading.label else "unused" if name in reading.left_out_columns else None
+        role = roles.get(name)
         badge = tag("small", words.plain(f"reading.{role}"), f'class="{role}"') if role else ""
         head.append(f"<th>{tag('span', name)}{badge}</th>")
     first = table.cells.head(PREVIEW_ROWS)[names]
     rows = [row(number, (cell[:LONGEST_CELL] for cell in cells)) for number, *cells in first.itertuples()]
-    sizes = {"rows": length, "columns": len(table.names)}
+    sizes = {"rows": result.rows, "columns": len(table.names)}
     caption = words.plain("reading.preview", shown=len(first), shown_columns=len(names), **sizes)
     draw_table("preview", caption, head, rows)
     st.caption(caption)
-
-
-def _notes(notes: tuple[Message, ...], words: Words) -> None:
-    if notes:
-        st.html(f'<ul class="notes">{"".join(tag("li", words.sentence(note)) for note in notes)}</ul>')
