@@ -1,6 +1,7 @@
 """Building and comparing models of a visitor's table, and their picture, held against statsmodels."""
 
 import json
+import random
 import re
 from dataclasses import asdict
 
@@ -18,9 +19,11 @@ from logit_lab.export.script import as_script
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.editing import with_view
 from logit_lab.stage.film import Say
+from logit_lab.your_data.loaded_table import LoadedTable
 from logit_lab.your_data.model import ModelChoices, Pinned, pin
 from logit_lab.your_data.picture import make_picture
 from logit_lab.your_data.picture.view import request_for
+from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
 from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.forest import forest_of
 from logit_lab.your_data.statistics.prediction import predict
@@ -124,6 +127,7 @@ def test_smoking_in_china_is_drawn_by_city_and_split_by_smoking():
     table = smoking()
     picture, values = drawn(read(table, label="cancer", count="n"))
     assert (picture.along, picture.split) == ("city", "smoking")
+    assert "smoking" in values["sum"]
     cells = table.pivot_table("n", ["smoking", "city"], "cancer").reset_index()
     theirs = smf.glm("yes + no ~ city + smoking", cells, family=sm.families.Binomial()).fit()
     assert_allclose(np.sort(values["fitted"].columns["y"]), np.sort(theirs.fittedvalues), rtol=1e-6)
@@ -146,7 +150,7 @@ def test_the_plane_has_the_model_of_every_row_and_draws_a_sample():
     z = polynomial(spots, model["powers"]) @ model["weights"]
     assert_allclose(1 / (1 + np.exp(-z[:, 0])), theirs.predict(table.assign(**picture.held)), rtol=1e-6)
     assert (values["crowd"], Say("sampled") in values["reading"]) == (600, True)
-    assert f"{abs(theirs.params['dose']):.3g}\u00a0dose" in values["sum"]
+    assert f"{theirs.params['town[T.d]']:.3f} [town = d]" in values["sum"].replace("\u00a0", " ")
 
 
 def test_the_plane_says_where_the_boundary_is_or_that_there_is_none():
@@ -240,3 +244,28 @@ def test_a_lecture_holds_the_picture_and_the_forest_plot():
     assert film == make_picture(analyse(reading, products=model.products), model).film
     with pytest.raises(Problem, match="other_columns"):
         moment.request(moment.revealed | {"model": '{"label": "y", "columns": []}'}, "en").result()
+
+
+@pytest.mark.slow
+def test_every_awkward_file_has_a_picture_whatever_is_chosen():
+    for path in sorted(INPUTS.iterdir()):
+        if path.name.startswith(("names_", "num_", "sep_")) and path.name != "num_single_class.csv":
+            reading, seeded = read(path), random.Random(path.name)
+            loaded = LoadedTable(ReadResult(ReadingChoices(Source.of("file", b""))), reading)
+            for count in (0, 0, 1, 2):
+                along, split, *names = seeded.choices(reading.features, k=2 + 2 * count)
+                products = tuple(zip(names[::2], names[1::2], strict=True))
+                model = ModelChoices(products, seeded.choice([0, 0, 0.1]), along, split)
+                if picture := loaded.picture(model):
+                    assert (picture.along, json.loads(picture.film)["panels"][1]["name"]) == (along, "forest")
+                    assert json.dumps(asdict(pin(loaded.analysis(model))), allow_nan=False)
+                assert picture or products, path.name
+
+
+def test_a_copy_of_the_rows_is_made_only_if_the_budget_has_room():
+    reading, asked = read(invented()), []
+    loaded = LoadedTable(ReadResult(ReadingChoices(Source.of("file", b""))), reading)
+    loaded.claim = lambda held, working: asked.append(held) or held == 0
+    assert loaded.analysis(ModelChoices(PRODUCTS)) is None
+    assert loaded.analysis(ModelChoices()).best.rows is reading.dataset
+    assert asked == [analyse(reading, products=PRODUCTS).best.rows.X.nbytes, 0]

@@ -7,6 +7,7 @@ import numpy as np
 
 from logit_lab.data.reader import limits
 from logit_lab.engine.data_options import MOST_CLASSES
+from logit_lab.engine.lazy import lazy
 from logit_lab.stage.film import Film, Say, Values, encode
 from logit_lab.stage.layouts import Layout
 from logit_lab.your_data import figures
@@ -14,9 +15,9 @@ from logit_lab.your_data.model import NO_SPLIT, ModelChoices
 from logit_lab.your_data.picture import curves, odds_ratios, surface
 from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.design import Value
-from logit_lab.your_data.statistics.forest import Forest, forest_of
+from logit_lab.your_data.statistics.forest import Forest, by_clarity, forest_of
 
-MOST_IN_FORMULA = 5
+LONGEST_FORMULA = 85  # letters
 MOST_STATED = 5
 # A weight this much smaller than another tilts the boundary by less than a pixel.
 UPRIGHT = 1e-6
@@ -32,7 +33,7 @@ class Picture:
     held: dict[str, Value]
     forest: Forest
 
-    @property
+    @lazy
     def film(self) -> bytes:
         return encode(self.made)
 
@@ -66,10 +67,11 @@ def make_picture(analysis: Analysis, model: ModelChoices) -> Picture:
         "more_held": len(held) - MOST_STATED,
         "l2": analysis.best.l2,
         "outcome": figures.cell_text(analysis.outcomes[1 + k]),
+        "first": figures.cell_text(classes[0]),
         "reading": [*(Say(key) for key, applies in said.items() if applies), *values["reading"]],
     }
     layout = Layout("'a b' 1fr / 3fr 2fr", f"'a' 290px 'b' {75 + 38 * len(forest.trees)}px / 1fr")
-    film = Film(layout, [panel, odds_ratios.draw(forest, classes, k)], values)
+    film = Film(layout, [panel, odds_ratios.draw(forest)], values)
     return Picture(film, along, split, columns, splits, held, forest)
 
 
@@ -148,11 +150,14 @@ def _formula(analysis: Analysis) -> Values:
         size = figures.number(abs(weight)) if isfinite(weight) else "∞" if weight == weight else "?"
         return f"{'−' if weight < 0 else '+'} {size}"
 
-    bias, *weights = found.weights[:, 0]
     names = [figures.cell_text(effect.name) for effect in found.effects]
     terms = [
-        f"{signed(weight)}\u00a0{f'[{name}]' if ' ' in name else name}".replace(" ", "\u00a0", 1)
-        for weight, name in zip(weights[:MOST_IN_FORMULA], names, strict=False)
+        f"{signed(weight)} {f'[{name}]' if ' ' in name else name}".replace(" ", "\u00a0")
+        for weight, name in zip(found.weights[1:, 0], names, strict=True)
     ]
-    start = signed(bias).removeprefix("+").replace(" ", "")
-    return {"formula": Say("sum"), "sum": " ".join([start, *terms, *["+ …"] * (len(names) > len(terms))])}
+    # As many of the clearest as fit on a line, in the table's order.
+    order = by_clarity(analysis, found, 0)
+    fitting = (np.cumsum([len(terms[j]) for j in order]) <= LONGEST_FORMULA).sum()
+    shown = [terms[j] for j in sorted(order[: max(1, fitting)])]
+    start = signed(found.weights[0, 0]).removeprefix("+").replace(" ", "")
+    return {"formula": Say("sum"), "sum": " ".join([start, *shown, *["+ …"] * (len(shown) < len(terms))])}

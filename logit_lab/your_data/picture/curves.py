@@ -19,6 +19,7 @@ from logit_lab.your_data.statistics.design import Value, values_of
 
 POINTS = 81
 MOST_CATEGORIES = 12
+MOST_TICKS = 200
 # With PILE rows to each of its values, and no more values than MOST_LEVELS, each value gets its own share.
 PILE, MOST_LEVELS = 5, 25
 ROWS_TO_A_SHARE, MOST_SHARES = 15, 10
@@ -42,7 +43,8 @@ def draw(
     rows, terms = analysis.best.rows, {term.column: term for term in analysis.reading.terms}
     every = list(_series(analysis, terms.get(split), outcome))
     series, x = every[:MOST_CLASSES], values_of(rows.X, terms[along])
-    is_curve, levels = along in analysis.measurements, _levels(x, terms[along])
+    is_curve = along in analysis.measurements
+    levels = {} if is_curve else _levels(x, terms[along])
     places: list[Value] = [*np.linspace(x.min(), x.max(), POINTS)]
     if not is_curve:
         kept = sorted(list(levels)[:MOST_CATEGORIES])
@@ -65,6 +67,12 @@ def draw(
             dots.append(where | {"y": seen.observed, "size": 0.65})
             bars.append(where | {"x2": where["x"], "y": low, "y2": high, "width": 1.3, "opacity": 0.45})
 
+    is_small = is_curve and len(rows.counts) == 2 and len(x) <= MOST_TICKS and not _is_piled(x)
+    for one in series if is_small else ():
+        at, y = x[one.rows], rows.y[one.rows]
+        ticks = {"x": at, "x2": at, "y": y - 0.015, "y2": y + 0.015}
+        bars.append(ticks | {"colour": one.colour, "width": 1.5, "opacity": 0.6})
+
     highest = max(np.max(part.get("y2", part["y"])) for part in (*lines, *bars))
     top = next((end for end in (0.02, 0.05, 0.1, 0.2, 0.5) if highest <= end), 1.0)
     values: Values = {"spreads": _joined(bars), "shares": _joined(dots), "fitted": _joined(lines)}
@@ -83,8 +91,9 @@ def draw(
     keys = [Key(one.name, one.colour, "solid") for one in series if one.name]
     said = {
         "shares_adjusted" if held else "shares": True,
+        "ticks": is_small,
         "thirds": any(one.is_third for one in series),
-        "commonest": len(every) > len(series) or (not is_curve and len(levels) > len(places)),
+        "commonest": len(every) > len(series) or len(levels) > len(places),
     }
     is_of_classes = len({one.outcome for one in series}) > 1
     title = {"subject": cell_text(analysis.reading.label if is_of_classes else analysis.outcomes[outcome])}
@@ -125,11 +134,14 @@ def _levels(x: Floats, term: Term) -> dict[float, Value]:
     return {code: term.categories[int(code)] if term.categories else code for code in ordered}
 
 
+def _is_piled(x: Floats) -> bool:
+    return len(np.unique(x)) <= min(MOST_LEVELS, len(x) / PILE)
+
+
 def _edges(x: Floats, is_curve: bool) -> Floats:
     """Halfway between bins of equal rows and of equal widths: either leaves part of a curve unchecked."""
-    distinct = np.unique(x)
-    if not is_curve or len(distinct) <= min(MOST_LEVELS, len(x) / PILE):
-        return distinct
+    if not is_curve or _is_piled(x):
+        return np.unique(x)
     bins = min(max(len(x) // ROWS_TO_A_SHARE, 3), MOST_SHARES)
     cuts = np.arange(1, bins) / bins
     return (np.quantile(x, cuts) + x.min() + cuts * np.ptp(x)) / 2

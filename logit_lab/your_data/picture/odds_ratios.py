@@ -13,13 +13,13 @@ from logit_lab.your_data.statistics.forest import Forest
 MOST_DECADES = 3
 
 
-def draw(forest: Forest, classes: tuple[str, ...], k: int) -> Panel:
+def draw(forest: Forest) -> Panel:
     trees, has_crude = forest.trees, any(tree.crude for tree in forest.trees)
-    middle, apart = np.arange(0.5, len(trees))[::-1], min(0.2, 0.045 * len(trees))
+    middle, apart = np.arange(0.5, len(trees))[::-1], min(0.2, 0.05 * len(trees))
     marks = [
         (ratio, y - down * apart, colour)
         for tree, y in zip(trees, middle, strict=True)
-        for ratio, down, colour in ((tree.adjusted, 0.3, "c1"), (tree.crude, 1.5, "muted"))
+        for ratio, down, colour in ((tree.adjusted, 0.5, "c1"), (tree.crude, 1.7, "muted"))
         if ratio and isfinite(ratio.centre)
     ]
     powers = np.array([(r.centre, r.low, r.high) for r, _, _ in marks]).reshape(-1, 3)
@@ -27,9 +27,11 @@ def draw(forest: Forest, classes: tuple[str, ...], k: int) -> Panel:
     left, right = ticks[0], ticks[-1]
     centre, low, high = np.exp(powers.clip(log(left), log(right))).T
     y, colours = np.array([y for _, y, _ in marks]), np.array([colour for _, _, colour in marks], dtype=str)
-    known, words = ~np.isnan(low), {"y": middle, "dy": -0.6}
+    known, words = ~np.isnan(low), {"y": middle, "dy": -0.65}
     ratios = [tree.adjusted.centre for tree in trees]
     values = {
+        # Stripes tie each bar to the words above it.
+        "stripes": table(x=left, x2=right, y=middle[::2] - 0.5, y2=middle[::2] + 0.5, opacity=0.05),
         "one": table(x=[1], x2=1, y=0, y2=len(trees), colour="muted", width=1, dashed=True),
         "intervals": table(x=low[known], x2=high[known], y=y[known], y2=y[known], colour=colours[known]),
         "ratios": table(x=centre, y=y, colour=colours, size=np.where(colours == "c1", 0.8, 0.6)),
@@ -44,10 +46,15 @@ def draw(forest: Forest, classes: tuple[str, ...], k: int) -> Panel:
         "xTicks": ticks,
         "xFormat": ",.3~r",
         "xTitle": Say(f"forest.{forest.method or 'bare'}"),
-        "rival": figures.cell_text(classes[1 + k]),
-        "first": figures.cell_text(classes[0]),
     }
-    layers = ("rules:one", "rules:intervals", "dots:ratios", "labels:effects", "labels:figures")
+    layers = (
+        "boxes:stripes",
+        "rules:one",
+        "rules:intervals",
+        "dots:ratios",
+        "labels:effects",
+        "labels:figures",
+    )
     keys = [Key(Say("forest.adjusted"), "c1", 1), Key(Say("forest.crude"), "muted", 1)] * has_crude
     return Panel(
         "forest", chart(*layers, x="log", y="hidden"), (left, right, 0, len(trees)), values, keys=keys

@@ -135,5 +135,5 @@ def _better_baselines(rows: Dataset, terms: Sequence[Term]) -> dict[str, str]:
 
 def _multiply(X: Floats, products: Iterable[Product]) -> None:
     for one in products:
-        for index, (i, j) in zip(one.indices, one.factors, strict=True):
-            X[:, index] = X[:, i] * X[:, j]
+        first, second = zip(*one.factors, strict=True)
+        X[:, one.indices] = X[:, first] * X[:, second]

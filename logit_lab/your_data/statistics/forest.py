@@ -43,10 +43,10 @@ def forest_of(analysis: Analysis, k: int = 0, most: int = MOST_IN_SIGHT, crude: 
     found, profile = analysis.ratios, analysis.ratios_profile
     if profile is not None and not differs(profile, found.interval)[1:].any():
         profile = None
-    rows = _clearest(analysis, k, most)
+    rows = sorted(1 + j for j in by_clarity(analysis, found, k)[:most])
     alone_in: dict[tuple[str, str | None], Ratio] = {}
     for column in dict.fromkeys(found.effects[j - 1].column for j in rows if crude):
-        if alone := analysis.crude(column):
+        if (alone := analysis.crude(column)) and (alone[1] or not profile):
             step = next(effect.step for effect in found.effects if effect.column == column)
             for j, effect in enumerate(alone[0].effects, start=1):
                 alone_in[column, effect.category] = _ratio(alone[0], profile and alone[1], j, k, step)
@@ -62,10 +62,9 @@ def _ratio(found: Coefficients, ends: Interval | None, j: int, k: int, step: flo
     return Ratio(*(float(part[j, k] * step) for part in (found.weights, *(ends or found.interval))))
 
 
-def _clearest(analysis: Analysis, k: int, most: int) -> list[int]:
-    """Rows of the arrays, in the table's order."""
-    found = analysis.ratios
+def by_clarity(analysis: Analysis, found: Coefficients, k: int) -> list[int]:
+    """The places of the effects, by |z| or else by their standardised size."""
     scales = dict(zip(analysis.best.rows.feature_names, analysis.best.scaler.scale, strict=True))
     standardised = found.weights[1:, k] * [scales[effect.name] for effect in found.effects]
     sizes = np.nan_to_num(np.abs(standardised if found.withheld else found.z[1:, k]))
-    return sorted((1 + np.argsort(-sizes, kind="stable")[:most]).tolist())
+    return np.argsort(-sizes, kind="stable").tolist()
