@@ -89,7 +89,7 @@ CHAPTERS = {
             "bias",
             "path/by_hand",
             {
-                "before": _unrevealed(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "arrows,labels,rings"),
+                "before": _unrevealed(FUNCTION, "panels=plane&w1=2&w2=2&b=0", "arrows,labels,rings"),
                 "slide": _shown(FUNCTION, "panels=plane&w1=2&w2=2&b=3", f"{_BARE},rings", "b"),
                 "turn": _shown(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "formula,rings", "w1", "w2"),
                 "sure": _shown(FUNCTION, "panels=plane&w1=4&w2=4&b=0", _BARE, "w1", "w2", "b"),
