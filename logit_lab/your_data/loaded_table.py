@@ -10,7 +10,6 @@ from logit_lab.engine import work_queue
 from logit_lab.engine.cache import digest
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
-from logit_lab.engine.words import Words
 from logit_lab.your_data.memory import costs
 from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.picture import Picture, make_picture
@@ -63,7 +62,7 @@ class LoadedTable:
                     return make_picture(analyse_design(design, model.l2), model)
         raise work_queue.Busy("busy")
 
-    def picture(self, model: ModelChoices, words: Words | None = None) -> Picture | None:
+    def picture(self, model: ModelChoices) -> Picture | None:
         """None without an analysis. It is the same in every language."""
         if (analysis := self.analysis(model)) is None:
             return None

@@ -1,20 +1,6 @@
 """The model on the page. Nothing here keeps state: `change(**fields)` asks for `model.changed(**fields)`.
 
-    draw_picture(loaded, model, words, read_page)    `read_page()` gives the page's whole value, to compare
-    draw_penalty(model, change, words)               the slider for λ
-    draw_lead(loaded, model, change, words)          the odds ratios as sentences, directly under the picture
-    draw_comparison(loaded, model, pinned, words)    with `pinned = pin(loaded.analysis(model))`
-    draw(loaded, model, change, words)               the rest
-    draw_exports(loaded, model, words)               the inside of the open Export menu
-
-The picture is ONE stage with two panels, the curves and the forest plot, so it needs 800 px or more.
-
-`loaded.analysis(model)` is None for a table that is too large to fit; each of these then says so or draws
-nothing. `analysis.products` are the products in use. A square needs a column in `analysis.measurements`.
-
-`loaded.picture(model, words)` is None then too. Otherwise it has `along` and `split` (NO_SPLIT for none),
-`alongs` and `splits` (the columns that they may be), and `held` (each other column's category or number).
-In the plane, `split` is the vertical axis. Categories are in `loaded.reading.terms`.
+For a table that is too large to fit, the picture's place says so, and the rest is left out.
 """
 
 from collections.abc import Callable
@@ -49,6 +35,7 @@ MOST_LECTURE_CELLS = 200_000
 def draw_picture(
     loaded: LoadedTable, model: ModelChoices, words: Words, read_page: Callable[[], object]
 ) -> None:
+    """`read_page` gives all that the page's widgets can change."""
     navigation.style("your_data/report.css")
     if picture := loaded.picture(model):
         stage.draw(picture, loaded, model, words, read_page)
