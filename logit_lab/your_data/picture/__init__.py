@@ -17,7 +17,7 @@ from logit_lab.your_data.statistics.analysis import Analysis
 from logit_lab.your_data.statistics.design import Value
 from logit_lab.your_data.statistics.forest import Forest, by_clarity, forest_of
 
-LONGEST_FORMULA = 85  # letters
+LONGEST_FORMULA = 95  # letters
 MOST_STATED = 5
 # A weight this much smaller than another tilts the boundary by less than a pixel.
 UPRIGHT = 1e-6

@@ -31,7 +31,7 @@ def draw(forest: Forest) -> Panel:
     ratios = [tree.adjusted.centre for tree in trees]
     values = {
         # Stripes tie each bar to the words above it.
-        "stripes": table(x=left, x2=right, y=middle[::2] - 0.5, y2=middle[::2] + 0.5, opacity=0.05),
+        "stripes": table(x=left, x2=right, y=middle[1::2] - 0.5, y2=middle[1::2] + 0.5, opacity=0.05),
         "one": table(x=[1], x2=1, y=0, y2=len(trees), colour="muted", width=1, dashed=True),
         "intervals": table(x=low[known], x2=high[known], y=y[known], y2=y[known], colour=colours[known]),
         "ratios": table(x=centre, y=y, colour=colours, size=np.where(colours == "c1", 0.8, 0.6)),
