@@ -69,5 +69,5 @@ class Exercise:
     # What /practice shows: these controls, and these panels if not the usual ones.
     controls: tuple[str, ...] = ()
     panels: str = ""
-    # False if the sentence under the picture would state the answer, or advise a control that is not there.
-    reading: bool = True
+    # Layers and captions that would state the answer, use untaught symbols, or advise a missing control.
+    hide: str = ""

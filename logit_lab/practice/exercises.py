@@ -7,7 +7,7 @@ from logit_lab import views
 from logit_lab.engine.exercise import Check, Goal
 from logit_lab.engine.view import View
 from logit_lab.engine.words import Words
-from logit_lab.practice.path import OVERLAPPING
+from logit_lab.practice.path import STRIDES
 from logit_lab.practice.picture import Picture
 
 
@@ -32,8 +32,8 @@ OF_THE_PATH = (
     ),
     Task(
         "path/oscillate",
-        Picture("binary/gradient", f"{OVERLAPPING}&panels=bowl&step=30&hide=buttons"),
-        Goal("lr=60", least={"oscillates": 1}),
+        Picture("binary/gradient", f"{STRIDES}&map=wide&step=30&hide=buttons,formula,titles"),
+        Goal("lr=20", least={"oscillates": 1, "in_sight": 1}),
     ),
 )
 
@@ -41,8 +41,8 @@ OF_THE_PATH = (
 def _task(view: View, number: int) -> Task:
     exercise = view.exercises[number - 1]
     query = exercise.query + (f"&panels={exercise.panels}" if exercise.panels else "")
-    if hidden := ["buttons"] * bool(exercise.panels) + ["reading"] * (not exercise.reading):
-        query += f"&hide={','.join(hidden)}"
+    if hidden := ",".join(filter(None, (exercise.panels and "buttons", exercise.hide))):
+        query += f"&hide={hidden}"
     return Task(f"{view.id}/{number}", Picture(view.id, query, exercise.controls), exercise.check, number)
 
 

@@ -44,7 +44,13 @@ _NEWCOMER = "panels=examples&probe_x=77&probe_y=68"
 _NEURON = "panels=neuron&w1=2&b=0.5&probe_x=84.468&probe_y=53.773"
 _ON_THE_LINE = "w1=2&w2=2&b=0&probe_x=55&probe_y=74.649"
 _HILL = f"{OVERLAPPING}&panels=hill&lr=2&ball=-1.2"
-_VALLEY = f"{OVERLAPPING}&panels=map"
+_BOWL = f"{OVERLAPPING}&panels=bowl&lr=2"
+_NO_PATH = "formula,transport,titles,lines,arrows"
+# A sample on which a large rate zigzags within the wide map.
+STRIDES = "data=exams&noise=1.3&seed=60&panels=bowl"
+_VALLEY = f"{OVERLAPPING}&panels=map&stretch=10&in_valley=on"
+_BOUNCING = f"{_VALLEY}&lr=0.2&steps=40"
+_STILL = "formula,transport,runners,mini_batch"
 _XOR = "data=xor&names=exams"
 _HALF_PASS = "data=exams&prior=0.5&noise=1.8"
 _FEW_PASS = "data=exams&prior=0.1&noise=1.8&seed=6"
@@ -127,12 +133,13 @@ CHAPTERS = {
             "downhill",
             "downhill_step",
             {
-                "before": _unrevealed(GRADIENT, _HILL, "tangent,stride"),
+                "before": _unrevealed(GRADIENT, _HILL, "tangent,stride,lowest"),
                 "hill": _shown(GRADIENT, _HILL, "formula,transport,tangent,stride"),
                 "tangent": _shown(GRADIENT, _HILL, "formula,transport,stride"),
                 "stride": _shown(GRADIENT, _HILL),
-                "arrow": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=2", "formula,transport"),
-                "bowl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=2", "formula", plays=True),
+                "map": _shown(GRADIENT, _BOWL, f"{_NO_PATH},dots"),
+                "arrow": _shown(GRADIENT, f"{_BOWL}&map=close", f"{_NO_PATH},dots,labels"),
+                "bowl": _shown(GRADIENT, _BOWL, "formula,titles", plays=True),
             },
         ),
         Unit(
@@ -149,10 +156,12 @@ CHAPTERS = {
             "rate",
             "path/oscillate",
             {
-                "before": _unrevealed(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1&step=30"),
-                "crawl": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=0.1", "formula", plays=True),
-                "arrive": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=5", "formula", plays=True),
-                "zigzag": _shown(GRADIENT, f"{OVERLAPPING}&panels=bowl&lr=30", "formula", plays=True),
+                "before": _unrevealed(GRADIENT, f"{STRIDES}&lr=0.1&step=30", "titles"),
+                "crawl": _shown(GRADIENT, f"{STRIDES}&lr=0.1", "formula,titles", plays=True),
+                "arrive": _shown(GRADIENT, f"{STRIDES}&lr=5", "formula,titles", plays=True),
+                "zigzag": _shown(
+                    GRADIENT, f"{STRIDES}&lr=20&steps=14&map=wide", "formula,titles", plays=True
+                ),
                 "watch": _shown(TRAIN, "noise=1.6&panels=loss&lr=0.01&steps=50", "formula,transport", "lr"),
             },
         ),
@@ -160,16 +169,11 @@ CHAPTERS = {
             "optimisers",
             "binary/optimisers/2",
             {
-                "before": _unrevealed(
-                    OPTIMISERS, _VALLEY, "batch,mini_batch,momentum,adam,newton,runners,places,keys"
-                ),
-                "plain": _shown(
-                    OPTIMISERS,
-                    _VALLEY,
-                    "formula,transport,mini_batch,momentum,adam,newton,runners,places,keys",
-                ),
-                "speed": _shown(OPTIMISERS, _VALLEY, "formula,transport,mini_batch,newton,runners,places"),
-                "all": _shown(OPTIMISERS, _VALLEY, "formula", plays=True),
+                "before": _shown(OPTIMISERS, _BOUNCING, f"{_STILL},batch,momentum,adam,newton"),
+                "plain": _shown(OPTIMISERS, _BOUNCING, f"{_STILL},momentum,adam,newton"),
+                "speed": _shown(OPTIMISERS, _BOUNCING, f"{_STILL},newton"),
+                "newton": _shown(OPTIMISERS, _BOUNCING, f"{_STILL},momentum,adam"),
+                "all": _shown(OPTIMISERS, f"{_VALLEY}&lr=0.03", plays=True),
             },
         ),
     ),

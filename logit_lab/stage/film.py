@@ -105,6 +105,8 @@ class Key:
     text: str | Say
     colour: str
     mark: int | Literal["solid", "dashed", "hollow", "ring"]
+    # It is hidden with this layer.
+    layer: str | None = None
 
 
 @dataclass(frozen=True)

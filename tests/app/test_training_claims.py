@@ -394,5 +394,5 @@ def test_the_printed_update_adds_up(tmp_path, query, diverges):
     assert ("10^" in done.stdout) == diverges
     for line in done.stdout.splitlines():
         inside = re.sub(r"10\^\{\d+\}", "", line).replace("−", "-")
-        w1, w2, rate, pull1, pull2, *result = map(float, re.findall(r"-?[\d.]+", inside))
-        assert [w1 + rate * pull1, w2 + rate * pull2] == pytest.approx(result, abs=0.005), line
+        w1, w2, rate, slope1, slope2, *result = map(float, re.findall(r"-?[\d.]+", inside))
+        assert [w1 - rate * slope1, w2 - rate * slope2] == pytest.approx(result, abs=0.005), line

@@ -54,10 +54,11 @@ export class Panel {
   restyle() {
     const { words, colours } = this.stage;
     this.painted = [];
-    const style = JSON.stringify([this.plan.keys, colours, this.stage.message.language]);
+    const shown = this.plan.keys.filter(({ layer }) => !this.stage.hidden.includes(layer));
+    const style = JSON.stringify([shown, colours, this.stage.message.language]);
     if (style === this.style) return;
     this.style = style;
-    const keys = this.plan.keys.map(({ text, colour, mark }) => ({
+    const keys = shown.map(({ text, colour, mark }) => ({
       mark,
       parts: [keyMark(mark, colours[colour]), element("span", {}, words.plain(text, this.stage.values))],
     }));

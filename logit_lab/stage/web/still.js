@@ -93,7 +93,7 @@ function panel(plan, values, sight, described) {
         saves: [],
       })),
     keys: (shows("keys") ? plan.keys : [])
-      .filter((/** @type {Values} */ { mark }) => mark !== "ring" || shows("rings"))
+      .filter((/** @type {Values} */ { layer }) => shows(layer))
       .filter(
         (/** @type {Values} */ { mark }) =>
           !["solid", "dashed"].includes(mark) || !plan.painter || shows("boundaries"),

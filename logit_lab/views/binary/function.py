@@ -101,7 +101,7 @@ VIEW = View(
     source=(LinearModel.scores, sigmoid),
     exercises=(
         Exercise("w1=1&w2=1&b=0", controls=("w1", "w2", "b"), panels="plane"),
-        Exercise("w1=0&w2=0&b=1", controls=("w1", "w2", "b"), panels="plane", reading=False),
+        Exercise("w1=0&w2=0&b=1", controls=("w1", "w2", "b"), panels="plane", hide="reading"),
         Exercise("w1=-2&w2=-2&b=0", controls=("w1", "w2", "b"), panels="plane"),
     ),
 )

@@ -47,8 +47,8 @@ export function hill(values, lr) {
   const ahead = path.slice(1).filter((x) => x >= left && x <= right);
   const panel = {
     box: [left, right, Math.min(0, lowest - 0.12 * top), top],
-    hill: [
-      ...line("loss", ws, losses, { width: 3 }),
+    hill: line("loss", ws, losses, { width: 3 }),
+    lowest: [
       dot(optimum[0], lowest, "ink", 0.7),
       label(optimum[0], lowest, isCrowded ? "" : { say: "lowest" }, { dy: 1.1 }),
     ],

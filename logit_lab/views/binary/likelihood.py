@@ -156,5 +156,8 @@ VIEW = View(
         ),
     ),
     source=(CrossEntropy.value, Objective.mean_loss),
-    exercises=(Exercise("factors=12", panels="b"), Exercise("factors=6000", panels="product", reading=False)),
+    exercises=(
+        Exercise("factors=12", panels="b"),
+        Exercise("factors=6000", panels="product", hide="reading"),
+    ),
 )

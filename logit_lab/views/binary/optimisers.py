@@ -14,7 +14,7 @@ from logit_lab.engine.data_options import DataOptions
 from logit_lab.engine.exercise import Exercise, Goal
 from logit_lab.engine.fits import Descent, Design, best_fit
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import THE_FILM, Choice, Number, Settings, ladder
+from logit_lab.engine.settings import THE_FILM, Choice, Flag, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.film import Clock, Film, Key, Panel, Relief, Say, Track, Values, table
 from logit_lab.stage.layouts import MAIN_AND_TALL
@@ -24,8 +24,8 @@ from logit_lab.views.parts.plane import rescue_note
 from logit_lab.views.parts.training import frame_steps
 
 COLOURS = {"batch": "ink", "mini_batch": "c0", "momentum": "c2", "adam": "c3", "newton": "rival"}
-# Mini-batch descent keeps close to batch descent, so it is drawn thinner, on top.
-WIDTHS = dict.fromkeys(COLOURS, 2.4) | {"batch": 4.5, "mini_batch": 1.8}
+# These two zigzag, which a thick line would blot out.
+WIDTHS = dict.fromkeys(COLOURS, 2.8) | {"batch": 2, "mini_batch": 1.1}
 # Newton's few long jumps.
 DASHED = "newton"
 MOST_STEPS = 300
@@ -43,6 +43,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     design = Design(Scaler(scene.scaler.centre, scene.scaler.scale / [1, settings.stretch]))
     optimum = fit_stack(design.inputs(rows.X), rows.y, l2=l2).theta
     start = np.vstack([optimum[:1], np.where(optimum[1:] < 0, 1, -1) * [[1.0], [0.3]]])
+    if settings.in_valley:
+        start = optimum * [[1], [0], [1]]
     costs = _costs(len(rows.y), settings)
     descents = {
         name: Descent(scene, design, start, settings.lr, len(cost) - 1, None, l2, name, True, settings.batch)
@@ -60,7 +62,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     }
     arrivals = {name: _arrival(gaps[name], near, costs[name]) for name in runs}
 
-    box = _box(start[1:, 0], optimum[1:, 0])
+    box = _box(start[1:, 0], optimum[1:, 0], 0.5 if settings.in_valley else 1)
     heads = np.stack([runs[name].path[reached[name], 1:, 0] for name in runs], axis=1)
     in_sight = ((heads >= box[::2]) & (heads <= box[1::2])).all(axis=-1)
     marks = {
@@ -74,13 +76,20 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "places": table(
             x=[start[1, 0], optimum[1, 0]],
             y=[start[2, 0], optimum[2, 0]],
-            dy=[1.3, 2.4],
+            dy=[2.4 if settings.in_valley else 1.3, 2.4],
             text=[Say("key.start"), Say("minimum")],
         ),
+        "start": table(x=start[1, 0], y=start[2, 0], size=0.6),
         "bottom": table(x=optimum[1, 0], y=optimum[2, 0], colour="paper", size=0.6),
     }
-    keys = [line_key(f"name.{name}", colour, name == DASHED) for name, colour in COLOURS.items()]
-    layers = (*(f"lines:{name}" for name in runs), "dots:bottom", "dots:runners", "labels:places")
+    keys = [line_key(f"name.{name}", colour, name == DASHED, name) for name, colour in COLOURS.items()]
+    layers = (
+        *(f"lines:{name}" for name in runs),
+        "dots:start",
+        "dots:bottom",
+        "dots:runners",
+        "labels:places",
+    )
     curves = [Curve(gaps[name][reached[name]].clip(min=LEAST_GAP), **_style(name)) for name in runs]
     loss = history("gap", times, curves, log=True, target=max(near, LEAST_GAP))
     ground = landscape("map", objective, optimum[0, 0], box.tolist(), *layers, values=marks, keys=keys)
@@ -176,10 +185,10 @@ def _by_ratios(panel: Panel, lowest: float, near: float) -> Panel:
     return replace(panel, painter=Relief(heights, np.linspace(heights.min(), heights.max(), 10)[1:-1]))
 
 
-def _box(start: Floats, optimum: Floats) -> Floats:
+def _box(start: Floats, optimum: Floats, margin: float) -> Floats:
     """About as wide for its height as the panel, so that a round bowl looks round."""
     shape = np.array([1.0, 0.6])
-    half = shape * ((np.abs(optimum - start) / 2 + [1.2, 0.7]) / shape).max()
+    half = shape * ((np.abs(optimum - start) / 2 + margin * np.array([1.2, 0.7])) / shape).max()
     middle = 0.3 * start + 0.7 * optimum
     half = np.maximum(half, 1.15 * np.abs(start - middle))
     return np.column_stack([middle - half, middle + half]).ravel()
@@ -195,7 +204,10 @@ VIEW = View(
         Number("lr", 0.1, 0.01, 10, stops=ladder(0.01, 10)),
         Number("batch", 10, 1, 100, 1, stops=(1, 2, 5, 10, 20, 50, 100)),
     ),
-    folded=(Number("steps", 100, 5, MOST_STEPS, 1, stops=(5, 10, 20, 30, 50, 100, 200, MOST_STEPS)),),
+    folded=(
+        Number("steps", 100, 5, MOST_STEPS, 1, stops=(5, 10, 20, 30, 50, 100, 200, MOST_STEPS)),
+        Flag("in_valley", False),
+    ),
     dragged=(Number("time", None, 0, 1_000_000, 1, live=True, depends_on=(THE_FILM,)),),
     source=tuple(OPTIMISERS.values()),
     exercises=(
@@ -205,6 +217,7 @@ VIEW = View(
             Goal("stretch=1", least={"batch_arrival": 1}),
             controls=("stretch",),
             panels="map",
+            hide="mini_batch,momentum,adam,newton,runners,formula,reading",
         ),
         Exercise("data=breast_cancer&features=0,2&stretch=1&lr=1"),
     ),

@@ -83,7 +83,7 @@ VIEW = View(
             Goal("l2=0.01", least={"step": 3000, "train_loss": 0.25, "train_accuracy": 0.9}),
             controls=("l2",),
             panels="plane",
-            reading=False,
+            hide="reading",
         ),
     ),
     idle=lambda settings: {"lr"} if settings.optimiser == "newton" else set(),

@@ -202,7 +202,7 @@ VIEW = View(
             MultipleChoice(retry="posterior"),
             controls=("covariance",),
             panels="plane",
-            reading=False,
+            hide="reading",
         ),
         Exercise("data=moons&covariance=separate&invented=200", panels="plane"),
     ),

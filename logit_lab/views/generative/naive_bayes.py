@@ -227,7 +227,7 @@ VIEW = View(
     source=(fit_bernoulli, BernoulliModel.scores),
     exercises=(
         Exercise("reveal=on&prior=0.05", Amount(_prior_of_a_tie, 0.01), controls=("prior",), panels="joint"),
-        Exercise("reveal=on&l2=0.01", controls=("l2",), panels="verdict", reading=False),
+        Exercise("reveal=on&l2=0.01", controls=("l2",), panels="verdict", hide="reading"),
         Exercise("reveal=on&data=votes&panels=rows&hide=formula"),
     ),
     idle=lambda settings: set() if settings.data == THIRTEEN_ROWS else {"counts"},

@@ -52,14 +52,14 @@ VIEW = View(
     mix_in_sight=True,
     source=(softmax, CrossEntropy.value, CrossEntropy.slope),
     exercises=(
-        Exercise("data=blobs&k=6", panels="plane,probe", reading=False),
+        Exercise("data=blobs&k=6", panels="plane,probe", hide="reading"),
         Exercise(
             "data=blobs&k=3&noise=2&prior=0.8,0.1,0.1",
             MultipleChoice(retry="border"),
             controls=("prior",),
             panels="plane",
-            reading=False,
+            hide="reading",
         ),
-        Exercise("data=iris&l2=0&steps=3000", controls=("l2",), panels="plane", reading=False),
+        Exercise("data=iris&l2=0&steps=3000", controls=("l2",), panels="plane", hide="reading"),
     ),
 )

@@ -32,8 +32,8 @@ def lines(x: Any, curves: Sequence[Curve]) -> Table:
     )
 
 
-def line_key(name: str, colour: str, dashed: bool = False) -> Key:
-    return Key(Say(name), colour, "dashed" if dashed else "solid")
+def line_key(name: str, colour: str, dashed: bool = False, layer: str | None = None) -> Key:
+    return Key(Say(name), colour, "dashed" if dashed else "solid", layer)
 
 
 def curve_keys(curves: Sequence[Curve]) -> list[Key]:

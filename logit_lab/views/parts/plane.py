@@ -71,7 +71,7 @@ def class_keys(scene: Scene) -> list[Key]:
 
 def marker_keys(scene: Scene, field: Field) -> list[Key]:
     tested = [Key(Say("key.test"), "muted", "hollow")] if scene.test.any() else []
-    return tested + ([] if field.rings == "none" else [Key(Say("key.wrong"), "ink", "ring")])
+    return tested + ([] if field.rings == "none" else [Key(Say("key.wrong"), "ink", "ring", "rings")])
 
 
 def editor(scene: Scene) -> Editor | None:

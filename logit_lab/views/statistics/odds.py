@@ -207,8 +207,8 @@ VIEW = View(
     ),
     source=(sigmoid, plausible_lines, profile_interval),
     exercises=(
-        Exercise("probe_x=65&stride=1", Amount(_odds_ratio, 0.005), panels="probability", reading=False),
-        Exercise("probe_x=31", panels="probability", reading=False),
+        Exercise("probe_x=65&stride=1", Amount(_odds_ratio, 0.005), panels="probability", hide="reading"),
+        Exercise("probe_x=31", panels="probability", hide="reading"),
         Exercise("data=beetles&stride=0.02", panels="probability,odds"),
     ),
     mix_in_sight=True,
