@@ -72,7 +72,7 @@ class Weighted:
     """m × another loss, with its own m for each row. It belongs to those rows, so not to a mini-batch."""
 
     loss: Loss
-    m: Floats  # (n,)
+    m: Floats  # (…, n)
 
     @property
     def link(self) -> Link:
@@ -82,10 +82,10 @@ class Weighted:
         return self.m * self.loss.value(z, y)
 
     def slope(self, z: Floats, y: Floats) -> Floats:
-        return self.m[:, None] * self.loss.slope(z, y)
+        return self.m[..., None] * self.loss.slope(z, y)
 
     def curvature(self, z: Floats) -> Floats:
-        return self.m[:, None, None] * self.loss.curvature(z)
+        return self.m[..., None, None] * self.loss.curvature(z)
 
 
 def link_derivative(link: Link, z: Floats) -> Floats:

@@ -28,6 +28,7 @@ CATALOGUE = {
     "votes": Entry(("democrat", "republican"), features=(4, 11), pair=(0, 1)),
     "challenger": Entry(("no_damage", "damage"), features=(0,), pair=(0, 1)),
     "beetles": Entry(("survived", "killed"), features=(0,), pair=(0, 1)),
+    "berkeley": Entry(("rejected", "admitted"), features=(1, 2), pair=(0, 1)),
 }
 
 

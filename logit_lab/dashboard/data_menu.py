@@ -13,6 +13,7 @@ from logit_lab.data.catalogue import CATALOGUE, load
 from logit_lab.data.generators import GENERATORS, generate
 from logit_lab.data.sampling import sample
 from logit_lab.engine.data_options import THIRTEEN_ROWS, UPLOAD, DataOptions
+from logit_lab.engine.factors import factors, sides_and_groups
 from logit_lab.engine.scene import Scene, is_table
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.words import escape
@@ -59,11 +60,11 @@ def draw(screen: OnScreen, options: DataOptions) -> None:
 def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -> None:
     words, source, most = screen.request.words, scene.source, options.most_classes
 
-    def pickers(key: str, chosen: tuple[int, ...], names: tuple[str, ...], *labels: str) -> None:
-        for place, column in enumerate(st.columns(len(chosen))):
+    def pickers(key: str, chosen: tuple[int, ...], **names: dict[int, str]) -> None:
+        for place, (column, label) in enumerate(zip(st.columns(len(chosen)), names, strict=False)):
             binding = Binding(f"control_{key}_{place}", chosen[place], partial(pick, key, chosen, place))
             with column:
-                widgets.box(words(f"setting.{labels[place]}"), binding, dict(enumerate(names)))
+                widgets.box(words(f"setting.{label}"), binding, names[label])
 
     def pick(key: str, chosen: tuple[int, ...], place: int, new: int) -> None:
         screen.adjust(SetPart(key, place, new, chosen, distinct=True))
@@ -72,10 +73,17 @@ def _columns_and_classes(screen: OnScreen, options: DataOptions, scene: Scene) -
         if 2 <= len(new) <= most:
             screen.adjust(Set({"classes": as_text(sorted(new))}))
 
-    if options.features != "all":
-        pickers("features", scene.columns, source.feature_names, "x1", "x2")
+    features, classes = dict(enumerate(source.feature_names)), dict(enumerate(source.class_names))
+    if options.features == "factors":
+        found = list(factors(source))
+        if chosen := sides_and_groups(found, screen.request.settings.features or ()):
+            sides = {one.columns[0]: one.name for one in found if len(one.levels) == 2}
+            groups = {one.columns[0]: one.name for one in found if one is not chosen[0]}
+            pickers("features", tuple(one.columns[0] for one in chosen), sides=sides, groups=groups)
+    elif options.features != "all":
+        pickers("features", scene.columns, x1=features, x2=features)
     if most == 2:
-        pickers("pair", scene.classes, source.class_names, "negative", "positive")
+        pickers("pair", scene.classes, negative=classes, positive=classes)
     elif len(source.class_names) > 2:
         binding = Binding("control_classes", list(scene.classes), choose_classes)
         names = dict(enumerate(map(escape, source.class_names)))
@@ -87,7 +95,7 @@ def thumbnail(name: str) -> str:
     """A Markdown image of the data set, or nothing if it has no picture."""
     if name in GENERATORS:
         dataset = generate(name, rows=72, noise=0.7, priors=(1, 1, 1) if name == "blobs" else (1, 1))
-    elif name in CATALOGUE and name != "votes":
+    elif name in CATALOGUE and name not in ("votes", "berkeley"):
         dataset = load(name).with_features(CATALOGUE[name].features)
         dataset = dataset.with_rows(sample(dataset.y, 72))
     else:

@@ -28,8 +28,8 @@ ROW_STOPS = (12, 20, 30, 40, 60, 100, 150, 200, 300, 400, 600)
 class DataOptions:
     default: str
     sets: tuple[str, ...] = (*GENERATORS, *MEASURED, UPLOAD)
-    # "plane" is two features, or one if that is all there is.
-    features: Literal["one", "plane", "two", "all"] = "plane"
+    # "plane" is two features, or one if that is all there is. "factors" is those of two columns of groups.
+    features: Literal["one", "plane", "two", "all", "factors"] = "plane"
     most_classes: int = 2
     blobs: int = 3
     rows: int = 200

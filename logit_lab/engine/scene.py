@@ -14,6 +14,7 @@ from logit_lab.data.generators import FEWEST_PER_CLASS, GENERATORS, from_counts,
 from logit_lab.data.sampling import FEWEST_KEPT, held_out, resample, rounded_mix, sample, sizes_for_mix
 from logit_lab.engine import edits
 from logit_lab.engine.data_options import MOST_FEATURES, RESAMPLED, THIRTEEN_ROWS, UPLOAD, DataOptions
+from logit_lab.engine.factors import factors, sides_and_groups
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.settings import Settings, as_text, usable
 from logit_lab.engine.words import Words
@@ -210,6 +211,9 @@ def _columns(options: DataOptions, settings: Settings, name: str, source: Datase
     available = source.X.shape[1]
     if options.features == "all":
         return tuple(range(min(available, MOST_FEATURES) if name == UPLOAD else available))
+    if options.features == "factors":
+        chosen = sides_and_groups(list(factors(source)), settings.features or ())
+        return tuple(j for factor in chosen for j in factor.columns) or (0,)
     wanted = 1 if options.features == "one" else min(2, available)
     default = (
         CATALOGUE[name].features if name in CATALOGUE else first_axes(source) if name == UPLOAD else (0, 1)

@@ -12,7 +12,7 @@ ORDER = {
     "multiclass": ("train", "softmax", "one_vs_rest", "digits"),
     "loss_comparison": ("race", "slope", "cross_entropy", "surface", "outlier"),
     "generative": ("compare", "naive_bayes", "sample_size", "noise", "priors"),
-    "statistics": ("odds", "uncertainty"),
+    "statistics": ("odds", "uncertainty", "adjusting", "tests"),
     "beyond": ("features", "overfitting", "network"),
 }
 

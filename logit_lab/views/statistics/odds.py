@@ -140,7 +140,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     return ViewResult(film, {"logistic": best}, tables)
 
 
-def _counts(rows: Dataset) -> tuple[Floats, Floats]:
+def counts_at_each_x(rows: Dataset) -> tuple[Floats, Floats]:
     """Each distinct x, and how many examples of each class have it: (m,) and (m, 2)."""
     x, group = np.unique(rows.X[:, 0], return_inverse=True)
     return x, np.column_stack([np.bincount(group, rows.y == k) for k in (0, 1)])
@@ -148,7 +148,7 @@ def _counts(rows: Dataset) -> tuple[Floats, Floats]:
 
 def _observed(rows: Dataset) -> tuple[Table, bool]:
     """Dots whose areas follow their numbers of examples, and whether they are proportions of groups."""
-    x, counts = _counts(rows)
+    x, counts = counts_at_each_x(rows)
     if len(rows.y) < GROUP_SIZE * len(x) and np.count_nonzero(counts) <= MOST_DOTS:
         place, label = counts.nonzero()
         size = np.sqrt(counts[place, label]) * min(0.75, 1.7 / np.sqrt(counts.max()), 6 / np.sqrt(len(place)))
@@ -182,7 +182,7 @@ def _goodness(line: LinearModel, rows: Dataset, grouped: bool) -> dict[str, Any]
     ratio = deviance_of_shares(rows.counts[None].astype(float)) - fitted
     columns = {"likelihood_ratio": [ratio], "p": [chi_squared_tail(ratio, 1)], "deviance": [fitted]}
     return columns | (
-        {"deviance_of_groups": [fitted - deviance_of_shares(_counts(rows)[1])]} if grouped else {}
+        {"deviance_of_groups": [fitted - deviance_of_shares(counts_at_each_x(rows)[1])]} if grouped else {}
     )
 
 
