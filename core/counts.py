@@ -30,7 +30,7 @@ def fit_counts(X: Floats, counts: Floats) -> Floats:
 
 
 def deviance_of_counts(z: Floats, counts: Floats) -> Floats:
-    """D = 2 Σ count · ln(share / f): how far the scores z (…, m) fall short of giving each row its own share."""
+    """D = 2 Σ count · ln(share / f): how far scores z (…, m) fall short of each row's own share."""
     shares = np.divide(counts, counts.sum(axis=-1, keepdims=True), np.ones(counts.shape), where=counts > 0)
     log_f = log_sigmoid(np.stack([-z, z], axis=-1))
     return np.maximum(0, 2 * (counts * (np.log(shares) - log_f)).sum(axis=(-2, -1)))

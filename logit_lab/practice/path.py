@@ -36,6 +36,7 @@ TRAIN, OPTIMISERS, EVALUATE = "binary/train", "binary/optimisers", "binary/evalu
 SLOPE, RACE, SOFTMAX = "loss_comparison/slope", "loss_comparison/race", "multiclass/softmax"
 BAYES, COMPARE, SIZES = "generative/naive_bayes", "generative/compare", "generative/sample_size"
 ODDS, UNCERTAINTY = "statistics/odds", "statistics/uncertainty"
+ADJUSTING, TESTS = "statistics/adjusting", "statistics/tests"
 OVERFITTING, NETWORK = "beyond/overfitting", "beyond/network"
 
 OVERLAPPING = "data=exams&noise=1.6"
@@ -334,6 +335,26 @@ CHAPTERS = {
                 "fan": _shown(UNCERTAINTY, "names=exams&panels=plane", "formula", plays=True),
                 "pile": _shown(UNCERTAINTY, "names=exams&panels=histogram", "formula", plays=True),
                 "intervals": _shown(UNCERTAINTY, "names=exams&panels=intervals", "formula", plays=True),
+            },
+        ),
+        Unit(
+            "adjusting",
+            "crude_odds_ratio",
+            {
+                "before": _unrevealed(ADJUSTING, "panels=groups&split=0", "titles,keys"),
+                "together": _shown(ADJUSTING, "panels=groups,table&split=0", "formula,transport"),
+                "apart": _shown(ADJUSTING, "panels=groups", "formula", plays=True),
+                "ratios": _shown(ADJUSTING, "panels=groups,ratios", "formula"),
+            },
+        ),
+        Unit(
+            "tests",
+            "p_value",
+            {
+                "before": _unrevealed(TESTS, "panels=fits", "bigger,keys"),
+                "fits": _shown(TESTS, "panels=fits", "transport"),
+                "pile": _shown(TESTS, "panels=pile,fits", "formula,ours,chi_squared,keys", plays=True),
+                "tail": _shown(TESTS, "panels=pile", "formula,transport"),
             },
         ),
     ),

@@ -17,7 +17,7 @@ MAIN_AND_TALL = Layout(MAIN_AND_ONE.wide, "'a' 285px 't' auto 'b' 190px / 1fr")
 MAIN_AND_TWO = Layout("'a b' 1fr 'a c' 1fr / 3fr 2fr", "'a a' 275px 't t' auto 'b c' 150px / 1fr 1fr")
 WIDE_AND_TWO = Layout(MAIN_AND_TWO.wide, "'a a' 290px 't t' auto 'b c' 150px / 1fr 1fr")
 MAIN_AND_UNEVEN_TWO = Layout("'a b' 1fr 'a c' 2fr / 3fr 2fr", "'a' 270px 't' auto 'c' 200px 'b' 115px / 1fr")
-TWO_AND_TALL = Layout("'a b' 5fr 'c b' 2fr / 1fr 1fr", "'a' 215px 'b' 195px 't' auto 'c' 120px / 1fr")
+TWO_AND_TALL = Layout("'a b' 3fr 'c b' 2fr / 1fr 1fr", "'a' 215px 'b' 195px 't' auto 'c' 135px / 1fr")
 STACK_AND_ONE = Layout("'a c' 1fr 'b c' 1.2fr / 2.2fr 1fr", "'a' 160px 'b' 210px 't' auto 'c' 130px / 1fr")
 MAIN_AND_THREE = Layout(
     "'a b b' 1fr 'a c d' 1fr / 2.8fr 1.3fr 1.3fr", "'a a' 250px 't t' auto 'c b' 125px 'd d' 95px / 1fr 1.3fr"

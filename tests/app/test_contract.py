@@ -64,6 +64,8 @@ RARE = {
     "binary/gradient": ["panels=hill", "panels=hill&ball=900&lr=300"],
     "binary/likelihood": ["factors=10000", "turn_a=40&shift_b=900", "panels=charge"],
     "binary/train": ["lr=1000&l2=10", "optimiser=mini_batch&lr=30", "optimiser=newton", "steps=1"],
+    "statistics/adjusting": ["swap=0.5", "split=0.5&swap=1&interaction=on"],
+    "statistics/tests": ["models=flat_line", "data=iris&pair=0,1"],
     "generative/compare": ["prior=0", "ridge=0.1"],
     "generative/naive_bayes": [
         "vote=1",

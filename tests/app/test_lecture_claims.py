@@ -359,6 +359,21 @@ def test_the_challenger_figures():
     assert right_choice("launch-day") == f"To about {low:.1f}"
 
 
+def test_berkeley_turns_round_within_its_departments():
+    values = shown("berkeley")
+    counts = values["tables"][0]
+    women, men = (counts[..., 1] / counts.sum(axis=2)).T
+    assert (women > men).sum() == 4
+    overall = counts[..., 1].sum(axis=0) / counts.sum(axis=(0, 2))
+    says("berkeley", *(f"{share:.0%}" for share in overall), *(f"{r:.2f}" for r in values["ratios"][0]))
+
+
+def test_luck_rarely_gains_as_much_as_the_beetles_curve():
+    values = shown("bigger-model")
+    beyond = (values["drops"] >= values["drop"]).sum()
+    says("bigger-model", beyond, f"{values['drop']:.2f}", f"{values['p']:.4f}")
+
+
 def test_the_beetles_need_a_small_step():
     values, stride = shown("beetles"), request("beetles").settings.stride
     assert stride in values["strides"]

@@ -49,6 +49,14 @@ def true_refusals(request):
             yield "cannot_validate", {"name": name}
         if view_id == "generative/naive_bayes" and k not in y:
             yield "empty_class", {"name": name}
+    if view_id == "statistics/tests":
+        needed = {"line": 2, "curve": 3, "cubic": 4}[request.settings.models.partition("_")[2]]
+        if len(np.unique(X)) < needed:
+            yield "too_few_values", {"needed": needed}
+    if view_id == "statistics/adjusting":
+        levels = [n for x in scene.source.X.T if 2 <= (n := len(np.unique(x))) <= 8]
+        if len(levels) < 2 or 2 not in levels:
+            yield "no_groups", {}
     if view_id == "generative/sample_size" and len(y) < FEWEST_ROWS:
         yield "too_few_rows", {"needed": FEWEST_ROWS}
     if view_id in FITS_GAUSSIANS and not request.settings.get("ridge"):
@@ -133,6 +141,8 @@ REFUSALS = {
     "too_flat_shared": ("generative/compare", "data=upload", upload_of(SLOPING, np.add(SLOPING, (0, 1)))),
     "no_test_rows": ("binary/evaluate", "data=upload", upload_of(CURVED, [(3, 4)])),
     "empty_class": ("generative/naive_bayes", "counts=0,0,0,0,0,4,4,4", None),
+    "no_groups": ("statistics/adjusting", "data=upload", upload_of(CURVED, LEVEL)),
+    "too_few_values": ("statistics/tests", "data=upload&features=1", upload_of(LEVEL, np.add(LEVEL, 1))),
     "too_few_rows": ("generative/sample_size", "data=upload", upload_of(CURVED, LEVEL)),
 }
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 from scipy.special import expit, softmax
-from scipy.stats import entropy
+from scipy.stats import chi2, entropy
 
+from logit_lab.core.counts import common_log_odds_ratio
 from tests.browser.stage import hold_and_move, on_screen, open_stage, saved, settle, value
 from tests.films import film_request, path_of, values_at
 
@@ -173,6 +174,39 @@ def test_the_boundary_in_the_hidden_space_is_the_output_units_line(page):
     assert drawn(page, "boundaries", 1) @ v + c == pytest.approx([0, 0], abs=1e-9)
 
 
+@pytest.mark.parametrize("split", [0, 0.5, 1])
+def test_swapping_moves_the_bars_with_the_odds_ratios_of_core(page, split):
+    stage = open_stage(page, path_of("statistics/adjusting", f"split={split}"))
+    stage.get_by_role("slider", name="choose their group").fill("0.3")
+    counts = values_at("statistics/adjusting")["tables"][15]
+    bars = np.array([[abs(bar["x2"] - bar["x"]), bar["y2"]] for bar in marks_of(page, "shares", "boxes")])
+    widths, heights = bars.T.reshape(2, 2, -1)
+    sizes = counts.sum(axis=2).T
+    assert widths / widths.sum(axis=1, keepdims=True) == pytest.approx(
+        sizes / sizes.sum(axis=1, keepdims=True)
+    )
+    overall = counts[..., 1].sum(axis=0) / sizes.sum(axis=1)
+    assert np.average(heights, axis=1, weights=widths) == pytest.approx(overall)
+    if split == 1:
+        assert heights == pytest.approx(counts[..., 1].T / sizes)
+    for name, tables in (("crude", counts.sum(axis=0, keepdims=True)), ("adjusted", counts)):
+        assert value(page, f"{name}_ratio") == pytest.approx(np.exp(common_log_odds_ratio(tables)[0]))
+    assert saved(page, "swap") == "0.3"
+
+
+def test_the_pile_has_the_drops_so_far_and_the_share_beyond_ours(page):
+    open_stage(page, path_of("statistics/tests", "models=curve_cubic&sample=100"))
+    result = film_request("statistics/tests", "models=curve_cubic").result()
+    drops = result.tables["simulations"]["likelihood_ratio"][: value(page, "sample")]
+    bars = marks_of(page, "pile", "boxes", 1)
+    red = sum(bar["y2"] - bar["y"] for bar in bars if bar["colour"] == "rival")
+    assert red == value(page, "beyond") == np.sum(drops >= result.film.values["drop"])
+    edges = np.arange(0, 12.5, 0.5)
+    piled = np.histogram([bar["x"] for bar in bars], edges, weights=[bar["y2"] - bar["y"] for bar in bars])
+    assert piled[0].tolist() == np.histogram(drops.clip(max=12), edges)[0].tolist()
+    assert drawn(page, "chi_squared", 1)[:, 1] == pytest.approx(len(drops) * np.diff(chi2.cdf(edges, 1)))
+
+
 def test_the_test_set_judges_the_choice_that_was_made(page):
     open_stage(page, path_of("beyond/overfitting"))
     page.get_by_role("slider", name="Polynomial degree").press("ArrowLeft")
@@ -200,6 +234,8 @@ def test_the_test_set_judges_the_choice_that_was_made(page):
         ("loss_comparison/cross_entropy", "curve", "loss_curve,gap,least", "entropy_floor"),
         ("statistics/odds", "probability", "curve,band,stair,ends,change", "observed,outside,notes,landmark"),
         ("statistics/uncertainty", "plane", "fan,truth", "points,own"),
+        ("statistics/adjusting", "ratios", "adjusted", "crude,scale"),
+        ("statistics/tests", "pile", "pile,chi_squared", "ours"),
         ("binary/function", "neuron", "squeeze,decide", "inputs"),
         ("binary/likelihood", "charge", "marker,charges", "cost"),
         ("binary/gradient", "hill", "ball,tangent,stride", "hill"),

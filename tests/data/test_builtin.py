@@ -118,7 +118,8 @@ def test_a_bundled_set_is_complete_read_only_and_makes_a_good_first_picture(name
     assert np.isfinite(dataset.X).all() and dataset.counts.all()
     assert not dataset.X.flags.writeable and not dataset.y.flags.writeable
     picture = dataset.with_features(entry.features).with_classes(entry.pair)
-    assert fitted_accuracy(picture.X, picture.y) > 0.8
+    # Berkeley's counts are there to be compared, and no picture classifies them.
+    assert name == "berkeley" or fitted_accuracy(picture.X, picture.y) > 0.8
 
 
 @pytest.mark.parametrize("name", ["iris", "wine", "breast_cancer", "digits"])

@@ -133,6 +133,24 @@ def standard_error(w, error, n, times):
     return w + 1.96 * new, slips | {"lower": w - 1.96 * new}
 
 
+def crude_odds_ratio(m1, m2, m3, m4, w1, w2, w3, w4):
+    men, women = Fraction(m1 + m3, m1 + m2 + m3 + m4), Fraction(w1 + w3, w1 + w2 + w3 + w4)
+    ratio, within = men / (1 - men) / (women / (1 - women)), Fraction(m1 * w2, m2 * w1)
+    assert within == Fraction(m3 * w4, m4 * w3)
+    return ratio, {
+        "within": within,
+        "risk_ratio": men / women,
+        "upside_down": 1 / ratio,
+        "odds": men / (1 - men),
+    }
+
+
+def p_value(smaller, bigger, drops):
+    drop, lucky = round(smaller - bigger, 1), np.array(numbers(drops))
+    slips = {"below": np.mean(lucky < drop), "count": np.sum(lucky >= drop), "drop": drop}
+    return np.mean(lucky >= drop), slips | {"deviance": np.mean(lucky >= bigger)}
+
+
 def by_hand(drawn):
     asked = drawn.asking.partition(".")[2]
     assert asked in drawn.task("en")

@@ -35,6 +35,8 @@ AMOUNTS = {
     "loss_comparison/outlier/1": 2,
     "generative/naive_bayes/1": 0.1,
     "statistics/odds/1": exp(-0.2322),
+    "statistics/adjusting/1": 0.86,
+    "statistics/tests/2": 7.952,
     "beyond/network/2": 3,
 }
 # Each view's checks in order: Amount, Goal or MultipleChoice. Progress is stored by number.
@@ -61,6 +63,8 @@ STORED = {
     "generative/priors": "MM",
     "statistics/odds": "AMM",
     "statistics/uncertainty": "MMM",
+    "statistics/adjusting": "AM",
+    "statistics/tests": "MA",
     "beyond/features": "GG",
     "beyond/overfitting": "GM",
     "beyond/network": "GA",

@@ -25,6 +25,8 @@ KINDS: dict[str, Callable[[Random], Calculation]] = {
     "estimates": generative.estimates,
     "odds_ratio": statistics.odds_ratio,
     "standard_error": statistics.standard_error,
+    "crude_odds_ratio": statistics.crude_odds_ratio,
+    "p_value": statistics.p_value,
 }
 
 

@@ -64,7 +64,10 @@ function bars({ split, tables, groups: names, sides, colours_of_sides: colours }
   const count = groups.length;
   /** @type {Table[]} */
   const real = tables[0];
-  const widest = Math.max(...real.flatMap((group) => SIDES.map((k) => sum(group[k]) / sum(whole[k]))), ...shares.flat());
+  const widest = Math.max(
+    ...real.flatMap((group) => SIDES.map((k) => sum(group[k]) / sum(whole[k]))),
+    ...shares.flat(),
+  );
   const unit = 0.47 / widest;
   /** @param {number} together @param {number} apart */
   const between = (together, apart) => together + split * split * (3 - 2 * split) * (apart - together);
@@ -75,7 +78,12 @@ function bars({ split, tables, groups: names, sides, colours_of_sides: colours }
       const nearer = shares.filter((_, other) => way * other < way * g).map((share) => share[side]);
       const x = between(count / 2 + way * unit * sum(nearer), g + 0.5);
       const y = between(risk(whole[side]), risk(group[side]));
-      const bar = box([x, x + way * unit * shares[g][side], 0, y], colour, 0.85);
+      // The thinnest bar must still be seen.
+      const bar = box(
+        [x, x + way * Math.max(unit * shares[g][side], split * count * 0.009), 0, y],
+        colour,
+        0.85,
+      );
       const style = { dy: -0.6, colour, share: y, room: 0.45 / count };
       return split === 1 ? [bar, label(x + 0.24 * way, y, { say: "percent" }, style)] : [bar];
     });
@@ -106,14 +114,24 @@ function cells({ sides, classes, colours_of_sides: colours }, whole) {
     const numbers = [counts[1], counts[0], risk(counts), counts[0] ? odds(counts) : "∞"];
     return [
       label(0, y, sides[side], { align: "left", bold: true, colour: colours[side], room: 0.22 }),
-      ...xs.slice(0, 2).map((x, i) => box([x - 0.11, x + 0.11, y - 0.5, y + 0.5], colours[side], i ? 0.1 : 0.3)),
+      ...xs
+        .slice(0, 2)
+        .map((x, i) => box([x - 0.11, x + 0.11, y - 0.5, y + 0.5], colours[side], i ? 0.1 : 0.3)),
       ...numbers.map((number, i) =>
-        inscription(xs[i], y, { say: "cell" }, { number, format: i < 2 ? format : ".2f", bold: i < 2, room: 0.2 }),
+        inscription(
+          xs[i],
+          y,
+          { say: "cell" },
+          { number, format: i < 2 ? format : ".2f", bold: i < 2, room: 0.2 },
+        ),
       ),
     ];
   });
   const room = [0.21, 0.21, 0.16, 0.16];
-  return [...headings.map((text, i) => label(xs[i], 2.45, text, { colour: "muted", room: room[i] })), ...rows];
+  return [
+    ...headings.map((text, i) => label(xs[i], 2.45, text, { colour: "muted", room: room[i] })),
+    ...rows,
+  ];
 }
 
 /** @param {Values} values @param {(number | string)[]} ratios @param {boolean} isReal Only real counts have intervals. */
@@ -128,16 +146,23 @@ function forest({ ratios: everySwap, intervals, groups }, ratios, isReal) {
     const [y, colour, bold] = [-i - 0.5, ["rival", "ink"][i] ?? "muted", i < 2];
     return [
       label(0, y, names[i], { align: "left", bold, colour, room: 0.25 }),
-      label(1, y, { say: "cell" }, { align: "right", bold, colour, number: ratio, format: ".2f", room: 0.15 }),
+      label(
+        1,
+        y,
+        { say: "cell" },
+        { align: "right", bold, colour, number: ratio, format: ".2f", room: 0.15 },
+      ),
       ...line(`${i}`, isReal ? intervals[i].map(place) : [], [y, y], { colour }),
-      ...(isOrdinary(ratio) ? [dot(place(Number(ratio)), y, colour, bold ? 0.95 : 0.7)] : []),
+      ...(isOrdinary(ratio) ? [dot(place(Number(ratio)), y, colour, bold ? 0.8 : 0.65)] : []),
     ];
   });
   const floor = -ratios.length;
   const scale = [
     ...line("none", [place(1), place(1)], [0, floor], { colour: "muted", width: 1, dashed: true }),
     ...line("axis", [place(1 / reach), place(reach)], [floor, floor], { colour: "muted", width: 1 }),
-    ...[1 / reach, 1, reach].map((tick) => label(place(tick), floor, `${tick}`, { dy: 0.9, colour: "muted" })),
+    ...[1 / reach, 1, reach].map((tick) =>
+      label(place(tick), floor, `${tick}`, { dy: 0.9, colour: "muted" }),
+    ),
   ];
   return { scale, crude, adjusted: adjusted.flat() };
 }

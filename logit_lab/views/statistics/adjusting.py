@@ -47,7 +47,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     has_interval = (ratios[0] > 0) & (ratios[0] < np.inf)
     low, high = ratios[0] * np.exp(np.outer([-Z_95, Z_95], np.where(has_interval, errors, np.nan)))
     shown = ratios.shape[1] if settings.interaction else 2
-    degrees = max(0, int(counts.any(axis=2).all(axis=1).sum()) - 1)
+    degrees = max(0, int(counts.sum(axis=2).all(axis=1).sum()) - 1)
 
     sides = [one_line(name) for name in _names(side, in_full=scene.name == UPLOAD)]
     values: Values = {
@@ -102,7 +102,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
 def swapped(counts: Floats) -> Floats:
     """For each of SWAPS, the counts if that share of each side picked its group as the other side does.
 
-    Each side keeps its share of yeses in each group. A group that lacks a side has no such share, and stays out.
+    Each side keeps its share of yeses in each group. A group that lacks a side stays out.
     """
     sizes = counts.sum(axis=2, keepdims=True)
     mixed_groups = sizes.all(axis=(1, 2))

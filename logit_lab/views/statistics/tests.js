@@ -3,8 +3,8 @@
 import { formatThatAddsUp } from "../../stage/web/arithmetic.js";
 import { box, dot, label, line } from "../drawing.js";
 
-// So few would not show as bars, and get a dot each.
-const MOST_DOTS = 25;
+// A smaller share would not show as bars, and gets a dot for each sample.
+const LEAST_SHARE = 0.025;
 // A sample with the very same counts has the same drop, but for rounding.
 const TIE = 1e-6;
 
@@ -26,13 +26,18 @@ export function follow({ sample, drops, drop, edges, expected, small_deviance, b
   const top = 1.1 * Math.max(4, ...all, sample * shares[0]);
   const x = Math.min(drop, right);
   const onTheLeft = x > right / 2;
-  const style = { align: onTheLeft ? "right" : "left", dx: onTheLeft ? -0.4 : 0.4, bold: true, colour: "rival" };
+  const style = {
+    align: onTheLeft ? "right" : "left",
+    dx: onTheLeft ? -0.4 : 0.4,
+    bold: true,
+    colour: "rival",
+  };
   const pile = [
     ...all.flatMap((count, i) => [
       box([edges[i], edges[i + 1], red[i], count], "muted", 0.5),
       box([edges[i], edges[i + 1], 0, red[i]], "rival", 0.8),
     ]),
-    ...(beyond.length > MOST_DOTS ? [] : beyond).map((one, i) =>
+    ...(beyond.length > LEAST_SHARE * sample ? [] : beyond).map((one, i) =>
       dot(Math.min(one, right), top * (0.04 + 0.03 * (i % 3)), "rival", 0.6),
     ),
   ].filter((mark) => !("y2" in mark) || mark.y2 > mark.y);
@@ -41,7 +46,11 @@ export function follow({ sample, drops, drop, edges, expected, small_deviance, b
     ...line("ours", drop > right ? [] : [x, x], [0, top], { colour: "rival" }),
     label(x, 0.85 * top, { say: drop > right ? "ours_off_scale" : "ours" }, style),
   ];
-  const chi_squared = line("chi", middles, shares.map((share) => share * sample));
+  const chi_squared = line(
+    "chi",
+    middles,
+    shares.map((share) => share * sample),
+  );
   return {
     beyond: beyond.length,
     format: formatThatAddsUp([small_deviance, big_deviance], (small, big) => small - big, 2),

@@ -71,16 +71,16 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     left, right = scene.box[:2]
     grid = np.linspace(left, right, 121)
     small, big = (sigmoid(powers(grid, len(theta) - 1) @ theta) for theta in thetas)
-    names = [Say(f"shape.{SHAPES[degree]}") for degree in degrees]
     edges = np.linspace(0, np.clip(np.ceil(1.25 * drop), 12, 24), BINS + 1)
     # The picture comes to rest on the real data alone.
-    fading = Track(0.6 * (so_far < samples))
+    fading, note = Track(0.6 * (so_far < samples)), Track([*[Say("imitated")] * (len(so_far) - 1), ""])
 
     fits = {
         "smaller": table(x=grid, y=small),
         "bigger": table(x=grid, y=big, colour="c2"),
         "observed": table(x=places, y=seen / n, size=1.1 * np.sqrt(n / n.max()), colour="c1"),
         "imitated": table(x=places, y=Track(pooled(hits[so_far - 1]) / n), colour="muted", opacity=fading),
+        "note": table(x=(left + right) / 2, y=1.04, text=note, colour="muted"),
     }
     misses = {
         "usual": table(x=left, x2=right, y=-2, y2=2, colour="faint", opacity=0.45),
@@ -92,15 +92,17 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     panels = [
         Panel(
             "fits",
-            chart("lines:smaller", "lines:bigger", "dots:imitated", "dots:observed"),
+            chart("lines:smaller", "lines:bigger", "dots:imitated", "dots:observed", "labels:note"),
             (left, right, -0.06, 1.06),
             fits | {"xTitle": one_line(rows.feature_names[0])},
-            keys=[Key(names[0], "ink", "solid"), Key(names[1], "c2", "solid")],
+            keys=[
+                Key(Say(f"key.{SHAPES[d]}"), c, "solid") for d, c in zip(degrees, ("ink", "c2"), strict=True)
+            ],
         ),
         Panel("pile", chart(*pile), (0, edges[-1], 0, 1), keys=[Key(Say("key.chi_squared"), "ink", "solid")]),
         Panel(
             "residuals",
-            chart("boxes:usual", "rules:stems", "dots:remaining", "dots:misses", x="unlabelled"),
+            chart("boxes:usual", "rules:stems", "dots:remaining", "dots:misses"),
             (left, right, -reach, reach),
             misses,
         ),
@@ -108,8 +110,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     is_separable = separation(powers(rows.X[:, 0], degrees[1])[:, 1:], rows.y) != "overlap"
     values: Values = {
         "positive": rows.class_names[1],
-        "small": names[0],
-        "big": names[1],
+        "small": Say(f"shape.{SHAPES[degrees[0]]}"),
+        "big": Say(f"shape.{SHAPES[degrees[1]]}"),
         "small_deviance": float(deviances[0]),
         "big_deviance": float(deviances[1]),
         "drop": drop,
@@ -125,14 +127,16 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     film = Film(TWO_AND_TALL, panels, values, Clock("sample", len(so_far)), follower="statistics/tests")
     test = {"deviance_smaller": deviances[0], "deviance_bigger": deviances[1], "likelihood_ratio": drop}
     test |= {"degrees_of_freedom": added, "p_chi_squared": values["p"]}
-    tables = {
+    tables: dict[str, Values] = {
         "goodness": {name: [value] for name, value in test.items()},
         "residuals": {"x": places, "examples": n, "positives": seen}
         | {"pearson_smaller": residuals[0], "pearson_bigger": residuals[1]},
         "simulations": {"sample": 1 + np.arange(samples), "likelihood_ratio": drops},
     }
     models = {
-        name: Descent(scene, make_design(scene, d), np.zeros((1 + d, 1)), 1, MOST_NEWTON_STEPS, optimiser="newton")
+        name: Descent(
+            scene, make_design(scene, d), np.zeros((1 + d, 1)), 1, MOST_NEWTON_STEPS, optimiser="newton"
+        )
         for name, d in zip(("smaller", "bigger"), degrees, strict=True)
         if d
     }
@@ -146,7 +150,9 @@ def _drop_to_a_line(request: FilmRequest) -> float:
 VIEW = View(
     "statistics/tests",
     compute,
-    DataOptions("beetles", ("beetles", "challenger", *MEASURED, UPLOAD), "one", most_rows=2000, test=None),
+    DataOptions(
+        "beetles", ("beetles", "challenger", *MEASURED, UPLOAD), "one", most_rows=2000, seed=2, test=None
+    ),
     controls=(Choice("models", "line_curve", ("flat_line", "line_curve", "line_cubic", "curve_cubic")),),
     dragged=(Number("sample", None, 1, MOST_SAMPLES, 1, live=True, depends_on=(THE_FILM,)),),
     source=(deviance_of_counts, chi_squared_tail),
