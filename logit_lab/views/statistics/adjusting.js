@@ -90,7 +90,9 @@ function bars({ split, tables, groups: names, sides, colours_of_sides: colours }
     const name = label((count + way * unit) / 2, 0, sides[side], { dy: 0.9, room: unit / count / 1.1 });
     return split ? parts : [...parts, name];
   });
-  const beneath = groups.map((_, g) => label(g + 0.5, 0, names[g], { dy: 0.9, room: 0.88 / count }));
+  const beneath = groups.map((_, g) =>
+    label(g + 0.5, 0, split > 0.7 ? names[g] : "", { dy: 0.9, room: 0.88 / count }),
+  );
   const overall = SIDES.flatMap((side) => {
     const [share, colour] = [risk(whole[side]), colours[side]];
     const isUpper = share > risk(whole[1 - side]) || (share === risk(whole[1 - side]) && side);
@@ -100,7 +102,7 @@ function bars({ split, tables, groups: names, sides, colours_of_sides: colours }
       label(1.1 * count, share, { say: "percent" }, style),
     ];
   });
-  return { shares: split > 0.7 ? [...marks, ...beneath] : marks, overall };
+  return { shares: [...marks, ...beneath], overall };
 }
 
 /** @param {Values} values @param {Table} whole */

@@ -88,13 +88,14 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "misses": table(x=places, y=residuals[0]),
         "remaining": table(x=places, y=residuals[1], colour="c2", size=0.6),
     }
+    axis = {"xTitle": one_line(rows.feature_names[0])}
     pile = mixed(pile="boxes dots", chi_squared="lines", ours="lines labels")
     panels = [
         Panel(
             "fits",
             chart("lines:smaller", "lines:bigger", "dots:imitated", "dots:observed", "labels:note"),
             (left, right, -0.06, 1.06),
-            fits | {"xTitle": one_line(rows.feature_names[0])},
+            fits | axis,
             keys=[
                 Key(Say(f"key.{SHAPES[d]}"), c, "solid") for d, c in zip(degrees, ("ink", "c2"), strict=True)
             ],
@@ -104,7 +105,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
             "residuals",
             chart("boxes:usual", "rules:stems", "dots:remaining", "dots:misses"),
             (left, right, -reach, reach),
-            misses,
+            misses | axis,
         ),
     ]
     is_separable = separation(powers(rows.X[:, 0], degrees[1])[:, 1:], rows.y) != "overlap"
