@@ -146,7 +146,7 @@ VIEW = View(
     ),
     source=(common_log_odds_ratio, fit_counts),
     exercises=(
-        Exercise("swap=0", Amount(_crude_when_alike, 0.015), panels="groups,ratios", reading=False),
-        Exercise("interaction=on", panels="groups,ratios", reading=False),
+        Exercise("swap=0", Amount(_crude_when_alike, 0.015), panels="groups,ratios", hide="reading"),
+        Exercise("interaction=on", panels="groups,ratios", hide="reading"),
     ),
 )
