@@ -161,7 +161,7 @@ def test_the_plane_says_where_the_boundary_is_or_that_there_is_none():
     assert drawn(read(square.set_axis([*"aby"], axis=1)))[1]["reading"] == [Say("no_boundary")]
 
 
-@pytest.mark.parametrize("products", [(), (("age", "dose"),)])
+@pytest.mark.parametrize("products", [(), (("age", "dose"),), (("age", "town"),)])
 def test_the_script_equals_the_page_when_a_separating_baseline_moves(capsys, products):
     table = invented()
     table.loc[table.town == "a", "y"] = 0
@@ -170,7 +170,9 @@ def test_the_script_equals_the_page_when_a_separating_baseline_moves(capsys, pro
     printed = dict(re.findall(r"weight of '(.*)': (.*)", capsys.readouterr().out))
     page = pd.DataFrame(results.tables["coefficients"]).set_index("term").weight
     assert list(printed) == list(page.index)
-    assert_allclose(pd.Series(printed).astype(float).drop("town = a"), page.drop("town = a"), rtol=1e-5)
+    finite = np.isfinite(page)
+    assert all("town = a" in term for term in page.index[~finite])
+    assert_allclose(pd.Series(printed).astype(float)[finite], page[finite], rtol=1e-5)
 
 
 @pytest.mark.parametrize("classes", [2, 3])

@@ -50,7 +50,7 @@ def draw(
         kept = sorted(list(levels)[:MOST_CATEGORIES])
         places, x = [levels[code] for code in kept], np.where(np.isin(x, kept), np.searchsorted(kept, x), -1)
 
-    lines, bars, dots = [], [], []
+    lines, bars, dots = (list[dict[str, Any]]() for _ in range(3))
     for i, one in enumerate(series):
         X = analysis.design.encode(analysis.reading.terms, [{**held, **one.at, along: p} for p in places])
         f, among = analysis.best.predict_proba(X)[:, one.outcome], one.rows & (is_curve | (x >= 0))

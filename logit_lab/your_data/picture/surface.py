@@ -32,7 +32,7 @@ def draw(analysis: Analysis, across: str, up: str, held: Mapping[str, Value]) ->
     rows = [{**held, across: x, up: y} for x, y in scaler.undo(grid)]
     z = best.model.scores(best.scaler.apply(analysis.design.encode(analysis.reading.terms, rows)))
     powers = powers if analysis.products else np.eye(2, dtype=int)
-    theta = np.linalg.lstsq(with_ones(polynomial(grid, powers)), z)[0]
+    theta = np.linalg.lstsq(with_ones(polynomial(grid, powers)), z)[0].astype(float)
     theta[np.abs(theta) < ROUNDING] = 0
 
     values = plane_values(scene) | {
