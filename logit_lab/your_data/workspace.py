@@ -62,11 +62,13 @@ class Workspace:
         """A touch of any control starts another run of the page. That waits here, and finds the work done."""
         with self._reading:
             while self.pending:
-                if isinstance(asked := self.pending[0], Choices):
-                    self._try(asked, TOP, language)
-                else:
-                    self._act(asked, language)
-                self.pending.popleft()
+                try:
+                    if isinstance(asked := self.pending[0], Choices):
+                        self._try(asked, TOP, language)
+                    else:
+                        self._act(asked, language)
+                finally:
+                    self.pending.popleft()
 
     def show_example(self, choices: Choices, found: ReadResult) -> None:
         """It is read once for everybody, so it needs no room."""

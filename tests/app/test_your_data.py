@@ -186,7 +186,7 @@ def test_a_question_can_be_left_for_the_earlier_table(app):
 @pytest.mark.parametrize(
     ("content", "sentence"),
     [
-        (STAFF, "The chance that outcome is yes, from remote, team and 2 more, in 80 rows."),
+        (STAFF, "The chance that outcome is yes, from remote, team, grade and pay, in 80 rows."),
         (DOSES, "The chance of dead out of total, from sex and dose, in 6 rows."),
         (
             b"drug,dead,alive\na,5,45\nb,20,30\nc,9,8\n",

@@ -189,3 +189,17 @@ def test_version_1_of_the_tabs_copy_opens_with_its_choices(page, visit):
         0.1,
         *read_dataset(INPUTS / "base.csv").feature_names,
     )
+
+
+def test_a_file_can_be_dropped_on_the_picture(page, visit):
+    stage = visit("/your_data")
+    dropped = page.evaluate_handle(
+        """(text) => {
+          const all = new DataTransfer();
+          all.items.add(new File([text], "dropped.csv"));
+          return all;
+        }""",
+        STAFF.decode(),
+    )
+    stage.dispatch_event("drop", {"dataTransfer": dropped})
+    expect(page.get_by_test_id("summary")).to_have_text("dropped.csv")

@@ -224,7 +224,8 @@ class TableWalker(Walker):
         self.choose()
 
     def choose(self):
-        choices = f"[role=menuitem], {IN_MENU} :is([data-testid=stCheckbox] label, .st-key-products button, [role=combobox])"
+        inside = "[data-testid=stCheckbox] label, .st-key-products button, [role=combobox]"
+        choices = f"[role=menuitem], {IN_MENU} :is({inside})"
         self.tab.within(2.5, f"!!document.querySelector('{choices}')")
         self.click(choices)
         time.sleep(self.pause)

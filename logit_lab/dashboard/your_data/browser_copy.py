@@ -27,7 +27,7 @@ def draw() -> None:
         if state.get("browser_has", {}).get("digest") != choices.reading.source.digest:
             data["content"] = kept_table.content_of(choices.reading.source)
     else:
-        data["forget"] = state.get("forgotten", False)
+        data["forget"] = state["forgotten"] = bool(state.pop("browser_has", None) or state.get("forgotten"))
     if space.own:
         state["asking_browser"] = None
     data["ask"] = state.setdefault("asking_browser", token_hex(4))
@@ -71,7 +71,8 @@ def _restore() -> None:
     if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
         # Only version 1 has these.
         st.session_state["restored_axes"] = kept.reading.source, str(choices.get("axes") or "")
-        space.pending.extend(() if space.pending else [kept])
+        if not any(isinstance(asked, Choices) for asked in list(space.pending)):  # a newer file
+            space.pending.append(kept)
     else:
         _refuse(choices.get("name") if isinstance(choices, dict) else "", Problem("not_kept"))
 

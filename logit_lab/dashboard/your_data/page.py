@@ -56,8 +56,9 @@ def _ask(controls: Controls, question: Guess) -> None:
             understood.draw_preview(controls.result, words)
         with st.container(horizontal=True, gap="xsmall"):
             overrides.draw_mending(controls)
-            back = controls.dismiss if controls.space.own else browser_copy.forget
-            st.button(words("source.cancel"), "cancel", on_click=back, type="tertiary", size="small")
+            st.button(
+                words("source.cancel"), "cancel", on_click=controls.dismiss, type="tertiary", size="small"
+            )
 
 
 def _answer(controls: Controls, loaded: LoadedTable, choices: Choices) -> None:
@@ -78,6 +79,8 @@ def _answer(controls: Controls, loaded: LoadedTable, choices: Choices) -> None:
             report.draw_penalty(model, change, words)
             if space.own:
                 _link_onward(loaded, choices, words)
+            else:
+                sources.state_limits(words)
     with st.container():
         report.draw_comparison(loaded, model, choices.pinned, words)
     report.draw_lead(loaded, model, change, words)
@@ -86,8 +89,8 @@ def _answer(controls: Controls, loaded: LoadedTable, choices: Choices) -> None:
         st.subheader(words("reading.title"), anchor="reading")
         understood.draw(loaded.result, words)
         overrides.draw(controls.at("read"))
-        sources.state_limits(words)
         if space.own:
+            sources.state_limits(words)
             if browser_copy.is_kept():
                 st.caption(words("source.in_browser"))
             st.button(words("source.forget"), on_click=browser_copy.forget, icon=":material/delete:")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
 import streamlit as st
 
@@ -14,8 +15,7 @@ from logit_lab.engine.words import escape
 from logit_lab.your_data.choices import Choose
 from logit_lab.your_data.read_result import COUNTING
 
-MOST_NAMES = 3
-LONGEST_NAME = 28
+LONGEST_NAME, LONGEST_LIST = 28, 36
 # A part, the punctuation that must stay on its line, and the words up to the next part.
 PIECE = re.compile(r"(?:\[\[(\w+)\]\]([,.，。]?))?((?:(?!\[\[).)*)")
 
@@ -28,8 +28,9 @@ def draw(controls: Controls, products: terms.Products) -> None:
     form = f"{form}_count" if counting == "count" else counting or form
     short = partial(shortened, most=LONGEST_NAME)
     names = [*map(short, reading.features), *(terms.product_name(*map(short, pair)) for pair in products)]
-    if len(names) > MOST_NAMES:
-        names[MOST_NAMES - 1 :] = [words.plain("ask.more", count=len(names) - MOST_NAMES + 1)]
+    room = max(1, sum(length <= LONGEST_LIST for length in accumulate(len(name) + 2 for name in names)))
+    if len(names) > room + 1:
+        names[room:] = [words.plain("ask.more", count=len(names) - room)]
     first, rows = words.plain("ask.comma").join(names[:-1]), result.rows
     rows += sum(len(group.rows) for group in result.table.left_out_rows)
     used = rows - sum(len(group.rows) for group in reading.left_out_rows)

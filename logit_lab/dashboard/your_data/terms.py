@@ -42,7 +42,7 @@ def draw(controls: Controls, choices: Choices, analysis: Analysis | None) -> Non
     style = {"type": "tertiary", "size": "small"}
     menu = st.popover(words("terms.add"), icon=":material/add:", key="add_term", on_change="rerun", **style)
     if menu.open:
-        with menu, st.container(width=300):
+        with menu, st.container(key="adding", width=260):
             _add_product(controls, products, analysis)
     label, is_pinned = words("terms.unpin" if choices.pinned else "terms.pin"), bool(choices.pinned)
     st.button(
@@ -64,9 +64,13 @@ def draw_ticks(controls: Controls) -> None:
     offered = [name for name in columns if result.choices.ticks.get(name, not is_empty)]
     used = [name for name in columns if name in (reading.features if reading else offered)]
     if len(columns) > MOST_TICKS:
-        binding = controls.binding(
-            "ticks", used, lambda new: Tick({name: name in new for name in set(new) ^ set(used)})
-        )
+
+        def ticked(new: list[str]) -> Tick:
+            """A model needs a column, so clearing the box leaves the first."""
+            kept = set(new or used[: len(used) > 1])
+            return Tick({name: name in kept for name in kept ^ set(used)})
+
+        binding = controls.binding("ticks", used, ticked)
         names, label = {name: name for name in columns}, controls.words("terms.title")
         widgets.choices(st.multiselect, label, binding, names, label_visibility="collapsed", placeholder="…")
         return
@@ -109,7 +113,7 @@ def draw_picture_menu(controls: Controls, loaded: LoadedTable, choices: Choices)
         shown = binding(f"held_{column}", picture.held[column])
         return replace(shown, changed=lambda new: controls.change_model(held={column: new}))
 
-    with menu, st.container(width=300):
+    with menu, st.container(key="showing", width=260, gap="xsmall"):
         splits = {NO_SPLIT: words.plain("shown.no_split")} | {name: name for name in picture.splits if name}
         widgets.box(words("shown.along"), binding("along", picture.along), {n: n for n in picture.alongs})
         widgets.box(words("shown.split"), binding("split", picture.split), splits)

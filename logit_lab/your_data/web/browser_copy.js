@@ -20,6 +20,7 @@ const [keptChoices, keptContent] = ["choices", "content"].map((part) =>
 );
 // Streamlit drops a trigger that a run of the whole app overtakes.
 const RETRY_MS = 5000;
+const UPLOADER = ".st-key-table_upload input";
 
 /** @type {Component | undefined} */
 let component;
@@ -27,7 +28,10 @@ let [retry, answered] = [0, ""];
 
 /** @param {Component} latest */
 export function mount(latest) {
-  if (!component) for (const type of ["change", "drop"]) addEventListener(type, reportOversize, true);
+  if (!component) {
+    addEventListener("change", reportOversize, true);
+    for (const type of ["dragover", "drop"]) addEventListener(type, takeDropped, true);
+  }
   component = latest;
   const { choices, content, ask, forget } = latest.data;
   if (!ask) clearInterval(retry);
@@ -51,14 +55,22 @@ function answer(ask) {
   send();
 }
 
+/** A file can be dropped anywhere on the page that has the uploader. @param {Event} event */
+function takeDropped(event) {
+  const [input, dropped] = [document.querySelector(UPLOADER), /** @type {DragEvent} */ (event).dataTransfer];
+  if (!(input instanceof HTMLInputElement) || !dropped?.types.includes("Files")) return;
+  event.stopPropagation();
+  event.preventDefault();
+  if (event.type !== "drop") return;
+  input.files = dropped.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
 /** @param {Event} event */
 function reportOversize(event) {
   const { target } = event;
-  if (!component || !(target instanceof Element) || !target.closest(".st-key-table_upload")) return;
-  const files =
-    event instanceof DragEvent ? event.dataTransfer?.files : /** @type {HTMLInputElement} */ (target).files;
-  if (!files?.length || files[0].size <= component.data.largest) return;
+  const file = target instanceof HTMLInputElement && target.matches(UPLOADER) && target.files?.[0];
+  if (!component || !file || file.size <= component.data.largest) return;
   event.stopPropagation();
-  event.preventDefault();
-  component.setTriggerValue("oversize", files[0].name);
+  component.setTriggerValue("oversize", file.name);
 }
