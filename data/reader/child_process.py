@@ -21,21 +21,25 @@ from .limits import MAX_TEXT_MB, MAX_WORKBOOK_MEMORY_MB, MAX_WORKBOOK_SECONDS, M
 Lines = Generator[Any, None, None]
 
 _WATCH_SECONDS = 0.01
-_TOO_LARGE = Message("workbook_too_large", limit=MAX_WORKBOOK_MEMORY_MB)
 
 
-def run_worker(script: str, request: object, content: bytes, if_broken: Message) -> Lines:
+def run_worker(
+    script: str, request: object, content: bytes, if_broken: Message, memory_mb: int = 0, seconds: int = 0
+) -> Lines:
     """Send one line of JSON and the file, and yield the lines of JSON that come back, as they come.
 
-    Closing the generator ends the process.
+    Closing the generator ends the process. Without limits of its own it has a workbook's.
     """
-    command = [sys.executable, "-P", str(Path(__file__).with_name(script))]
+    memory_mb, seconds = memory_mb or MAX_WORKBOOK_MEMORY_MB, seconds or MAX_WORKBOOK_SECONDS
+    command = [sys.executable, "-P", str(Path(__file__).parent / script)]
     pipe, passed_limits = subprocess.PIPE, list[Message]()
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe) as worker:
         assert worker.stdin and worker.stdout and worker.stderr
         try:
-            _limit_allocations(worker.pid)
-            threading.Thread(target=_watch, args=(worker, passed_limits), daemon=True).start()
+            _limit_allocations(worker.pid, memory_mb)
+            threading.Thread(
+                target=_watch, args=(worker, memory_mb, seconds, passed_limits), daemon=True
+            ).start()
             with suppress(OSError), worker.stdin:  # if it has died already, its exit code tells why
                 worker.stdin.writelines([json.dumps(request).encode(), b"\n", content])
             room = MAX_TEXT_MB * MEGABYTE
@@ -50,26 +54,28 @@ def run_worker(script: str, request: object, content: bytes, if_broken: Message)
         finally:
             worker.kill()
     if b"MemoryError" in errors or b"memory allocation" in errors:
-        passed_limits.append(_TOO_LARGE)
+        passed_limits.append(Message("workbook_too_large", limit=memory_mb))
     raise DataError(passed_limits[0] if passed_limits else if_broken)
 
 
-def _limit_allocations(pid: int) -> None:
+def _limit_allocations(pid: int, memory_mb: int) -> None:
     if sys.platform == "linux":
         # A growing array reserves up to twice what it uses. What is really used is watched.
-        worker, reserved = psutil.Process(pid), 2 * MAX_WORKBOOK_MEMORY_MB * MEGABYTE
+        worker, reserved = psutil.Process(pid), 2 * memory_mb * MEGABYTE
         worker.rlimit(psutil.RLIMIT_DATA, (reserved, reserved))
         worker.rlimit(psutil.RLIMIT_CORE, (0, 0))  # a core dump would put the data on disk
 
 
-def _watch(worker: "subprocess.Popen[bytes]", passed_limits: list[Message]) -> None:
-    deadline = time.monotonic() + MAX_WORKBOOK_SECONDS
+def _watch(
+    worker: "subprocess.Popen[bytes]", memory_mb: int, seconds: int, passed_limits: list[Message]
+) -> None:
+    deadline = time.monotonic() + seconds
     with suppress(psutil.NoSuchProcess):
         while worker.poll() is None and not passed_limits:
             if time.monotonic() > deadline:
-                passed_limits.append(Message("workbook_too_slow", limit=MAX_WORKBOOK_SECONDS))
-            elif psutil.Process(worker.pid).memory_info().rss > MAX_WORKBOOK_MEMORY_MB * MEGABYTE:
-                passed_limits.append(_TOO_LARGE)
+                passed_limits.append(Message("workbook_too_slow", limit=seconds))
+            elif psutil.Process(worker.pid).memory_info().rss > memory_mb * MEGABYTE:
+                passed_limits.append(Message("workbook_too_large", limit=memory_mb))
             else:
                 time.sleep(_WATCH_SECONDS)
     worker.kill()

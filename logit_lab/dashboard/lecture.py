@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import address, bridge, job, room, share, visitor
+from logit_lab.dashboard import address, bridge, job, room, share, slides, visitor
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
@@ -39,7 +39,7 @@ class NotHeld(Exception):
 def show() -> None:
     playing = (open_lecture, film, previews_of, moved, notes_of, link, leave, room.invitations)
     making = (source_of, load, offer, compose, export, job.job_progress, job.cancel_job)
-    calls: tuple[Callable[..., Reply], ...] = (*playing, *making)
+    calls: tuple[Callable[..., Reply], ...] = (*playing, *making, *slides.CALLS)
     bridge.serve("lecture", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from io import BytesIO
 from pathlib import Path
 from time import monotonic
 
@@ -12,11 +13,10 @@ from logit_lab.engine import work_queue
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
 from logit_lab.export.output import GIFT, PAGE, QTI, CannotWrite, Output
 from logit_lab.launcher import ctrl_c
+from logit_lab.lecture import container, slides
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures
-from logit_lab.lecture.document import LARGEST_FILE
 from logit_lab.lecture.faults import BadLecture, sentences
-from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import quiz
@@ -55,7 +55,7 @@ def _parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", required=True, prog="logit-lab", metavar="COMMAND")
 
     check = commands.add_parser("check", help="name every fault in a lecture file")
-    which = f"a file, or one of {', '.join(NAMES)}"
+    which = f"a .toml, a .zip with its slides, a PDF, or one of {', '.join(NAMES)}"
     check.add_argument("lecture", help=which)
     check.set_defaults(run=_check)
 
@@ -79,11 +79,21 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _read(asked: Namespace) -> Lecture:
+def _read(asked: Namespace) -> tuple[Lecture, list[slides.Page]]:
     if asked.lecture in NAMES:
-        return built_in(asked.lecture, asked.lang)
-    with Path(asked.lecture).open("rb") as file:
-        return read_lecture(file.read(LARGEST_FILE + 1))
+        return built_in(asked.lecture, asked.lang), []
+    with (path := Path(asked.lecture)).open("rb") as file:
+        # A pipe cannot be read twice.
+        found = container.contents(BytesIO(file.read(container.LARGEST_ZIP + 1)))
+    if (lecture := found.lecture) and not lecture.slides:
+        return lecture, []
+    pdf = found.pdf() if found.pdf else container.pdf_beside(path, lecture.slides if lecture else "")
+    pages = list[slides.Page]()
+    with _progress("Drawing the slides"):
+        for page in slides.pages(pdf, lecture):
+            pages.append(page)
+            work_queue.watcher.get()(len(pages) / page.count)
+    return lecture or container.lecture_of_pages(container.name_for_slides(path.name), len(pages)), pages
 
 
 def _progress(doing: str) -> AbstractContextManager[None]:
@@ -100,7 +110,7 @@ def _progress(doing: str) -> AbstractContextManager[None]:
 
 
 def _check(asked: Namespace) -> None:
-    lecture = _read(asked)
+    lecture, _ = _read(asked)
     with _progress("Checking"):
         if problems := faults_of_pictures(lecture, asked.lang):
             raise BadLecture(*problems)
@@ -112,14 +122,14 @@ def _check(asked: Namespace) -> None:
 def _export(asked: Namespace) -> None:
     is_built_in = asked.lecture in NAMES
     output = Output(asked.output, PAGE, [] if is_built_in else [Path(asked.lecture)])
-    lecture = _read(asked)
+    lecture, pages = _read(asked)
     with _progress("Checking"):
         faults = [] if is_built_in else sentences(faults_of_pictures(lecture, asked.lang), asked.lang)
     with _progress("Exporting"):
         if asked.handout or asked.no_answers:
-            exported = as_handout(lecture, asked.lang, not asked.no_answers)
+            exported = as_handout(lecture, asked.lang, not asked.no_answers, pages=pages)
         else:
-            exported = as_slides(lecture, asked.lang, asked.notes)
+            exported = as_slides(lecture, asked.lang, asked.notes, pages=pages)
     with ctrl_c.tidies_up():
         output.write(page := exported.html.encode())
     print(*faults, *exported.remarks, f"Wrote {asked.output} ({len(page) / 1e6:.1f} MB).", sep="\n")

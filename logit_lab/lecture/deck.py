@@ -53,6 +53,7 @@ def slide(moment: Moment, language: str) -> dict[str, Any]:
         "choices": [{"html": choice.text.html, "reason": choice.reason.html} for choice in moment.choices],
         "answer": moment.answer,
         "takeaway": moment.takeaway.html,
+        "page": moment.page,
         "view": moment.view and moment.view.id,
         "hasControls": bool(moment.controls),
         "play": moment.play,

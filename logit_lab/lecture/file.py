@@ -1,5 +1,7 @@
 """Reads a lecture's file. Nothing else knows of the formats before today's."""
 
+import re
+
 from logit_lab.engine.markup import literal
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.settings import as_text
@@ -11,10 +13,12 @@ from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.lecture.moment import read_moment
 from logit_lab.lecture.tables import read_table
 
-FORMAT = 2
-TOP_KEYS = ("format", "title", "moment", "table")
-MOST_MOMENTS = 200
+FORMAT = 3
+TOP_KEYS = ("format", "title", "slides", "moment", "table")
+MOST_MOMENTS = 300
 LONGEST_TITLE = 120
+# Without these a name cannot lead out of its folder, on any system.
+NOT_IN_A_NAME = r"[/\\:\x00-\x1f]"
 
 
 def read_lecture(source: bytes) -> Lecture:
@@ -24,6 +28,9 @@ def read_lecture(source: bytes) -> Lecture:
     problems = [fault("top_key", key=key[:60], choices=known) for key in top if key not in TOP_KEYS]
     if not isinstance(title, str) or len(title) > LONGEST_TITLE:
         problems.append(fault("title", limit=LONGEST_TITLE))
+    slides = top.get("slides", "")
+    if slides != "" and not _is_a_pdfs_name(slides):
+        problems.append(fault("slides.name"))
     if not (
         isinstance(listed, list) and 0 < len(listed) <= MOST_MOMENTS and all(type(t) is dict for t in listed)
     ):
@@ -36,16 +43,23 @@ def read_lecture(source: bytes) -> Lecture:
         moment = read_moment(keys, tables)
         if any(other.id == moment.id for other in moments):
             keys.fault("same_id", "id", value=moment.id[:60])
+        if moment.page and slides == "":
+            keys.fault("needs", "page", other="slides")
         moments.append(moment)
     if problems:
         raise BadLecture(*problems)
-    return Lecture(title, tuple(moments), source)
+    return Lecture(title, tuple(moments), source, slides)
+
+
+def _is_a_pdfs_name(name: object) -> bool:
+    is_text = isinstance(name, str) and len(name.encode()) < 256
+    return is_text and str(name).lower().endswith(".pdf") and not re.search(NOT_IN_A_NAME, str(name))
 
 
 def upgraded(source: bytes) -> Document:
     """Its tables, in today's format. What is malformed is passed on, for the reader to name."""
     top = parse(source)
-    if top.get("format") not in (1, FORMAT):
+    if top.get("format") not in (1, 2, FORMAT):
         raise BadLecture(fault("format", format=FORMAT))
     if top["format"] == 1 and isinstance(top.get("moment"), list):
         top["moment"] = [_from_format_1(m) if isinstance(m, dict) else m for m in top["moment"]]

@@ -17,6 +17,8 @@ from logit_lab.views import everyones_line
 Query = Mapping[str, str]
 Phase = Literal["ask", "vote", "discuss", "revote", "compare", "reveal"]
 
+MOST_PAGES = 200
+
 
 @dataclass(frozen=True)
 class Text:
@@ -54,6 +56,8 @@ class Moment:
     choices: tuple[Option, ...] = ()
     answer: int | None = None
     takeaway: Text = Text()
+    # Of the lecture's slides, from 1. It takes the place of a view.
+    page: int | None = None
     view: View | None = None
     table: Upload | None = None
     # The view's whole query, before the reveal and from then on.
@@ -96,6 +100,8 @@ class Lecture:
     title: str
     moments: tuple[Moment, ...]
     source: bytes
+    # The name of its PDF.
+    slides: str = ""
 
     @lazy
     def digest(self) -> str:

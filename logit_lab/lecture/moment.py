@@ -12,14 +12,14 @@ from logit_lab.engine.scene import Upload
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
 from logit_lab.lecture.keys import Keys, shown_length
-from logit_lab.lecture.model import Moment, Option
+from logit_lab.lecture.model import MOST_PAGES, Moment, Option
 from logit_lab.views import everyones_line
 from logit_lab.your_data.picture import view as own_model
 
 OF_THE_PICTURE = ("settings", "controls", "play", "reveal", "before", "after", "table")
 KEYS = (
     *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "draw"),
-    *("view", *OF_THE_PICTURE, "takeaway", "notes"),
+    *("page", "view", *OF_THE_PICTURE, "takeaway", "notes"),
 )
 # The most that fits on a projector, in characters. The body is the text, the lines and the choices together.
 LONGEST = {
@@ -40,7 +40,8 @@ LETTERS = "ABCDE"
 def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
     """Whatever is wrong goes into `keys.problems`."""
     keys.allow(*KEYS)
-    keys.require("question")
+    if "page" not in keys.table:
+        keys.require("question")
     lines, derivation = keys.items("lines", 1, MOST_LINES), keys.get("derivation", "")
     choices = _choices(keys)
     moment = Moment(
@@ -48,6 +49,7 @@ def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
         question=keys.text("question", LONGEST["question"]),
         section=keys.plain("section", LONGEST["section"]),
         minutes=_minutes(keys),
+        page=_page(keys),
         notes=keys.text("notes", LONGEST["notes"], markup.blocks),
         text=keys.text("text", LONGEST["body"], markup.blocks),
         lines=tuple(lines.text(number, LONGEST["line"]) for number in lines.table),
@@ -67,6 +69,14 @@ def _id(keys: Keys) -> str:
     if name and not re.fullmatch(r"[a-z][a-z0-9_-]{0,39}", name):
         keys.fault("id", "id")
     return name or str(keys.number)
+
+
+def _page(keys: Keys) -> int | None:
+    page = keys.table.get("page")
+    if page is None or (type(page) is int and 1 <= page <= MOST_PAGES):
+        return page
+    keys.fault("bad_value", "page", value=str(page)[:60], choices=f"1 … {MOST_PAGES}")
+    return None
 
 
 def _minutes(keys: Keys) -> float:
@@ -108,6 +118,8 @@ def _check_room(keys: Keys, moment: Moment) -> None:
         ("derivation", "choices"),
         ("draw", "choices"),
         ("draw", "view"),
+        ("page", "view"),
+        ("page", "draw"),
     ):
         if keys.table.get(key) and keys.table.get(other):
             keys.fault("clash", key, other=other)

@@ -11,6 +11,7 @@ from logit_lab.engine.words import Words
 from logit_lab.export.page import standalone, zipped
 from logit_lab.lecture.deck import deck, notes
 from logit_lab.lecture.model import Lecture, Moment, Query
+from logit_lab.lecture.slides import Page
 from logit_lab.stage.bundle import FORMULAS
 from logit_lab.stage.still import Cue, still
 from logit_lab.viewer.baking import MOST_FILMS, bake, followers
@@ -39,16 +40,26 @@ class Packed:
 
 
 def as_slides(
-    lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None
+    lecture: Lecture,
+    language: str,
+    with_notes: bool = False,
+    upload: Upload | None = None,
+    pages: Sequence[Page] = (),
 ) -> Exported:
-    made = packed(lecture, language, with_notes, upload)
+    made = packed(lecture, language, with_notes, upload, pages)
     title, scripts = lecture.title or "Logit Lab", {*made.scripts, *FORMULAS}
     # Each moment is zipped apart, so that the first is shown without unpacking the others.
-    page = standalone(title, language, "lecture/web/file_host.js", scripts, map(zipped, made.packs))
+    page = standalone(title, language, "lecture/web/file_host.js", scripts, map(_embedded, made.packs))
     return Exported(page, made.remarks)
 
 
-def packed(lecture: Lecture, language: str, with_notes: bool = False, upload: Upload | None = None) -> Packed:
+def packed(
+    lecture: Lecture,
+    language: str,
+    with_notes: bool = False,
+    upload: Upload | None = None,
+    pages: Sequence[Page] = (),
+) -> Packed:
     words = Words(language, ("player",))
     most = min(MOST_FILMS, MOST_CONTROLLED_FILMS // max(1, sum(bool(m.controls) for m in lecture.moments)))
     baked = [
@@ -60,24 +71,48 @@ def packed(lecture: Lecture, language: str, with_notes: bool = False, upload: Up
     thinned = ", ".join(str(number) for number, films in enumerate(baked, start=1) if films and films.thinned)
     contents = {"deck": deck(lecture, language), "notes": notes(lecture) if with_notes else None}
     return Packed(
-        [contents, *(films and films.contents for films in baked)],
+        [
+            contents,
+            *(
+                films.contents if films else _page(m, pages)
+                for m, films in zip(lecture.moments, baked, strict=True)
+            ),
+        ],
         {script for films in baked if films for script in followers(films)},
         [words.plain("file.thinned_moments", limit=most, moments=thinned)] if thinned else [],
     )
 
 
+def _page(moment: Moment, pages: Sequence[Page]) -> object:
+    """The app has no pages, and leaves a gap that `withPages` in web/slides.js fills."""
+    if not (moment.page and pages):
+        return moment.page and f"page:{moment.page}"
+    page = pages[moment.page - 1]
+    return {"url": f"data:image/webp;base64,{page.image}", "text": page.text}
+
+
+def _embedded(pack: object) -> str:
+    return pack if isinstance(pack, str) else zipped(pack)
+
+
 def as_handout(
-    lecture: Lecture, language: str, answers: bool = True, upload: Upload | None = None
+    lecture: Lecture,
+    language: str,
+    answers: bool = True,
+    upload: Upload | None = None,
+    pages: Sequence[Page] = (),
 ) -> Exported:
     """Without the answers, each moment is as it stands just before its reveal, and the file has no more."""
     whole = deck(lecture, language)
     slides = [_at_one_step(slide, answers) for slide in whole["moments"]]
     pictures = [
-        _picture(moment, slide["steps"][0]["query"], language, upload, answers) if moment.view else None
+        _picture(moment, slide["steps"][0]["query"], language, upload, answers)
+        if moment.view
+        else _page(moment, pages)
         for moment, slide in zip(work_queue.tracked(lecture.moments), slides, strict=True)
     ]
     printed = whole | {"rules": {}, "moments": slides if answers else list(map(_only_printed, slides))}
-    packs = map(zipped, [{"deck": printed}, *pictures])
+    packs = map(_embedded, [{"deck": printed}, *pictures])
     return Exported(standalone(lecture.title or "Logit Lab", language, "lecture/web/handout.js", (), packs))
 
 
@@ -105,7 +140,7 @@ def _at_one_step(slide: dict[str, Any], answers: bool) -> dict[str, Any]:
 
 def _only_printed(slide: dict[str, Any]) -> dict[str, Any]:
     """What is kept is listed, so that a new field cannot carry an answer in."""
-    return {key: slide[key] for key in ("question", "text", "lines")} | {
+    return {key: slide[key] for key in ("page", "question", "text", "lines")} | {
         "choices": [{"html": choice["html"]} for choice in slide["choices"]],
         "view": bool(slide["view"]),
         "steps": [{"phase": "ask", "lines": len(slide["lines"])}],

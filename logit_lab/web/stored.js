@@ -52,7 +52,18 @@ export function storedText(key, inTab) {
  */
 export function parsed(text, format) {
   try {
-    var found = JSON.parse(text);
+    return upToDate(JSON.parse(text), format);
+  } catch (_) {
+    return "damaged";
+  }
+}
+
+/**
+ * @template {object} Value @param {any} found @param {Omit<Format<Value>, "empty">} format
+ * @returns {Value | "newer" | "damaged"}
+ */
+export function upToDate(found, format) {
+  try {
     if (found.version > format.version) return "newer";
     for (var version = found.version; version !== format.version; version++)
       found = (format.upgrades || {})[version](found);
@@ -103,7 +114,7 @@ export function stored(key, format) {
 }
 
 /** Safari erases a site's storage after a week without a visit, and any browser may when the disk is full. */
-function askToPersist() {
+export function askToPersist() {
   if (!hasAskedToPersist && navigator.storage && navigator.storage.persist) navigator.storage.persist();
   hasAskedToPersist = true;
 }

@@ -5,6 +5,8 @@ import { insisting } from "./private.js";
 
 /** @typedef {{ id: string, name: string, given: object }} Call */
 
+const SLOWEST_BYTES_PER_MS = 100;
+
 /** @type {WeakMap<HTMLElement, Bridge>} */
 const bridges = new WeakMap();
 
@@ -56,7 +58,9 @@ export class Bridge {
 
   send() {
     const first = this.parent.isConnected ? this.waiting[0] : undefined;
-    this.insist(first && (() => this.component.setTriggerValue("call", first.call)));
+    // A long call that is still on its way must not be followed by copies of itself.
+    const travelMs = first ? JSON.stringify(first.call).length / SLOWEST_BYTES_PER_MS : 0;
+    this.insist(first && (() => this.component.setTriggerValue("call", first.call)), true, travelMs);
   }
 
   /** @param {Component} component */

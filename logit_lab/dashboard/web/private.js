@@ -46,9 +46,9 @@ export function mount(latest) {
  */
 export function insisting(everyMs) {
   let timer = 0;
-  return (send, now = true) => {
+  return (send, now = true, moreMs = 0) => {
     clearInterval(timer);
-    if (send) timer = setInterval(() => document.querySelector(IDLE) && send(), everyMs);
+    if (send) timer = setInterval(() => document.querySelector(IDLE) && send(), everyMs + moreMs);
     if (now) send?.();
   };
 }

@@ -32,6 +32,7 @@ export async function playPacks(bundle, pack, address) {
       name: `${index}`,
       film: async (query) => nearestFilm(await pack(index + 1), query),
     }),
+    page: (index) => pack(index + 1),
     notes: async () => notes,
   };
   /** @param {string} url */

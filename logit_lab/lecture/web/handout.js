@@ -39,6 +39,7 @@ export async function play(bundle, [contents, ...stills]) {
     }
     const slide = new Slide(figure);
     slide.draw(moment, step, say);
+    if (moment.page) slide.showPage(await unzipped(stills[index]), moment, say);
     pages.append(slide.node);
   }
   pages.append(element("small", {}, deck.credits.join(" ")));

@@ -3,7 +3,7 @@
 /** @import { Bundle } from "../../stage/web/host.js" */
 /** @import { Source } from "../../viewer/web/reel.js" */
 /** @import { Deck, Moment, Position, Step } from "./position.js" */
-/** @import { Poll } from "./slide.js" */
+/** @import { Page, Poll } from "./slide.js" */
 
 import { NARROW_PX, themeBehind } from "../../stage/web/host.js";
 import { needingAFilm } from "../../viewer/web/query.js";
@@ -20,6 +20,7 @@ import { Toolbar } from "./toolbar.js";
 /**
  * @typedef {object} Host
  * @property {(index: number) => Source} source The films of a moment.
+ * @property {(index: number) => Promise<Page | null | undefined>} [page] Of a moment that has one.
  * @property {() => Promise<string[] | null>} notes HTML for each moment, or null if they were left out.
  *
  * @typedef {object} Extension What a page or a room adds. The player asks at every `draw`.
@@ -219,9 +220,17 @@ export class Player {
         : undefined,
     );
     this.slide.fit();
-    await shown;
+    await Promise.all([shown, this.drawPage(this.slide, position.index, () => this.moment === moment)]);
     // The controls come with the film.
     this.slide.fit();
+  }
+
+  /** @param {Slide} slide @param {number} index @param {() => boolean} isWanted Asked when the page has come. */
+  async drawPage(slide, index, isWanted) {
+    const moment = this.deck.moments[index];
+    if (!moment.page) return;
+    const page = await this.host.page?.(index);
+    if (isWanted()) slide.showPage(page, moment, this.say);
   }
 
   /** @param {Position} position */
@@ -229,7 +238,12 @@ export class Player {
     const { deck, host, viewer } = this;
     const isStillHere = () => position === this.position && !this.closing.signal.aborted;
     for (const index of NEARBY.map((distance) => position.index + distance)) {
-      const { view, steps } = deck.moments[index] ?? {};
+      const { view, steps, page } = deck.moments[index] ?? {};
+      const { url } = (page && isStillHere() && (await host.page?.(index))) || {};
+      if (url)
+        element("img", { src: url })
+          .decode()
+          .catch(() => {});
       if (!view) continue;
       for (const { query } of [steps[0], steps[steps.length - 1]])
         if (isStillHere())

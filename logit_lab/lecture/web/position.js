@@ -19,6 +19,7 @@ import { clamp } from "../../web/dom.js";
  * @property {{ html: string, reason: string }[]} choices
  * @property {number | null} answer
  * @property {string} takeaway
+ * @property {number | null} page Of the lecture's slides, in place of a view.
  * @property {string | null} view
  * @property {boolean} play The film waits at its start, and the reveal plays it.
  * @property {boolean} hasControls

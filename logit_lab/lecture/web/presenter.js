@@ -87,6 +87,11 @@ export class Presenter {
     this.placeOfPicture.textContent = say("picture");
     this.next.node.hidden = isEnd;
     this.next.draw(moment, step, say, this.player.poll(moment, step));
+    this.player.drawPage(
+      this.next,
+      this.player.deck.moments.indexOf(moment),
+      () => this.coming.moment === moment,
+    );
     this.next.heading.firstElementChild?.removeAttribute("data-testid");
     this.next.fit();
   }
@@ -114,7 +119,11 @@ export class Presenter {
     ];
     const now = [
       part("warnings", warnings.length > 0 && alerts(warnings)),
-      part("now", element("p", {}, isBlank ? say("is_blank") : place), marked("h2", moment.question)),
+      part(
+        "now",
+        element("p", {}, isBlank ? say("is_blank") : place),
+        marked("h2", moment.question || say("page", { number: `${moment.page}` })),
+      ),
       part("tally", choices(moment, true, say, poll?.rounds), ...(poll ? this.advice(moment, poll) : [])),
       part("notes", this.notes !== undefined && this.note()),
     ];

@@ -14,6 +14,8 @@ import { marked } from "../../web/widgets.js";
  * @property {number[][]} lines
  */
 
+/** @typedef {{ url: string, text: string }} Page One page of a lecturer's slides. */
+
 export const LETTERS = "ABCDE";
 // As shares of the usual size.
 const CROWDED = 0.7;
@@ -27,6 +29,9 @@ export class Slide {
   /** @type {HTMLElement} */
   foot = element("div", { class: "foot", "aria-live": "polite" });
 
+  /** @type {HTMLElement} */
+  page = element("figure", { class: "page" });
+
   /** @param {Node} picture @param {Node[]} beside What goes under the words. */
   constructor(picture, ...beside) {
     /** @type {HTMLElement} */
@@ -36,7 +41,7 @@ export class Slide {
       "article",
       { class: "slide" },
       this.heading,
-      element("main", {}, picture, this.side),
+      element("main", {}, picture, this.page, this.side),
       this.foot,
     );
   }
@@ -44,6 +49,8 @@ export class Slide {
   /** @param {Moment} moment @param {Step} step @param {Say} say @param {Poll} [poll] */
   draw(moment, step, say, poll) {
     const revealed = step.phase === "reveal";
+    this.node.toggleAttribute("data-has-page", Boolean(moment.page));
+    if (!moment.page) render(this.page);
     Object.assign(this.node.dataset, { layout: layoutOf(moment), phase: step.phase });
     this.heading.replaceChildren(marked("h1", moment.question, { "data-testid": "question" }));
     this.words.replaceChildren(
@@ -54,6 +61,13 @@ export class Slide {
     // The place is kept from the start, so that the picture does not move for a takeaway or a vote.
     this.foot.hidden = !moment.takeaway && !moment.choices.length && !moment.isDrawn;
     render(this.foot, ...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
+  }
+
+  /** After `draw`, for a moment with a page. @param {Page | null | undefined} page @param {Moment} moment @param {Say} say */
+  showPage(page, { page: number }, say) {
+    const values = { number: `${number}` };
+    const image = page && element("img", { src: page.url, alt: page.text || say("page", values) });
+    render(this.page, image ?? element("p", {}, say("no_page", values)));
   }
 
   /** Each part's text is as large as its place allows. Before it gets small, the picture gives way. */
@@ -74,8 +88,9 @@ function shrinkToFit(node) {
 }
 
 /** @param {Moment} moment */
-function layoutOf({ view, text, lines, choices, hasControls }) {
-  if (!view) return "words";
+function layoutOf({ page, question, takeaway, view, text, lines, choices, hasControls }) {
+  if (page && !(question || text || takeaway || lines.length || choices.length)) return "page";
+  if (!view && !page) return "words";
   if (text || lines.length) return lines.some(({ reason }) => reason) ? "derivation" : "beside";
   return choices.length ? "choices" : hasControls ? "controls" : "picture";
 }

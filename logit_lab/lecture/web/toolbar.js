@@ -72,6 +72,14 @@ export class Toolbar {
         moment.question,
         index === player.position.index ? { autofocus: "", "aria-current": true } : {},
       );
+      if (!moment.question) {
+        link.append(
+          element("span", { class: "of-a-page" }, player.say("page", { number: `${moment.page}` })),
+        );
+        player.host
+          .page?.(index)
+          .then((page) => page?.text && link.lastChild?.appendChild(new Text(`: ${page.text}`)));
+      }
       link.prepend(element("span", { class: "number" }, `${index + 1}`));
       link.onclick = () => {
         panel.close();

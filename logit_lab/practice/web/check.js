@@ -109,7 +109,10 @@ export function checkScreen(page, id, check, onward) {
   // What was measured in a picture is said only while the picture is the same.
   const isCurrent = check.kind !== "goal" || sent === JSON.stringify(changes);
   const feedback = [
-    !passed && verdict && isCurrent && remark("wrong", say(isChoice ? "missed" : verdict.outcome), why(page, check, verdict)),
+    !passed &&
+      verdict &&
+      isCurrent &&
+      remark("wrong", say(isChoice ? "missed" : verdict.outcome), why(page, check, verdict)),
     isOpen && help >= HINT && check.hint && remark("help", say("hint"), check.hint),
     passed && remark(`right ${check.kind}`, say("right"), check.answer),
     !passed && (isSpent || help === ANSWER) && remark(`help ${check.kind}`, say("answer"), check.answer),

@@ -41,7 +41,12 @@ export function unitScreen(page, index) {
       optionList(options, open, guess),
       step === 0 && row(button(say("just_read"), () => open(null), { class: "plain" })),
       step > 0 &&
-        box("p", { class: "outcome", "data-spot": "outcome", tabindex: -1 }, guess !== null && element("b", {}, `${outcome} `), guess !== null && marked("span", because)),
+        box(
+          "p",
+          { class: "outcome", "data-spot": "outcome", tabindex: -1 },
+          guess !== null && element("b", {}, `${outcome} `),
+          guess !== null && marked("span", because),
+        ),
     ),
   ];
   const links = views.map(({ title, link }) => element("a", { href: link }, title));

@@ -1,0 +1,121 @@
+"""Finds the lecture and the slides in whatever file is given. A file is judged by its content."""
+
+import re
+import unicodedata
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from logit_lab.lecture import document
+from logit_lab.lecture.faults import BadLecture, fault
+from logit_lab.lecture.file import FORMAT, NOT_IN_A_NAME, read_lecture
+from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.slides import LARGEST_PDF_MB
+
+LARGEST_PDF = LARGEST_PDF_MB * 2**20
+LARGEST_ZIP = LARGEST_PDF + 2 * document.LARGEST_FILE
+# A zip's list of files is read whole, and takes ten times its size in memory.
+MOST_ZIPPED_FILES = 5000
+
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# What PowerPoint, Keynote and Impress put in their zips.
+_OF_A_PRESENTATION = re.compile(r"^ppt/|\.(iwa|apxl|pptx?|key|odp)$|^content\.xml$")
+
+
+@dataclass(frozen=True)
+class Contents:
+    # None for a PDF alone.
+    lecture: Lecture | None
+    # Reads the PDF, if there is one. That waits until there is memory for it.
+    pdf: Callable[[], bytes] | None = None
+
+
+def check_size(size: int, limit: int = LARGEST_ZIP) -> None:
+    if size > limit:
+        raise BadLecture(fault("slides.too_large", limit=LARGEST_PDF_MB))
+
+
+def contents(file: IO[bytes], only_slides: bool = False) -> Contents:
+    """The file must stay open until the PDF has been read."""
+    check_size(size := file.seek(0, 2))
+    head = _start_of(file, 1024)
+    if head.startswith(_OLD_OFFICE):
+        raise BadLecture(fault("slides.presentation"))
+    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        found = _unzipped(file)
+        if only_slides and not found.pdf:
+            raise BadLecture(fault("slides.not_pdf"))
+        return found
+    if head.lstrip().startswith(b"%PDF-"):
+        check_size(size, LARGEST_PDF)
+        return Contents(None, lambda: _start_of(file, size))
+    if only_slides:
+        raise BadLecture(fault("slides.not_pdf"))
+    return Contents(read_lecture(_start_of(file, document.LARGEST_FILE + 1)))
+
+
+def pdf_beside(path: Path, name: str) -> bytes:
+    """Not through a link that leaves the folder: a stranger's lecture must not export a private file."""
+    pdf = path.with_name(name).resolve()
+    if pdf.parent != path.parent.resolve() or not pdf.is_file():
+        raise BadLecture(fault("slides.absent", name=name))
+    check_size(pdf.stat().st_size, LARGEST_PDF)
+    return pdf.read_bytes()
+
+
+def name_for_slides(file_name: str) -> str:
+    return f"{re.sub(NOT_IN_A_NAME, '-', file_name).removesuffix('.pdf').removesuffix('.PDF')[:60]}.pdf"
+
+
+def lecture_of_pages(name: str, count: int) -> Lecture:
+    moments = [{"id": f"page-{page}", "page": page} for page in range(1, count + 1)]
+    top = {"format": FORMAT, "title": name.removesuffix(".pdf"), "slides": name, "moment": moments}
+    return read_lecture(document.write(top))
+
+
+def _start_of(file: IO[bytes], size: int) -> bytes:
+    file.seek(0)
+    return file.read(size)
+
+
+def _unzipped(file: IO[bytes]) -> Contents:
+    file.seek(0)
+    if sum(piece.count(b"PK\x01\x02") for piece in iter(lambda: file.read(2**20), b"")) > MOST_ZIPPED_FILES:
+        raise BadLecture(fault("slides.not_a_lecture"))
+    try:
+        archive = ZipFile(file)
+    except (BadZipFile, NotImplementedError, ValueError):
+        raise BadLecture(fault("slides.bad_zip")) from None
+    # macOS adds a ._ file for each, and spells accents apart from their letters.
+    entries = {
+        _path(entry.filename): entry for entry in archive.infolist() if "/._" not in f"/{entry.filename}"
+    }
+    sources = [path for path in entries if path.suffix.lower() == ".toml"]
+    if len(sources) != 1:
+        is_presentation = not sources and any(map(_OF_A_PRESENTATION.search, archive.namelist()))
+        raise BadLecture(fault("slides.presentation" if is_presentation else "slides.not_a_lecture"))
+    lecture = read_lecture(_unpacked(archive, entries[sources[0]], document.LARGEST_FILE + 1))
+    if not lecture.slides:
+        return Contents(lecture)
+    if not (pdf := entries.get(sources[0].parent / _path(lecture.slides))):
+        raise BadLecture(fault("slides.absent", name=lecture.slides))
+    check_size(pdf.file_size, LARGEST_PDF)
+    return Contents(lecture, lambda: _unpacked(archive, pdf, pdf.file_size))
+
+
+def _path(name: str) -> PurePosixPath:
+    return PurePosixPath(unicodedata.normalize("NFC", name))
+
+
+def _unpacked(archive: ZipFile, entry: ZipInfo, most: int) -> bytes:
+    """With the other methods, zipfile cannot stop after so many bytes."""
+    try:
+        if entry.compress_type in (ZIP_STORED, ZIP_DEFLATED):
+            with archive.open(entry) as packed:
+                return packed.read(most)
+    except (BadZipFile, RuntimeError, EOFError, OSError, ValueError, zlib.error):
+        pass
+    raise BadLecture(fault("slides.bad_zip"))

@@ -1,0 +1,53 @@
+"""Draws a PDF's pages, in the child process that slides.py starts. PDFium is not safe among threads."""
+
+import json
+import sys
+from base64 import b64encode
+from io import BytesIO
+
+import pypdfium2 as pdfium
+from PIL.Image import Image, Resampling
+
+SCREEN = (1920, 1080)
+# Lettering stays at the first. A photograph goes down until 60 such pages make an HTML file of 15 MB.
+QUALITIES, WANTED_BYTES = (90, 70, 50, 30), 170_000
+LOOK = (24, 16)
+
+
+def encoded(image: Image) -> bytes:
+    for quality in QUALITIES:
+        image.save(file := BytesIO(), "WEBP", quality=quality, method=2)
+        if file.tell() <= WANTED_BYTES:
+            break
+    return file.getvalue()
+
+
+def drawn(page: pdfium.PdfPage, longest_text: int) -> dict[str, str]:
+    width, height = page.get_size()
+    # The size is rounded up.
+    image = page.render(min((SCREEN[0] - 0.01) / width, (SCREEN[1] - 0.01) / height)).to_pil()
+    text = " ".join(page.get_textpage().get_text_bounded().split())
+    page.close()
+    return {
+        "image": b64encode(encoded(image)).decode(),
+        "text": "".join(filter(str.isprintable, text))[:longest_text],
+        "look": b64encode(image.convert("L").resize(LOOK, Resampling.BOX).tobytes()).decode(),
+    }
+
+
+def main() -> None:
+    longest_text = json.loads(sys.stdin.buffer.readline())
+    try:
+        document = pdfium.PdfDocument(sys.stdin.buffer.read())
+    except pdfium.PdfiumError as error:
+        if error.err_code not in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise
+        print(json.dumps("locked"))
+        return
+    print(len(document), flush=True)
+    for page in document:
+        print(json.dumps(drawn(page, longest_text)), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+// @ts-check
+// Finds the pages of a PDF again in a corrected one.
+import { range, sum } from "../../web/dom.js";
+
+/** @typedef {{ text: string, look: Uint8Array }} Page */
+
+// From 0 to 1. Pages that are less alike are not the same page.
+const ALIKE = 0.5;
+
+/**
+ * For each old page its new number, or null. Of the pairings that keep their order, this is the most alike.
+ * @param {Page[]} before @param {Page[]} after @returns {(number | null)[]}
+ */
+export function aligned(before, after) {
+  const all = traits([...before, ...after]);
+  const [olds, news] = [all.slice(0, before.length), all.slice(before.length)];
+  // best[i][j] is for the old pages from i on, and the new ones from j on.
+  const best = range(olds.length + 1).map(() => new Float64Array(news.length + 1));
+  for (let i = olds.length - 1; i >= 0; i--)
+    for (let j = news.length - 1; j >= 0; j--) {
+      const paired = best[i + 1][j + 1] + likeness(olds[i], news[j]) - ALIKE;
+      best[i][j] = Math.max(paired, best[i + 1][j], best[i][j + 1]);
+    }
+  let j = 0;
+  return olds.map((_, i) => {
+    while (best[i][j] > best[i + 1][j] && best[i][j] === best[i][j + 1]) j++;
+    return best[i][j] > best[i + 1][j] ? ++j : null;
+  });
+}
+
+/** Runs of three letters serve every language. Those that most pages have are the template's. @param {Page[]} pages */
+function traits(pages) {
+  const runs = pages.map(({ text }) => new Set(range(text.length).map((i) => text.slice(i, i + 3))));
+  const counts = new Map();
+  for (const run of runs.flatMap((set) => [...set])) counts.set(run, (counts.get(run) ?? 0) + 1);
+  return pages.map(({ look }, i) => {
+    const mean = sum(look) / look.length;
+    const own = [...runs[i]].filter((run) => counts.get(run) <= Math.max(2, pages.length / 2));
+    return { look, ink: sum([...look].map((grey) => Math.abs(grey - mean))), own, has: new Set(own) };
+  });
+}
+
+/** @param {ReturnType<typeof traits>[0]} a @param {ReturnType<typeof traits>[0]} b */
+function likeness(a, b) {
+  const difference = a.look.reduce((total, grey, i) => total + Math.abs(grey - b.look[i]), 0);
+  const inLook = Math.max(0, 1 - difference / (1 + (a.ink + b.ink) / 2));
+  const [shared, all] = [a.own.filter((run) => b.has.has(run)).length, a.own.length + b.own.length];
+  // The less text there is, the more the look counts.
+  const weight = (0.75 * all) / (all + 30);
+  return weight * ((2 * shared) / (all || 1)) + (1 - weight) * inLook;
+}
