@@ -27,7 +27,7 @@ class Task:
 OF_THE_PATH = (
     Task(
         "path/by_hand",
-        Picture("binary/function", "panels=plane&hide=formula,buttons", ("w1", "w2", "b")),
+        Picture("binary/function", "panels=plane&hide=formula,buttons,labels", ("w1", "w2", "b")),
         Goal("w1=3&w2=3&b=0", most={"loss": 0.2}),
     ),
     Task(

@@ -44,13 +44,15 @@ _NEWCOMER = "panels=examples&probe_x=77&probe_y=68"
 # Her standardised marks are 1 and −0.5.
 _NEURON = "panels=neuron&w1=2&b=0.5&probe_x=84.468&probe_y=53.773"
 _ON_THE_LINE = "w1=2&w2=2&b=0&probe_x=55&probe_y=74.649"
+# Her score is −6.
+_FAR_WRONG = "panels=curve&least_squares=off&w1=4&w2=4&b=0&probe_x=53.51&probe_y=49.30"
 _HILL = f"{OVERLAPPING}&panels=hill&lr=2&ball=-1.2"
 _BOWL = f"{OVERLAPPING}&panels=bowl&lr=2"
 _NO_PATH = "formula,transport,titles,lines,arrows"
 # A sample on which a large rate zigzags within the wide map.
 STRIDES = "data=exams&noise=1.3&seed=60&panels=bowl"
 _VALLEY = f"{OVERLAPPING}&panels=map&stretch=10&in_valley=on"
-_BOUNCING = f"{_VALLEY}&lr=0.2&steps=40"
+_BOUNCING = f"{_VALLEY}&lr=0.22&steps=30"
 _STILL = "formula,transport,runners,mini_batch"
 _XOR = "data=xor&names=exams"
 _HALF_PASS = "data=exams&prior=0.5&noise=1.8"
@@ -98,7 +100,7 @@ CHAPTERS = {
             {
                 "before": _unrevealed(FUNCTION, "panels=plane&w1=2&w2=2&b=0", "arrows,labels,rings"),
                 "slide": _shown(FUNCTION, "panels=plane&w1=2&w2=2&b=3", f"{_BARE},rings", "b"),
-                "turn": _shown(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "formula,rings", "w1", "w2"),
+                "turn": _shown(FUNCTION, "panels=plane&w1=1&w2=1&b=0", "formula,rings,labels", "w1", "w2"),
                 "sure": _shown(FUNCTION, "panels=plane&w1=4&w2=4&b=0", _BARE, "w1", "w2", "b"),
             },
         ),
@@ -183,7 +185,7 @@ CHAPTERS = {
             "slope",
             "loss_comparison/slope/1",
             {
-                "before": _unrevealed(SLOPE, "panels=slope_1", "lines,dots,keys"),
+                "before": _unrevealed(FUNCTION, _FAR_WRONG, "points,boxes,titles"),
                 "losses": _shown(SLOPE, "panels=loss_1", "formula"),
                 "slopes": _shown(SLOPE, "panels=slope_1"),
             },
@@ -300,7 +302,9 @@ CHAPTERS = {
             "assumptions",
             "generative/sample_size/1",
             {
-                "before": _unrevealed(SIZES, "panels=errors", "bands,lines,dots,rules,labels"),
+                "before": _unrevealed(
+                    FUNCTION, "data=gaussians&names=exams&rows=40&noise=2&panels=examples", "newcomer"
+                ),
                 "true": _shown(SIZES, "panels=errors", "formula"),
                 "false": _shown(SIZES, "panels=errors&correlation=0.3&size=1000", "formula"),
                 "rings": _shown(

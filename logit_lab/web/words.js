@@ -22,7 +22,7 @@ export function formatted(value, format = "") {
   else if (format.endsWith("p")) text = probability(value, digits);
   else if (size >= 1e7) text = value.toExponential(1);
   else if (format.endsWith("f")) text = value.toFixed(digits);
-  else if (size && size < 1e-5) text = value.toExponential(1);
+  else if (size && size < 1e-6) text = value.toExponential(1);
   else
     text = Number(value.toPrecision(digits))
       .toString()

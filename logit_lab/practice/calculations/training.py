@@ -17,8 +17,8 @@ def charge(random: Random) -> Calculation:
     f, y = random.randrange(1, 200) / 200, random.randrange(2)
     p, z = f if y else 1 - f, np.array([math.log(f / (1 - f))])
     own, other = CrossEntropy().value(z, np.array([[y], [1 - y]]))
-    # For a small p, −ln(1 − p) is so near p that nobody could tell which of the two slips was made.
-    mix_ups = {"other": other, "probability": p} if p >= 0.2 else {}
+    # For a small p, −ln(1 − p) is so near p that one reply has to serve for both slips.
+    mix_ups = {"other": other} | ({"probability": p} if p >= 0.2 else {})
     return Calculation(
         "charge",
         {"f": f},

@@ -149,6 +149,7 @@ VIEW = View(
             Goal("units=4", least={"train_accuracy": GOOD_ACCURACY}),
             controls=("units", "start"),
             panels="plane",
+            hide="formula,reading",
         ),
         Exercise(
             "data=circles&units=2",

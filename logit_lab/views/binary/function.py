@@ -40,7 +40,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     handles = [
         Handle("shift", "anchor_x", "anchor_y", line),
         Handle("turn", "tip_x", "tip_y", line, layer="arrows"),
-        PROBE_HANDLE,
+        replace(PROBE_HANDLE, layer="labels"),
     ]
     keys = [
         Key("σ(z)", "ink", "solid"),

@@ -202,7 +202,7 @@ VIEW = View(
             MultipleChoice(retry="posterior"),
             controls=("covariance",),
             panels="plane",
-            hide="reading",
+            hide="formula,reading,transport",
         ),
         Exercise("data=moons&covariance=separate&invented=200", panels="plane"),
     ),

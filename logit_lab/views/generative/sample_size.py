@@ -130,6 +130,7 @@ VIEW = View(
             MultipleChoice(retry="estimates"),
             controls=("covariance",),
             panels="errors",
+            hide="formula",
         ),
         Exercise("dimensions=2"),
         Exercise("data=breast_cancer&size=10", controls=("l2",), panels="errors"),

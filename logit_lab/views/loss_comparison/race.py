@@ -105,7 +105,9 @@ VIEW = View(
     source=(CrossEntropy.slope, SquaredError.slope),
     exercises=(
         Exercise("steps=3000", panels="accuracy,slope"),
-        Exercise("start=0", MultipleChoice(retry="push"), controls=("start",), panels="accuracy"),
+        Exercise(
+            "start=0", MultipleChoice(retry="push"), controls=("start",), panels="accuracy", hide="formula"
+        ),
         Exercise("boost=30", controls=("start", "boost"), panels="accuracy"),
     ),
 )

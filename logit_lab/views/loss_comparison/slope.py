@@ -129,7 +129,7 @@ VIEW = View(
     dragged=(Number("z", -6.0, -REACH, REACH, live=True),),
     source=(CrossEntropy.slope, SquaredError.slope),
     exercises=(
-        Exercise("z=0", Amount(_hardest_push, 0.3), panels="slope_1"),
+        Exercise("z=0", Amount(_hardest_push, 0.2), panels="slope_1"),
         Exercise("z=-8", Amount(0.5, 0.01), panels="loss_1,slope_1"),
     ),
 )

@@ -58,7 +58,7 @@ VIEW = View(
             MultipleChoice(retry="border"),
             controls=("prior",),
             panels="plane",
-            hide="reading",
+            hide="formula,reading,labels,handles",
         ),
         Exercise("data=iris&l2=0&steps=3000", controls=("l2",), panels="plane", hide="reading"),
     ),

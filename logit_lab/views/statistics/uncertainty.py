@@ -184,7 +184,13 @@ VIEW = View(
     dragged=(Number("sample", None, 1, SAMPLES, 1, live=True, depends_on=(THE_FILM,)),),
     source=(standard_errors, covariance),
     exercises=(
-        Exercise("rows=600", MultipleChoice(retry="standard_error"), controls=("rows",), panels="intervals"),
+        Exercise(
+            "rows=600",
+            MultipleChoice(retry="standard_error"),
+            controls=("rows",),
+            panels="intervals",
+            hide="formula",
+        ),
         Exercise("rows=12", controls=("rows",), panels="intervals"),
         Exercise("data=breast_cancer", panels="histogram"),
     ),
