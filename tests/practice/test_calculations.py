@@ -92,8 +92,8 @@ def score(w1, w2, b, x1, x2):
 
 def charge(f, asked):
     p = f if asked == "passed" else 1 - f
-    slips = {"sign": log(p), "base_10": -log10(p)}
-    return -log(p), slips | ({"other": -log(1 - p), "probability": p} if p >= 0.2 else {})
+    slips = {"sign": log(p), "base_10": -log10(p), "other": -log(1 - p)}
+    return -log(p), slips | ({"probability": p} if p >= 0.2 else {})
 
 
 def downhill_step(w, next, here, there, rate):

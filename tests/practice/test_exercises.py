@@ -101,7 +101,7 @@ NEAR_MISSES = {
     "beyond/overfitting/1": ["l2=1", "l2=0.001&degree=3"],
     "beyond/network/1": ["units=1", "units=4&step=1"],
     "path/by_hand": ["w1=0.5&w2=0.5&b=0", "w1=-3&w2=-3&b=0", "w1=3&w2=3&b=6"],
-    "path/oscillate": ["lr=0.03", "lr=20"],
+    "path/oscillate": ["lr=0.03", "lr=10", "lr=25", "lr=300"],
 }
 
 
