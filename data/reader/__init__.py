@@ -1,6 +1,7 @@
 """Users' files as data sets: `read_table` finds the cells, and `build_dataset` interprets them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,12 +10,12 @@ from ..dataset import Dataset
 from ..messages import DataError, Message
 from . import limits
 from .build import Reading, build_dataset
-from .encodings import encoding_question
+from .encoding import encoding_question
 from .guesses import Guess, guess, merged
 from .header import NO_HEADER
 from .label import default_label
 from .numerals import DECIMAL_MARKS
-from .table import Table, read_table
+from .table import FORMAT_OPTIONS, Table, read_table
 from .terms import Term
 from .text import ENCODINGS, SEPARATORS
 from .workbook import list_sheets
@@ -41,70 +42,47 @@ __all__ = [
     "suggest_options",
 ]
 
+Source = str | PathLike[str] | bytes
 
-def read_dataset(
-    path_or_bytes: str | PathLike[str] | bytes,
-    *,
-    label: str | None = None,
-    features: Sequence[str] | None = None,
-    positive: str | None = None,
-    count: str | None = None,
-    trials: str | None = None,
-    failures: str | None = None,
-    kinds: Mapping[str, str] | None = None,
-    baselines: Mapping[str, str] | None = None,
-    steps: Mapping[str, float] | None = None,
-    missing: Mapping[str, Sequence[float | str]] | None = None,
-    leave_out: Sequence[str] | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    header_row: int | None = None,
-    sheet: str | None = None,
-) -> Dataset:
-    """Read a CSV, TSV, text or Excel file, or raise a DataError that says why not.
 
-    The label defaults to the last column, and whatever else is left as None is detected. `header_row`
-    counts from 1, and 0 means that there is no header. `dataset.notes` tells what was assumed or left out.
+def read_dataset(path_or_bytes: Source, **options: Any) -> Dataset:
+    """Read a table with the options of `read_table` and `build_dataset`, or raise a DataError.
+
+    The label defaults to the last column. `dataset.notes` tells what was assumed or left out.
     """
-    table = read_table(
-        _content(path_or_bytes),
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header_row=header_row,
-        sheet=sheet,
-    )
-    return build_dataset(
-        table,
-        label=label,
-        features=features,
-        positive=positive,
-        count=count,
-        trials=trials,
-        failures=failures,
-        kinds=kinds,
-        baselines=baselines,
-        steps=steps,
-        missing=missing,
-        leave_out=leave_out,
-    ).dataset
+    format_options = {key: options.pop(key) for key in FORMAT_OPTIONS if key in options}
+    return build_dataset(read_table(_content(path_or_bytes), **format_options), **options).dataset
 
 
-def suggest_options(source: str | PathLike[str] | bytes, **format_options: Any) -> dict[str, Any]:
+def suggest_options(source: Source, **format_options: Any) -> dict[str, Any]:
     """Options for `read_dataset` that read the file as its owner probably means it.
 
     `format_options` are those of `read_table`. They are part of the result, which therefore stands alone.
     """
-    return merged(guess(read_table(_content(source), **format_options)), format_options)
+    return _suggested(_content(source), format_options)
 
 
-def readings(source: str | PathLike[str] | bytes) -> list[dict[str, Any]]:
+def readings(source: Source) -> list[dict[str, Any]]:
     """Options for `read_dataset`: those of `suggest_options`, then each that is one answer away."""
-    return [suggest_options(source)]
+    content = _content(source)
+    table = read_table(content)
+    guesses = guess(table)
+    found = [merged(guesses)]
+    for question in filter(None, (encoding_question(content, "en"), *guesses)):
+        for _, answer in question.alternatives:
+            with suppress(DataError):  # an answer that is refused is no reading
+                if (options := _suggested(content, answer, [question.id])) not in found:
+                    read_dataset(content, **options)
+                    found.append(options)
+    return found
 
 
-def _content(source: str | PathLike[str] | bytes) -> bytes:
+def _suggested(content: bytes, chosen: Mapping[str, Any], declined: Collection[str] = ()) -> dict[str, Any]:
+    table = read_table(content, **{key: chosen[key] for key in FORMAT_OPTIONS if key in chosen})
+    return merged(guess(table, chosen, declined), chosen)
+
+
+def _content(source: Source) -> bytes:
     if not isinstance(source, str | PathLike):
         return bytes(source)
     try:

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from ..dataset import Dataset
 from ..messages import DataError, Message
 from .columns import Categories, Column, find_categories, read_column
-from .counts import checked_repeats, failures_among, outcomes, whole_numbers
+from .counts import as_successes, checked_repeats, failures_among, outcomes, whole_numbers
 from .features import collinearity_notes, reason_to_skip
+from .gaps import with_blanks_filled
 from .label import check_label, default_label, find_classes, with_positive
-from .notes import cell_notes, lone_class_notes, lost_class_notes, spelling_notes
+from .notes import cell_notes, lone_class_notes, lost_groups, spelling_notes
 from .numerals import matches
 from .report import LeftOutRows, listed, shortened
 from .spelling import find_name
@@ -21,6 +22,8 @@ from .table import Table
 from .terms import Term, Values, encode, find_terms
 
 T = TypeVar("T")
+Names = Sequence[str] | None
+Rows = NDArray[np.bool_]
 
 _BELOW_DETECTION = r"(?i:[<≤＜].*|bdl|bql|blq|l?lo[dq]|not detected|未检出)"
 
@@ -45,22 +48,26 @@ def build_dataset(
     table: Table,
     *,
     label: str | None = None,
-    features: Sequence[str] | None = None,
+    features: Names = None,
     positive: str | None = None,
     count: str | None = None,
     trials: str | None = None,
     failures: str | None = None,
+    percent: str | None = None,
     kinds: Mapping[str, str] | None = None,
     baselines: Mapping[str, str] | None = None,
     steps: Mapping[str, float] | None = None,
     missing: Mapping[str, Sequence[float | str]] | None = None,
-    leave_out: Sequence[str] | None = None,
+    leave_out: Names = None,
+    fill_down: Names = None,
+    blanks: Mapping[str, str] | None = None,
 ) -> Reading:
     """By default the label is the last column, and the features are all the others that can serve."""
     if table.cells.empty:
         raise DataError(Message("no_rows"))
     if len(table.names) == 1:
         raise DataError(Message("one_column"))
+    table = with_blanks_filled(table, column_names(table, fill_down), _by_column(table, blanks))
     kinds, baselines = _by_column(table, kinds), _by_column(table, baselines)
     steps, missing = _by_column(table, steps), _by_column(table, missing)
 
@@ -77,28 +84,31 @@ def build_dataset(
     target, tallies = read(label, "number" if has_trials else None), [read(n, "number") for n in tallied]
     if not has_trials:
         check_label(target)
+    elif trials is not None:
+        target = as_successes(target, tallies[0], label in column_names(table, percent))
 
     wanted, skipped = _wanted_features(table, label, tallied, features, leave_out)
     columns = []
     for column in map(read, wanted):
         if features is None and column.name not in kinds and (reason := reason_to_skip(column, table)):
             skipped[column.name] = reason
-        elif _is_constant(column, column.usable, table.decimal):
+        elif _is_constant(column, column.usable):
             # Found now, so that its gaps cost no rows.
             skipped[column.name] = Message("column_constant", column=column.name)
         else:
             columns.append(column)
 
     rows, left_out_rows = _complete_rows([target, *tallies, *columns])
-    rows, repeats, classes = _observations(target, tallies, rows, table.decimal, trials, failures)
-    classes = with_positive(classes, positive, label, table.decimal)
+    left_out_rows = _naming_groups(left_out_rows, columns if has_trials else [target, *columns], rows)
+    rows, repeats, classes = _observations(target, tallies, rows, trials is not None, failures is not None)
+    classes = with_positive(classes, positive, target)
 
     values: dict[str, Values] = {}
     for column in columns:
-        if _is_constant(column, rows, table.decimal):
+        if _is_constant(column, rows):
             skipped[column.name] = Message("column_constant", column=column.name)
         else:
-            values[column.name] = _values(column, rows, table.decimal, baselines.get(column.name))
+            values[column.name] = _values(column, rows, baselines.get(column.name))
     if not values:
         raise DataError(Message("no_features", columns=listed(list(skipped))))
     terms = find_terms(values, steps)
@@ -111,10 +121,9 @@ def build_dataset(
         *table.notes,
         *(Message("counts_expanded", column=name, rows=len(repeats), count=len(X)) for name in tallied),
         *(group.reason for group in left_out),
-        *(() if has_trials else lost_class_notes(target, columns, table.decimal)),
         *(reason for reason in skipped.values() if reason.key != "column_not_chosen"),
         *([target.note] if target.note else []),
-        *cell_notes(columns, rows, table.decimal),
+        *cell_notes(columns, rows),
         *spelling_notes({label: classes, **categorical}),
         *(Message("one_hot", column=name, baseline=baseline) for name, baseline in baselines.items()),
         *lone_class_notes(classes),
@@ -138,7 +147,7 @@ def column_name(table: Table, wanted: str) -> str:
     return table.names[find_name(wanted, table.names, "unknown_column")]
 
 
-def column_names(table: Table, wanted: Sequence[str] | None) -> list[str]:
+def column_names(table: Table, wanted: Names) -> list[str]:
     names = [wanted] if isinstance(wanted, str) else () if wanted is None else wanted
     return list(dict.fromkeys(column_name(table, name) for name in names))
 
@@ -148,11 +157,7 @@ def _by_column(table: Table, option: Mapping[str, T] | None) -> dict[str, T]:
 
 
 def _wanted_features(
-    table: Table,
-    label: str,
-    tallied: list[str],
-    features: Sequence[str] | None,
-    leave_out: Sequence[str] | None,
+    table: Table, label: str, tallied: list[str], features: Names, leave_out: Names
 ) -> tuple[list[str], dict[str, Message]]:
     """The columns to consider as features, and the reason against each of the others."""
     others = [name for name in table.names if name != label and name not in tallied]
@@ -171,19 +176,14 @@ def _wanted_features(
 
 
 def _observations(
-    target: Column,
-    tallies: list[Column],
-    rows: NDArray[np.bool_],
-    decimal: str,
-    trials: str | None,
-    failures: str | None,
-) -> tuple[NDArray[np.bool_], NDArray[np.int64], Categories]:
+    target: Column, tallies: list[Column], rows: Rows, has_trials: bool, has_failures: bool
+) -> tuple[Rows, NDArray[np.int64], Categories]:
     """The rows that occurred, how often each did, and the class of every observation."""
     if not tallies:
-        return rows, np.ones(rows.sum(), dtype=np.int64), find_classes(target, rows, decimal)
+        return rows, np.ones(rows.sum(), dtype=np.int64), find_classes(target, rows)
     (tally,) = tallies
-    counts = [whole_numbers(tally, rows) if trials is None else failures_among(tally, target, rows)]
-    if trials is not None or failures is not None:
+    counts = [failures_among(tally, target, rows) if has_trials else whole_numbers(tally, rows)]
+    if has_trials or has_failures:
         counts.append(whole_numbers(target, rows))
     repeats = checked_repeats(np.column_stack(counts), tally.name)
     occurred = rows.copy()
@@ -191,28 +191,28 @@ def _observations(
     repeats = repeats[repeats.any(axis=1)]
     if len(counts) == 2:
         return occurred, repeats.sum(axis=1), outcomes(repeats, target.name)
-    classes = find_classes(target, occurred, decimal)
+    classes = find_classes(target, occurred)
     return occurred, repeats[:, 0], Categories(np.repeat(classes.codes, repeats[:, 0]), classes.spellings)
 
 
-def _values(column: Column, rows: NDArray[np.bool_], decimal: str, baseline: str | None) -> Values:
+def _values(column: Column, rows: Rows, baseline: str | None) -> Values:
     if column.is_numeric:
         return column.numbers if rows.all() else column.numbers[rows]
-    categories = find_categories(column.cells[rows], decimal).in_natural_order(decimal)
+    categories = column.categories(rows, is_natural=True)
     if baseline is None:
         return categories
-    return categories.starting_with(categories.position(str(baseline), decimal, "unknown_category"))
+    return categories.starting_with(categories.position(str(baseline), column.decimal, "unknown_category"))
 
 
-def _is_constant(column: Column, rows: NDArray[np.bool_], decimal: str) -> bool:
+def _is_constant(column: Column, rows: Rows) -> bool:
     # Compared exactly: the computed deviation of 0.1, 0.1, 0.1 is not 0.
     if column.is_numeric:
         return bool(np.ptp(column.numbers[rows]) == 0)
     spellings = column.cells[rows].drop_duplicates().head(100)
-    return len(find_categories(spellings, decimal).names) == 1
+    return len(find_categories(spellings, column.decimal).names) == 1
 
 
-def _complete_rows(columns: list[Column]) -> tuple[NDArray[np.bool_], list[LeftOutRows]]:
+def _complete_rows(columns: list[Column]) -> tuple[Rows, list[LeftOutRows]]:
     """The rows with a value in every column. Each other row is reported under its first fault."""
     complete = np.ones(len(columns[0].cells), dtype=bool)
     left_out = []
@@ -229,3 +229,17 @@ def _complete_rows(columns: list[Column]) -> tuple[NDArray[np.bool_], list[LeftO
         if not complete.any():
             raise DataError(Message("no_complete_rows", column=column.name))
     return complete, left_out
+
+
+def _naming_groups(left_out: list[LeftOutRows], columns: list[Column], kept: Rows) -> list[LeftOutRows]:
+    """A class or category that is lost is named by the reason that cost it most rows."""
+    named = {}
+    for column in reversed(columns if left_out else []):  # the label has the last word
+        names, rows = lost_groups(column, kept, share=0.5)
+        if names:
+            numbers = column.cells.index[rows]
+            cause = max(left_out, key=lambda group: numbers.isin(group.rows).sum())
+            lost = {"names": listed(names), "lost": int((rows & ~kept).sum()), "size": len(numbers)}
+            reason = Message("rows_of_group", **cause.reason.values, group=column.name, **lost)
+            named[cause] = LeftOutRows(cause.rows, reason)
+    return [named.get(group, group) for group in left_out]

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,10 +20,15 @@ from .report import shortened
 from .spelling import MISSING, find_name, natural_key, spelling_key
 from .table import Table
 
+Counts = NDArray[np.int64]
+Numbers = NDArray[np.float64]
+
 FEW_VALUES = 10
 KINDS = ("number", "categories")
 
 _CODE = r".*[A-Za-z].*[0-9].*|[0-9]{3,}[-/]?[A-Z]|[0-9]+[-/][0-9]+[-/0-9]*"
+_UNIT = r"^[+−-]?[0-9][0-9.,]*( [^0-9]{1,8}|[^0-9A-Z .,+][^0-9]{0,7})$"
+_UNIT_LETTER = re.compile(r"(?<![A-Za-z])m(?=[A-Z])|(?<=[kMG])b\b")  # mW is not MW, nor Mb MB
 _REPEATED_LETTERS = re.compile(r"(?:([a-z])/?\1+ ?)+")
 
 
@@ -29,14 +36,26 @@ _REPEATED_LETTERS = re.compile(r"(?:([a-z])/?\1+ ?)+")
 class Column:
     name: str
     cells: pd.Series
+    decimal: str
     numbers: NDArray[np.float64]  # NaN where a cell is not a number
     is_numeric: bool
     missing: NDArray[np.bool_]
     note: Message | None = None
+    codes: Mapping[str, float] = field(default_factory=dict)  # behind the labels of SPSS and Stata
 
     @property
     def usable(self) -> NDArray[np.bool_]:
         return ~np.isnan(self.numbers) if self.is_numeric else ~self.missing
+
+    def categories(self, rows: NDArray[np.bool_], is_natural: bool = False) -> "Categories":
+        """In the order of their codes, if they have any. In natural order, 5 mg comes before 10 mg."""
+        found = find_categories(self.cells[rows], self.decimal)
+        if self.codes:
+            return found.sorted_by([self.codes.get(spellings[0], np.inf) for spellings in found.spellings])
+        if not is_natural:
+            return found
+        pairs = zip(found.names, parse_numbers(as_cells(found.names), self.decimal), strict=True)
+        return found.sorted_by([natural_key(name) if np.isnan(x) else (["", x, " "], 0) for name, x in pairs])
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,18 +74,10 @@ class Categories:
         return values.index(wanted) if wanted in values else find_name(name, self.names, refusal)
 
     def starting_with(self, first: int) -> "Categories":
-        return self._in_order(sorted(range(len(self.spellings)), key=lambda k: k != first))
+        return self.sorted_by([k != first for k in range(len(self.spellings))])
 
-    def in_natural_order(self, decimal: str) -> "Categories":
-        names = self.names
-        numbers = parse_numbers(as_cells(names), decimal)
-        keys = [
-            natural_key(name) if np.isnan(number) else (["", number, " "], 0)
-            for name, number in zip(names, numbers, strict=True)
-        ]
-        return self._in_order(sorted(range(len(names)), key=keys.__getitem__))
-
-    def _in_order(self, order: list[int]) -> "Categories":
+    def sorted_by(self, keys: Sequence[Any]) -> "Categories":
+        order = sorted(range(len(keys)), key=keys.__getitem__)
         return Categories(np.argsort(order)[self.codes], [self.spellings[k] for k in order])
 
 
@@ -79,39 +90,32 @@ def read_column(
     cells = table.cells[name]
     codes, different = cells.factorize()
     texts, counts = pd.Series(different), np.bincount(codes)
-    numbers = parse_numbers(texts, table.decimal)
+    numbers, column = parse_numbers(texts, table.decimal), partial(Column, name, cells, table.decimal)
     given = given_codes(texts, numbers, missing_codes, table.decimal)
     gaps = given | (np.abs(numbers) > MAX_MAGNITUDE) | marks_among_numbers(texts, np.isnan(numbers))
     numbers[gaps] = np.nan
 
     measured, note = numbers, None
     if kind != "categories" and (np.isnan(numbers) & ~gaps).any():
-        measured, note = _with_times_or_bounds(
-            name, texts.mask(gaps, ""), counts, numbers, table.decimal, kind
-        )
+        measured, note = _measurements(name, texts.mask(gaps, ""), counts, numbers, table.decimal, kind)
     if kind == "number" and np.isnan(measured).all():
         raise DataError(Message("no_numbers", column=name))
     if kind == "number" or (kind is None and _is_numeric(texts, counts, measured, gaps)):
-        return Column(name, cells, measured[codes], True, gaps[codes], note)
+        return column(measured[codes], True, gaps[codes], note)
 
     note = None
     if not (~gaps & np.isnan(numbers)).any() and len(np.unique(numbers[~gaps])) > 1:
-        return Column(name, cells, numbers[codes], False, gaps[codes])  # categories coded as numbers
+        return column(numbers[codes], False, gaps[codes])  # categories coded as numbers
     marks = marks_among_words(texts, counts, table)
     if (kept := matches(texts, MISSING) & ~marks & ~given).any():
         note = Message("mark_is_value", column=name, cell=texts[kept].iloc[0])
-    return Column(name, cells, numbers[codes], False, (marks | given)[codes], note)
+    return column(numbers[codes], False, (marks | given)[codes], note, table.codes.get(name, {}))
 
 
-def _with_times_or_bounds(
-    name: str,
-    texts: pd.Series,
-    counts: NDArray[np.int64],
-    numbers: NDArray[np.float64],
-    decimal: str,
-    kind: str | None,
-) -> tuple[NDArray[np.float64], Message | None]:
-    """Among few values, 08:00 or >2 names a category. Among many, it is a measurement."""
+def _measurements(
+    name: str, texts: pd.Series, counts: Counts, numbers: Numbers, decimal: str, kind: str | None
+) -> tuple[Numbers, Message | None]:
+    """Among few values, 08:00, >2 or 5 mg names a category. Among many, it is a measurement."""
     times, bounds = parse_times(texts), parse_bounds(texts, decimal)
     is_time, is_bound = ~np.isnan(times), np.abs(bounds) <= MAX_MAGNITUDE
     plain = numbers[~np.isnan(numbers)]
@@ -122,12 +126,14 @@ def _with_times_or_bounds(
         cell, value, count = shortened(texts[is_bound].iloc[0]), float(bounds[is_bound][0]), counts[is_bound]
         note = Message("bounds_read", column=name, cell=cell, value=value, count=int(count.sum()))
         return np.where(is_bound, bounds, numbers), note
+    words = texts[np.isnan(numbers) & (texts != "")]
+    units = words.head(1000).str.extract(_UNIT)[0].str.strip()
+    if len(words) > max(len(plain), 0 if kind else FEW_VALUES) and (units == units.iloc[0]).all():
+        return parse_numbers(texts.str.removesuffix(units.iloc[0]).str.strip(), decimal), None
     return numbers, None
 
 
-def _is_numeric(
-    texts: pd.Series, counts: NDArray[np.int64], numbers: NDArray[np.float64], gaps: NDArray[np.bool_]
-) -> bool:
+def _is_numeric(texts: pd.Series, counts: Counts, numbers: Numbers, gaps: NDArray[np.bool_]) -> bool:
     is_number = ~np.isnan(numbers)
     is_word = ~is_number & ~gaps
     distinct = np.unique(numbers[is_number])
@@ -159,7 +165,9 @@ def find_categories(cells: pd.Series, decimal: str) -> Categories:
 
 
 def _case_matters(keys: set[str], texts: list[str]) -> bool:
-    """In genotypes such as AA, Aa and aa, and where one letter's case is all that varies."""
+    """In genotypes such as AA, Aa and aa, in units, and where one letter's case is all that varies."""
+    if {_UNIT_LETTER.sub(lambda m: m[0].upper(), t) for t in texts if _UNIT_LETTER.search(t)} & set(texts):
+        return True
     if len(keys) == 1 and len(min(keys)) == 1:
         return min(keys).isalpha()
     has_mixed_case = any(not text.isupper() and not text.islower() for text in texts)

@@ -1,5 +1,7 @@
 """Rows that stand for several observations: a frequency, or successes out of trials."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +21,16 @@ def whole_numbers(column: Column, rows: NDArray[np.bool_]) -> NDArray[np.float64
         row, cell = int(cells.index[0]), shortened(cells.iloc[0])
         raise DataError(Message("not_a_count", column=column.name, row=row, cell=cell))
     return values
+
+
+def as_successes(label: Column, trials: Column, is_percent: bool) -> Column:
+    """The label as counts, if it holds each row's share of the trials."""
+    is_percent = is_percent or label.cells[label.usable].str.endswith("%").all()
+    shares = label.numbers / (100 if is_percent else 1)
+    if not is_percent and (np.nanmax(shares) > 1 or not (shares % 1 > 0).any()):
+        return label
+    note = Message("shares_read", column=label.name, trials=trials.name)
+    return replace(label, numbers=np.round(shares * np.nan_to_num(trials.numbers)), note=note)
 
 
 def failures_among(trials: Column, successes: Column, rows: NDArray[np.bool_]) -> NDArray[np.float64]:

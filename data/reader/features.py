@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from ..messages import Message
 from .columns import FEW_VALUES, Column
 from .limits import MAX_FEATURES
+from .numerals import matches
 from .report import listed, shortened
 from .table import Table
+from .words import mentions
 
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?id|id[\W_].*|#|no\.?|nr\.?|index|idx|row\W?(names?|number)?|unnamed: 0|编号|序号|学号)"
@@ -29,7 +31,7 @@ def reason_to_skip(column: Column, table: Table) -> Message | None:
     if _is_identifier(column, table, distinct):
         return Message("column_id", column=column.name)
     if column.is_numeric:
-        return None
+        return Message("column_serial_dates", column=column.name) if holds_serial_dates(column) else None
     if distinct == len(cells) >= 5 or distinct > max(FEW_VALUES, len(cells) / 2):
         return Message(
             "column_free_text", column=column.name, count=distinct, example=shortened(cells.iloc[0])
@@ -37,6 +39,15 @@ def reason_to_skip(column: Column, table: Table) -> Message | None:
     if distinct > MAX_FEATURES:
         return Message("column_many_values", column=column.name, count=distinct, limit=MAX_FEATURES)
     return None
+
+
+def holds_serial_dates(column: Column) -> bool:
+    """A spreadsheet counts days from 1900. Without a telling name, they must lie between 2000 and 2035."""
+    days = column.numbers[column.usable]
+    if len(days) and mentions(column.name, "date"):
+        return bool(days.min() > 5_000 and days.max() < 60_000)
+    is_recent = len(days) >= FEW_VALUES and days.min() > 36_525 and days.max() < 49_310
+    return bool(is_recent and (days % 10).any() and matches(column.cells[column.usable], "[0-9]+").all())
 
 
 def _is_identifier(column: Column, table: Table, distinct: int) -> bool:

@@ -1,6 +1,7 @@
-"""Which of a column's different texts stand for a missing value."""
+"""What an empty cell means, and which other texts stand for a missing value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,15 @@ from .words import means
 _MOST_WORDS_AMONG_NUMBERS = 50
 # NA is also a market and a country, among codes like it, and Na is an element.
 _LOOKALIKES = {"NA": "[A-Z]{2}", "Na": "[A-Z][a-z]?"}
+
+
+def with_blanks_filled(table: Table, fill_down: Sequence[str], blanks: Mapping[str, str]) -> Table:
+    cells = table.cells.copy(deep=False)
+    for name in fill_down:
+        cells[name] = cells[name].mask(cells[name] == "").ffill().fillna("")
+    for name, value in blanks.items():
+        cells[name] = cells[name].replace("", str(value))
+    return replace(table, cells=cells)
 
 
 def given_codes(

@@ -1,18 +1,19 @@
 """Where the table starts, judged from its first rows."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, takewhile, zip_longest
 
 import numpy as np
 
-from .header_rows import BRACKETED, are_tags, are_units
 from .numerals import are_numbers, as_cells, matches
 from .spelling import MISSING, MISSING_NUMBER, spelling_key
 
 NO_HEADER = 0
 
 _MOST_ROWS_UNDER_HEADER = 6
+_BRACKETED = re.compile(r"\(.*\)|\[.*\]|（.*）|:?-+:?")
 
 
 @dataclass(frozen=True)
@@ -63,15 +64,19 @@ def rows_under_header(head: dict[int, list[str]], header_row: int) -> list[int]:
     """Units, descriptions and tags, between the names and the data."""
     survey = _Survey(head)
     following = [n for n in head if n > header_row][:_MOST_ROWS_UNDER_HEADER]
-    tags = [n for n in following if are_tags(head[n])]
-    if len(tags) == 1:
-        return [n for n in following if n <= tags[0]]
+    below = [row for n, row in survey.rows.items() if n > header_row]
+    columns = [Counter(cells) for cells in zip(*below, strict=True)]
+    repeating = [j for j, counts in enumerate(columns) if len(counts) <= 1 + len(below) / 2]
 
     def is_annotation(n: int) -> bool:
-        is_rule = all(
-            BRACKETED.fullmatch(cell) and not any(map(str.isdigit, cell)) for cell in head[n] if cell
-        )
-        return (is_rule and extent(head[n]) > 1) or survey.has_only_words(n)
+        row = survey.rows[n]
+        is_rule = all(_BRACKETED.fullmatch(cell) and not any(map(str.isdigit, cell)) for cell in row if cell)
+        are_tags = all(re.fullmatch(r"\{.*\}", cell) for cell in row if cell)  # a survey tool's own JSON
+        # Above categories, a description comes only once, and is longer than they are.
+        lengths = [(len(row[j]), len(columns[j].most_common(1)[0][0])) for j in repeating if row[j]]
+        is_new = len(lengths) > 1 and all(columns[j][row[j]] == 1 for j in repeating if row[j])
+        describes = is_new and sum(own - usual for own, usual in lengths) > 0 and not are_numbers(row).any()
+        return ((is_rule or are_tags) and extent(row) > 1) or describes or survey.has_only_words(n)
 
     under = list(takewhile(is_annotation, following))
     # A longer run of words is data in a column that turns numeric later.
@@ -100,31 +105,26 @@ def find_start(head: dict[int, list[str]]) -> Start:
 
 
 def _name_count(row: list[str]) -> int:
-    return len({cell for cell in row if cell and not BRACKETED.fullmatch(cell)})
+    return len({cell for cell in row if cell and not _BRACKETED.fullmatch(cell)})
 
 
 def _is_title(row: list[str]) -> bool:
     """A comment, or a sentence that its commas have split: only its first part has a capital."""
     first, second = row[:2]
-    return first.startswith("#") or (first[:1].isupper() and first.count(" ") > 1 and second[:1].islower())
+    is_wordy = first.count(" ") > 1 or all(" " in cell for cell in row[1:])
+    return first.startswith("#") or (first[:1].isupper() and second[:1].islower() and is_wordy)
 
 
 def _best_header(headers: dict[int, list[str]], head: dict[int, list[str]], width: int) -> int:
     """Titles and group names, above the header, have fewer names. What explains it comes right below it."""
 
-    def merit(n: int) -> tuple[bool, bool, int, bool, bool]:
+    def merit(n: int) -> tuple[bool, int, bool, bool]:
         row, above = headers[n], headers.get(n - 1, [])
         is_comment = row[0].startswith("#") and row[0] != "#"
-        is_below_names = _name_count(above) >= max(2, width - 1) and not _is_title(above)
-        is_terse = max(map(len, row)) <= 4 < max(map(len, above), default=0)
-        is_wordy = len("".join(row)) > 2 * len("".join(above))
-        return (
-            not is_comment,
-            not (is_below_names and are_units(row)),
-            min(_name_count(row), width),
-            n + 1 in head,
-            not (is_below_names and (is_terse or is_wordy)),
+        is_below_names = _name_count(above) == sum(map(bool, above)) >= max(2, width - 1) and not _is_title(
+            above
         )
+        return not is_comment, min(_name_count(row), width), n + 1 in head, not is_below_names
 
     return max(reversed(headers), key=merit)
 
@@ -149,3 +149,21 @@ def _looks_like_names(first: list[str], below: list[list[str]], numeric: list[bo
         if not is_numeric and min(counts.values(), default=0) >= 3
     ]
     return bool(is_new) and all(is_new) and not any("." in cell for cell in first)
+
+
+def joined_names(above: list[str], header: list[str], below: list[str]) -> list[str]:
+    """Merged cells spread names over two rows: a group over its columns, and a lone name in either row."""
+    if any(lower and not upper for upper, lower in list(zip_longest(header, below))[1:]):
+        return _joined(header, below)
+    groups = [cell for cell in above if cell]
+    has_merged_cells = "" in above[1 : len(header)] or len(set(groups)) < len(groups)
+    return _joined(above, header) if len(set(groups)) > 1 and has_merged_cells else header
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    upper, lower = upper + [""] * (len(lower) - len(upper)), lower + [""] * (len(upper) - len(lower))
+    names, group, copies = [], "", Counter(lower)
+    for above, name in zip(upper, lower, strict=True):
+        group = above or group
+        names.append(f"{group} {name}".strip() if name and copies[name] > 1 else name or above)
+    return names

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..messages import DataError, Message
-from .columns import Categories, Column, find_categories
+from .columns import Categories, Column
 from .limits import MAX_CLASSES
 from .table import Table
 
@@ -31,26 +31,25 @@ def check_label(label: Column) -> None:
         rarely_repeats = len(distinct) > max(5, len(values) / (4 if has_fractions else 2))
         never_repeats = has_fractions and len(distinct) == len(values) > 2
         if len(distinct) > MAX_CLASSES or rarely_repeats or never_repeats:
-            raise DataError(
-                Message("label_continuous", column=label.name, count=len(distinct), limit=MAX_CLASSES)
-            )
+            refusal = Message("label_continuous", column=label.name, count=len(distinct), limit=MAX_CLASSES)
+            raise DataError(refusal)
 
 
-def find_classes(label: Column, rows: NDArray[np.bool_], decimal: str) -> Categories:
-    classes = find_categories(label.cells[rows], decimal)
+def find_classes(label: Column, rows: NDArray[np.bool_]) -> Categories:
+    classes = label.categories(rows)
     count = len(classes.names)
     if count > MAX_CLASSES:
         raise DataError(Message("too_many_classes", column=label.name, count=count, limit=MAX_CLASSES))
     if count == 1:
-        all_rows_agree = len(find_categories(label.cells[label.usable], decimal).names) == 1
+        all_rows_agree = len(label.categories(label.usable).names) == 1
         key = "single_class" if all_rows_agree else "single_class_left"
         raise DataError(Message(key, column=label.name, name=classes.names[0]))
     return classes
 
 
-def with_positive(classes: Categories, positive: str | None, label: str, decimal: str) -> Categories:
+def with_positive(classes: Categories, positive: str | None, label: Column) -> Categories:
     if positive is None:
         return classes
     if len(classes.names) > 2:
-        raise DataError(Message("positive_needs_two", column=label, count=len(classes.names)))
-    return classes.starting_with(1 - classes.position(str(positive), decimal, "unknown_class"))
+        raise DataError(Message("positive_needs_two", column=label.name, count=len(classes.names)))
+    return classes.starting_with(1 - classes.position(str(positive), label.decimal, "unknown_class"))

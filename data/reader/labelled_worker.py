@@ -1,7 +1,7 @@
 """A script that labelled.py runs in a child process.
 
 In: a request as one line of JSON, then the file. Out, as lines of JSON: the table's height and width,
-the columns whose codes were replaced by labels, the names, then the rows.
+the codes that were replaced by labels, the names, then the rows.
 """
 
 import io
@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 
@@ -31,6 +32,7 @@ def answer(request: dict[str, Any], content: bytes) -> Iterator[object]:
     import pyreadstat
 
     read: Any = pyreadstat.read_dta if request["program"] == "Stata" else pyreadstat.read_sav
+    read = partial(read, encoding="ISO-8859-1" if request["as_bytes"] else None)  # a letter for each byte
     _, about = read(io.BytesIO(content), metadataonly=True, output_format="dict")
     width = about.number_columns
     yield max(about.number_rows or 0, 0), width
@@ -41,7 +43,7 @@ def answer(request: dict[str, Any], content: bytes) -> Iterator[object]:
     labelled = [name for name in columns if name in labels and names_every_value(labels[name], columns[name])]
     for name in labelled:
         columns[name] = [labels[name].get(value) for value in columns[name]]
-    yield labelled
+    yield {name: [pair for pair in labels[name].items() if not isinstance(pair[0], str)] for name in labelled}
     yield list(columns)
     singles = [about.readstat_variable_types[name] == "float" for name in columns]
     yield from (list(map(as_text, row, singles)) for row in zip(*columns.values(), strict=True))

@@ -6,35 +6,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..messages import Message
-from .columns import Categories, Column, find_categories
-from .limits import MAX_CLASSES
+from .columns import FEW_VALUES, Categories, Column
+from .limits import MAX_FEATURES
 from .numerals import PLAIN, matches
 from .report import listed, shortened
 
 
-def cell_notes(columns: list[Column], rows: NDArray[np.bool_], decimal: str) -> Iterator[Message]:
+def cell_notes(columns: list[Column], rows: NDArray[np.bool_]) -> Iterator[Message]:
     """Each column's own note, or one example of a number with more in it than digits and the decimal mark."""
     for column in columns:
         if column.note:
             yield column.note
         elif column.is_numeric:
-            unusual = np.flatnonzero(rows & ~matches(column.cells, PLAIN.replace(r"\.", f"[{decimal}]")))
-            if len(unusual):
+            plain = PLAIN.replace(r"\.", f"[{column.decimal}]")
+            if len(unusual := np.flatnonzero(rows & ~matches(column.cells, plain))):
                 cell, value = column.cells.iloc[unusual[0]], float(column.numbers[unusual[0]])
                 yield Message("number_read_as", column=column.name, cell=shortened(cell), value=value)
 
 
-def lost_class_notes(label: Column, features: list[Column], decimal: str) -> Iterator[Message]:
-    """Name each class that has a gap in every one of its rows, and the column with most of those gaps."""
-    complete = np.logical_and.reduce([column.usable for column in features])[label.usable]
-    if complete.all():
-        return
-    classes = find_categories(label.cells[label.usable], decimal)
-    names = classes.names
-    for lost in np.setdiff1d(np.arange(len(names)), classes.codes[complete])[:MAX_CLASSES]:
-        rows = np.flatnonzero(label.usable)[classes.codes == lost]
-        cause = min(features, key=lambda column: column.usable[rows].sum())
-        yield Message("class_lost", name=names[lost], count=len(rows), column=cause.name)
+def lost_groups(column: Column, kept: NDArray[np.bool_], share: float) -> tuple[list[str], NDArray[np.bool_]]:
+    """The values that lose over `share` of their rows, unlike some other value; and all their rows."""
+    rows = column.usable.copy()
+    if kept[rows].all() or column.cells[rows].nunique() > (FEW_VALUES if column.is_numeric else MAX_FEATURES):
+        return [], rows
+    groups = column.categories(rows)
+    sizes, lost = np.bincount(groups.codes), np.bincount(groups.codes, ~kept[rows])
+    is_lost = (
+        (lost > share * sizes) & (lost / sizes > (lost / sizes).min() + 1 / 3) & (sizes > column.is_numeric)
+    )
+    rows[column.usable] = is_lost[groups.codes]
+    return [name for name, is_so in zip(groups.names, is_lost, strict=True) if is_so], rows
 
 
 def spelling_notes(columns: dict[str, Categories]) -> Iterator[Message]:

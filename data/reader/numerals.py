@@ -1,5 +1,6 @@
 """Numbers as people write them: 1.5, 1,5, 1 500, −3, 1e-4, $20, 12 %."""
 
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
@@ -14,6 +15,11 @@ PLAIN = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _TIME = r"([0-9]{1,3})[:：h]([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?(?: ?([AaPp])\.? ?[Mm]\.?)?"
 _BOUND = "[<>≤≥＜＞]=? ?"
 _OTHER_MARK = {".": ",", ",": "."}
+_SIGNS = "".join(sign for sign in map(chr, range(0x2100)) if unicodedata.category(sign) == "Sc")
+_CURRENCY = (
+    rf"(?:[A-Z]{{0,2}}[{_SIGNS}]|[元円圓원đ]|zł|Kč|Ft|lei|(?:kr|Rp|Rs|руб|грн|лв)\.?"
+    "|USD|EUR|GBP|CHF|CNY|RMB|JPY|INR|VND|VNĐ|SEK|NOK|DKK|PLN|AUD|CAD)"
+)
 
 
 def as_cells(texts: Iterable[str]) -> pd.Series:
@@ -64,25 +70,36 @@ def are_numbers(texts: Iterable[str]) -> NDArray[np.bool_]:
     return ~np.isnan(parse_numbers(as_cells(texts), "."))
 
 
-def detect_decimal(cells: pd.Series, separator: str | None) -> tuple[str, str | None]:
-    """The decimal mark and, if no cell settles the matter, a cell that could be read either way."""
-    bare = _bare(cells)
-    with_point, with_comma = (~np.isnan(_read_with(bare, mark)) for mark in DECIMAL_MARKS)
-    points, commas = (with_point & ~with_comma).sum(), (with_comma & ~with_point).sum()
-    doubtful = bare[matches(bare, AMBIGUOUS)]
-    if points or commas or doubtful.empty:
-        return ("," if commas > points else "."), None
+def detect_decimal(table: pd.DataFrame, separator: str | None) -> tuple[str, str | None]:
+    """The decimal mark and, if nothing settles the matter, a cell that could be read either way."""
+    bare = _bare(as_cells(table.to_numpy().ravel()))
+    point, comma = (_read_with(bare, mark).reshape(table.shape) for mark in DECIMAL_MARKS)
+    votes = np.isnan(comma).sum(axis=0) - np.isnan(point).sum(axis=0)  # above 0 for the point
+    is_open = matches(bare, AMBIGUOUS).reshape(table.shape)
+    columns = np.flatnonzero(is_open.any(axis=0))
+    for j in columns[votes[columns] == 0]:
+        # Beside 925, 1.620 is over a thousand.
+        as_point, as_comma = np.abs(point[:, j]), np.abs(comma[:, j])
+        whole, small = as_point[as_point == as_comma], np.fmin(as_point, as_comma)[is_open[:, j]]
+        if max(99, 5 * np.median(small)) < whole.max(initial=0) < 1000:
+            votes[j] = np.sign(np.nansum(as_point - as_comma))
+    # The mark matters only in the columns that have such cells, so theirs is the first word.
+    lead = votes[columns].sum() or votes.sum()
+    if lead or not len(columns):
+        return ("," if lead < 0 else "."), None
+    cell = bare[is_open.ravel()].iloc[0]
     # Spreadsheets separate with semicolons in the countries where the comma is the decimal mark.
-    has_commas = doubtful.str.contains(",").any()
-    return ("," if separator == ";" and has_commas else "."), doubtful.iloc[0]
+    is_doubtful = (
+        "," in cell or separator in (";", "\t") or ((point == comma) & (point > 99))[:, columns].any()
+    )
+    return ("," if separator == ";" and "," in cell else "."), cell if is_doubtful else None
 
 
 def _bare(cells: pd.Series) -> pd.Series:
     """Without currency and percent signs, and with ordinary digits, spaces and minus signs."""
     cells = cells.str.normalize("NFKC").str.replace("[−–]", "-", regex=True)
-    return cells.str.replace("^([+-]?)[$€£¥₹₩] ?", r"\1", regex=True).str.replace(
-        " ?[%$€£¥₹₩]$", "", regex=True
-    )
+    cells = cells.str.replace(f"^([+-]?){_CURRENCY} ?", r"\1", regex=True)
+    return cells.str.replace(f" ?(?:%|{_CURRENCY})$", "", regex=True)
 
 
 def _read_with(cells: pd.Series, decimal: str) -> NDArray[np.float64]:

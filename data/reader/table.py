@@ -11,17 +11,18 @@ import pandas as pd
 
 from ..messages import DataError, Message
 from .formats import TEXT, WORKBOOK, format_of
-from .header import NO_HEADER, Start, extent, find_start, rows_under_header, usual_extent
-from .header_rows import joined_names
-from .labelled import open_labelled, read_labelled_columns
+from .header import NO_HEADER, Start, extent, find_start, joined_names, rows_under_header, usual_extent
+from .labelled import Codes, open_labelled, read_labelled
 from .limits import HEAD_ROWS, MAX_FILE_MB, MAX_LINES, MAX_TABLE_COLUMNS, MEGABYTE, check_size
-from .numerals import DECIMAL_MARKS, as_cells, detect_decimal
+from .numerals import DECIMAL_MARKS, detect_decimal
 from .report import LeftOutRows, listed
 from .spelling import made_unique, spelling_key
 from .text import declared_separator, decode, detect_separator, split_rows
 from .workbook import open_workbook, read_sheet_names
 
 Row = tuple[int, list[str]]  # its number in the file, and its cells
+
+FORMAT_OPTIONS = ("encoding", "separator", "decimal", "header_row", "sheet")
 
 _BATCH_CELLS = 100_000
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|mean|average|итого|合计|总计|合計|합계):?")
@@ -33,8 +34,9 @@ class Table:
 
     cells: pd.DataFrame
     unnamed: frozenset[str]  # the names that the reader made up
-    encoding: str | None  # None unless the file is text, like the separator
-    separator: str | None
+    codes: Codes
+    encoding: str | None
+    separator: str | None  # None unless the file is text
     decimal: str
     header_row: int
     sheets: tuple[str, ...]
@@ -64,6 +66,7 @@ def read_table(
 
     notes: list[Message] = []
     sheets: tuple[str, ...] = ()
+    codes: Codes = {}
     raw_rows: Iterator[list[str]]
     kind = format_of(content)
     with ExitStack() as workers:
@@ -77,24 +80,24 @@ def read_table(
             if len(sheets) > 1:
                 notes.append(Message("sheet_read", sheet=sheet, count=len(sheets)))
         else:
-            encoding = separator = sheet = None
+            separator = sheet = None
             decimal, header_row = ".", 1  # such a file leaves neither in doubt
-            raw_rows = workers.enter_context(open_labelled(content, kind))
-            if labelled := read_labelled_columns(raw_rows):
-                notes.append(Message("value_labels", format=kind, columns=listed(labelled)))
+            lines = workers.enter_context(open_labelled(content, kind, encoding))
+            codes, raw_rows = read_labelled(lines, encoding)
+            if codes:
+                notes.append(Message("value_labels", format=kind, columns=listed(list(codes))))
         header_row, names, cells, left_out = _lay_out(_filled_rows(raw_rows), header_row, kind, notes)
     cells, unnamed = _named(cells, names)
 
     if decimal is None:
-        sample = cells.iloc[:: max(1, cells.size // 20_000)]
-        decimal, doubtful = detect_decimal(as_cells(sample.to_numpy().ravel()), separator)
-        # Beside comma separators, a decimal point needs no comment.
-        if doubtful and (separator == ";" or "," in doubtful):
+        decimal, doubtful = detect_decimal(cells.iloc[:: max(1, cells.size // 20_000)], separator)
+        if doubtful:
             notes.append(Message("decimal_doubtful", cell=doubtful, decimal=decimal))
 
     return Table(
         cells=cells,
         unnamed=unnamed,
+        codes=codes,
         encoding=encoding,
         separator=separator,
         decimal=decimal,

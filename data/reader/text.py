@@ -15,12 +15,11 @@ from .numerals import are_numbers
 # In order of preference. A space stands for any run of spaces and tabs.
 SEPARATORS = ("\t", ";", ",", "|", " ")
 
-# Rare code pages are easily mistaken for common ones, so they are offered but never guessed.
-_GUESSED_ENCODINGS = (
-    *("utf_8", "ascii", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1252", "cp1251", "cp1253", "cp1254", "cp1256", "cp1258", "gb18030", "cp950", "cp932", "cp949"),
+# For a menu. Any of Python's codecs can be read.
+ENCODINGS = (
+    *("utf_8", "ascii", "utf_16", "utf_16_le", "utf_16_be", "utf_32", *(f"cp{n}" for n in range(1250, 1259))),
+    *("cp874", "gb18030", "cp950", "cp932", "euc_jp", "cp949", "mac_roman"),
 )
-ENCODINGS = (*_GUESSED_ENCODINGS, "cp1250", "cp1255", "cp1257", "cp874", "euc_jp", "mac_roman")
 
 _SAMPLE_LENGTH = 100_000
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -35,25 +34,27 @@ _BADLY_SPLIT = re.compile(r"[\t;,|]|  ")
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text and its encoding."""
     if encoding is None:
-        guess = chardet.detect(
-            content,
-            max_bytes=len(content) + 1,  # the first letter beyond ASCII may be in the last row
-            include_encodings=(*_GUESSED_ENCODINGS, "utf_8_sig"),
-            no_match_encoding=None,
-            compat_names=False,
-        )
+        # The first letter beyond ASCII may be in the last row.
+        guess = chardet.detect(content, max_bytes=len(content) + 1, compat_names=False)
         if guess["encoding"] is None:
-            raise DataError(
-                Message("picture" if str(guess["mime_type"]).startswith("image/") else "not_text")
-            )
-        encoding = codecs.lookup(guess["encoding"]).name.replace("-", "_").removesuffix("_sig")
-    try:
-        text = content.decode(encoding)
-    except (LookupError, ValueError) as error:
-        raise DataError(Message("wrong_encoding", encoding=encoding)) from error
+            is_picture = str(guess["mime_type"]).startswith("image/")
+            raise DataError(Message("picture" if is_picture else "not_text"))
+        encoding = codec_name(guess["encoding"])
+    text = decoded(content, encoding)
     if _OTHER_FORMAT.match(text[:1000]):
         raise DataError(Message("other_format"))
     return _INVISIBLE.sub("", text), encoding
+
+
+def decoded(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except (LookupError, ValueError) as error:
+        raise DataError(Message("wrong_encoding", encoding=encoding)) from error
+
+
+def codec_name(encoding: str) -> str:
+    return codecs.lookup(encoding).name.replace("-", "_").removesuffix("_sig")
 
 
 def declared_separator(text: str) -> str | None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core import fit_logistic
-from data import read_dataset, suggest_options
+from data import DataError, read_dataset, readings, suggest_options
 
 TABLES = Path(__file__).parents[1] / "tables"
 COURSES = ", ".join(f"Course = {letter}" for letter in "BCDEF")
@@ -44,6 +44,34 @@ RESULTS = {
     "header_survey_export": ("Yes", 45, "Q1, Q2", [2.9609, -0.11984, 0.187807]),
     "format_spss": ("1", 40, "temp, humidity", [3.31033, 0.104129, -0.073423]),
     "format_stata": ("1", 40, "temp, humidity", [3.31033, 0.104129, -0.073423]),
+    "counts_offered_taken": ("success", 604, "cover = open, height", [-1.79707, 1.15814, 0.0265538]),
+    "counts_cases_are_trials": ("success", 42, "marker", [-4.1465, 0.203615]),
+    "counts_with_proportion": ("success", 244, "load", [-3.75998, 0.0768092]),
+    "proportion_and_size": ("success", 244, "load", [-3.75998, 0.0768092]),
+    "labels_reverse_codes": ("Preterm", 70, "age, weight", [-0.946292, 0.0818943, -0.0192856]),
+    "one_is_yes_two_is_no": ("1", 60, "age, bmi", [-4.74769, 0.0482983, 0.0772034]),
+    "label_x_or_blank": ("x", 60, "hours, shift = evening", [-3.97841, 0.461246, 0.425668]),
+    "label_x_or_blank_numbers": ("x", 60, "hours", [-3.56252, 0.43846]),
+    "blank_as_above_counts": ("yes", 386, "deck = middle, deck = upper, ticket = single",
+                              [-0.811762, 1.18201, 2.61772, -0.618963]),
+    "label_made_from_count": ("1", 70, "span, mass", [-8.13555, 0.277386, -0.0596198]),
+    "spss_filter_last": ("worn", 64, "age, load", [-9.84209, 0.131034, 0.482405]),
+    "gaps_cost_a_group": ("1", 60, "ward = birch, ward = cedar, ward = elm, age",
+                          [-1.4008, -2.14591, -1.01064, -0.588325, 0.0517248]),
+    "descriptions_under_names": ("yes", 60, "TR01 = car, TR01 = foot, HO01 = rent",
+                                 [-1.23793, 2.24162, 1.10235, 0.246448]),
+    "thousands_dot_semicolon": ("ja", 50, "Alter, Miete", [-5.42611, 0.0306837, 0.00253667]),
+    "code_page_1250": ("1", 44, "wiek, płeć = mężczyzna", [-3.60645, 0.0856728, -0.866075]),
+    "code_page_1257": ("1", 44, "amžius, miestas = Šiauliai", [-3.13071, 0.0908764, -1.15009]),
+    "code_page_1255": ("1", 44, "גיל, מין = נקבה", [-5.59669, 0.119799, 0.237497]),
+    "code_page_874": ("1", 44, "อายุ, เพศ = หญิง", [-3.83821, 0.100607, -0.933942]),
+    "zero_among_named_classes": ("lapsed", 61, "orders, spend", [0.498122, -0.077957, 0.0116196]),
+    "money_yuan": ("是", 50, "年龄, 月消费", [-1.60235, 0.00616825, 0.00232811]),
+}  # fmt: skip
+AFTER_ONE_ANSWER = {
+    "code_page_mac_roman": ("1", 44, "âge, région = Île", [-2.56949, 0.0728825, 0.174848]),
+    "late_non_ascii": ("yes", 78, "age, city = Rome, city = 北京",
+                       [-2.48368, 0.0602658, 0.203576, 0.250538]),
 }  # fmt: skip
 
 
@@ -61,6 +89,23 @@ def test_the_suggested_reading_is_the_right_one(name):
     *reading, fit = RESULTS[name]
     assert [dataset.class_names[1], len(dataset.y), ", ".join(dataset.feature_names)] == reading
     np.testing.assert_allclose(weights(dataset), fit, rtol=2e-5)
+
+
+@pytest.mark.parametrize("name", AFTER_ONE_ANSWER)
+def test_the_right_reading_is_one_answer_away(name):
+    path, (positive, size, features, fit) = TABLES / f"{name}.csv", AFTER_ONE_ANSWER[name]
+    first, *others = readings(path)
+    assert (first, json.loads(json.dumps(others))) == (suggest_options(path), others)
+    datasets = (read_dataset(path, **options) for options in others)
+    dataset = next(found for found in datasets if ", ".join(found.feature_names) == features)
+    assert (dataset.class_names[1], len(dataset.y)) == (positive, size)
+    np.testing.assert_allclose(weights(dataset), fit, rtol=2e-5)
+
+
+def test_an_empty_outcome_is_refused_by_name():
+    path = TABLES / "outcome_empty_not_last.csv"
+    with pytest.raises(DataError, match="“survived” has no values"):
+        read_dataset(path, **suggest_options(path))
 
 
 def test_the_released_defaults_do_not_guess():
@@ -81,7 +126,5 @@ def test_codes_are_numbers_until_marked_as_categories():
 
 def test_a_class_lost_to_gaps_is_named():
     path = TABLES / "class_lost_to_gaps.csv"
-    dataset = read_dataset(path, **suggest_options(path))
-    lost = [note.values for note in dataset.notes if note.key == "class_lost"]
-    assert (len(dataset.y), lost) == (48, [{"name": "severe", "count": 12, "column": "marker"}])
-    assert len(read_dataset(path, leave_out=["marker"]).class_names) == 3
+    assert any("12 rows where “disease” is “severe”, 12 are" in note for note in read_dataset(path).notes)
+    assert read_dataset(path, **suggest_options(path)).counts.sum() == 60

@@ -1,34 +1,35 @@
 """Which column holds the classes, and which class is the positive one."""
 
+import re
 from collections.abc import Iterator
+
+import pandas as pd
 
 from ...messages import DataError, Message
 from ..label import check_label
 from ..limits import MAX_CLASSES
+from ..numerals import as_cells, parse_numbers
 from ..spelling import spelling_key
 from ..words import means, mentions, negates, phrase
 from .evidence import Evidence
-from .features import holds_dates
-from .record import Guess
+from .features import holds_dates, keeps_books
+from .layout import BLANK
+from .record import Guess, question
 
 _CLOSE = 0.5  # columns whose merits differ by less are equally likely
-_MOST_ALTERNATIVES = 4
+_MOST_ALTERNATIVES = 5
 
 
 def can_be_label(evidence: Evidence, name: str) -> bool:
-    column = evidence.column(name)
-    if not 2 <= len(evidence.values(name)) <= MAX_CLASSES or holds_dates(column):
+    column, size = evidence.column(name), len(evidence.values(name))
+    if not 2 <= size <= MAX_CLASSES or holds_dates(column) or keeps_books(evidence, name):
         return False
     try:
         check_label(column)
     except DataError:
         return False
-    return name == evidence.label or not evidence.is_skipped(name) or _name_merit(name) > 0
-
-
-def is_named_outcome(evidence: Evidence, name: str) -> bool:
-    is_named = mentions(name, "label") or mentions(name, "event")
-    return is_named and len(evidence.values(name)) == 2 and can_be_label(evidence, name)
+    is_lopsided = column.cells[column.usable].value_counts(normalize=True).iloc[0] > 0.98
+    return name == evidence.label or name_merit(name) > 0 or not (is_lopsided or evidence.is_skipped(name))
 
 
 def guess_label(evidence: Evidence) -> Iterator[Guess]:
@@ -38,50 +39,58 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
     names = [name for name in evidence.table.names if evidence.is_free(name) and can_be_label(evidence, name)]
     if positive is not None:
         names = [n for n in names if spelling_key(str(positive)) in map(spelling_key, evidence.values(n))]
-    # An outcome that was never filled in is to be refused, not replaced.
-    if not names or (_name_merit(default) >= 3 and not evidence.column(default).usable.any()):
-        return
     first = next((name for name in evidence.table.names if not evidence.is_skipped(name)), None)
     merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
-    *others, best = sorted(names, key=merits.__getitem__)  # of equals, the later
-
-    def is_likely_first(name: str) -> bool:
-        """Statisticians often put the outcome first. Only a name can tell that from the last."""
-        values = evidence.values(name)
-        if name != first or len(values) != 2 or _name_merit(name) < 0:
-            return False
-        if best == default:
-            return _name_merit(best) <= 0 and _are_opposite(values)
-        return _name_merit(best) <= 0 or len(evidence.values(best)) > 2
+    # An outcome that was never filled in is to be refused, not replaced.
+    empty = [name for name in evidence.table.names if not evidence.column(name).usable.any()]
+    if not names or (default in empty and name_merit(default) >= 3):
+        return
+    best, *others = sorted(names, key=merits.__getitem__)[::-1]  # of equals, the later
+    is_named = name_merit(best) > 0 and (best == default or len(evidence.values(best)) == 2)
 
     def is_rival(name: str) -> bool:
-        is_usual = name == default and len(evidence.values(name)) == 2 and not mentions(name, "background")
-        return merits[best] - merits[name] < (3 * _CLOSE if is_usual else _CLOSE)
+        """Where no name tells, the outcome is often first or last, and depends on the measurements."""
+        values = evidence.values(name)
+        if is_named or len(values) != 2 or name_merit(name) < 0:
+            return merits[best] - merits[name] < _CLOSE
+        is_placed = name == default or (name == first and are_opposite(values))
+        is_plain = best == default and are_opposite(evidence.values(best)) and name_merit(name) == 0
+        return is_placed or not is_plain or _dependence(evidence, name) > 2.5 > _dependence(evidence, best)
 
-    if rivals := list(dict.fromkeys([*filter(is_likely_first, others), *filter(is_rival, reversed(others))])):
-        choices = tuple((name, {"label": name}) for name in [best, *rivals][:_MOST_ALTERNATIVES])
-        yield Guess("label", {"label": best}, Message("guess_label_unsure", column=best), choices)
+    rivals = sorted(filter(is_rival, others), key=lambda name: name not in (first, default))
+    likely = [best, *rivals][:_MOST_ALTERNATIVES]
+    words, column = Message("ask_label"), max(empty, key=name_merit, default=None)
+    if column and name_merit(column) >= int(is_named):
+        words = Message("ask_label_empty", column=column)
+        likely.insert(0 if name_merit(column) > name_merit(best) else len(likely), column)
+    if len(likely) > 1:
+        yield question("label", words, {name: {"label": name} for name in likely})
     elif best != default:
-        key = "guess_label_name" if _name_merit(best) > 0 else "guess_label_values"
-        yield Guess("label", {"label": best}, Message(key, column=best))
+        yield Guess("label", {"label": best}, Message("guess_label", column=best))
 
 
-def _name_merit(name: str) -> float:
+def name_merit(name: str) -> float:
     if means(name, "label") or means(name, "event"):
         return 3
-    if means(name, "class"):
-        return 2.25
     if mentions(name, "label") or mentions(name, "event"):
         return 1.5
     return -2 if mentions(name, "background") else 0
 
 
+def _dependence(evidence: Evidence, name: str) -> float:
+    """The most standard errors by which a measurement differs between the column's two values."""
+    side = (evidence.column(name).cells == evidence.values(name)[0]).to_numpy(dtype=float)
+    measures = (evidence.column(n).numbers for n in evidence.table.names if len(evidence.values(n)) != 2)
+    scores = (abs(pd.DataFrame({0: side, 1: numbers}).rank().corr()[0][1]) for numbers in measures)
+    return float(max([0, *scores]) * len(side) ** 0.5)
+
+
 def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> float:
     """The name counts most, then the place where people put a label, then having two opposite values."""
     values = evidence.values(name)
-    merit = _name_merit(name) + 0.25 * is_first
+    merit = name_merit(name) + 0.25 * is_first
     if len(values) == 2:
-        return merit + 1 + 2 * is_last + 0.5 * _are_opposite(values)
+        return merit + 1 + 2 * is_last + 0.5 * are_opposite(values)
     column = evidence.column(name)
     if not column.is_numeric or merit > 0:
         return merit + 2.25 * is_last
@@ -89,8 +98,8 @@ def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> floa
     return merit + 1.25 * (is_last and not (column.numbers[column.usable] % 1).any())
 
 
-def _are_opposite(values: list[str]) -> bool:
-    is_flag = values in (["0", "1"], ["0.0", "1.0"])
+def are_opposite(values: list[str]) -> bool:
+    is_flag = values in (["0", "1"], ["0.0", "1.0"]) or BLANK in values
     return is_flag or (len(values) == 2 and polarity(values[0]) != polarity(values[1]))
 
 
@@ -107,16 +116,27 @@ def guess_positive(evidence: Evidence) -> Iterator[Guess]:
     label = evidence.label
     if "positive" in evidence.options or evidence.has_trials or len(evidence.values(label)) != 2:
         return
-    first, last = evidence.values(label)
-    lead = _lead(first, last, label) - _lead(last, first, label)
-    if lead > 0:
-        yield Guess(
-            f"positive:{label}", {"positive": first}, Message("guess_positive", name=first, other=last)
-        )
-    elif lead == 0 and polarity(first) > 0:  # died or survived: each is somebody's event
-        choices = tuple((name, {"positive": name}) for name in (last, first))
-        reason = Message("guess_positive_unsure", name=last, other=first)
-        yield Guess(f"positive:{label}", {"positive": last}, reason, choices)
+    first, last = values = evidence.values(label)
+    codes = [evidence.column(label).codes.get(v, parse_numbers(as_cells([v]), ".")[0]) for v in values]
+    meanings = [_meaning(value, label) for value in values]
+    lead = _lead(meanings[0], meanings[1], label) - _lead(meanings[1], meanings[0], label)
+    # Of 0 and 1, the event is 1. Of 1 and 2, or of died and survived, each is somebody's event.
+    is_against_codes = lead > 0 and codes == [0, 1] and meanings == values
+    is_open = lead == 0 and (codes == [1, 2] or (polarity(first) > 0 and codes != [0, 1]))
+    if is_against_codes or is_open:
+        answers = {name: {"positive": name} for name in (last, first)}
+        yield question(f"positive:{label}", Message("ask_positive", column=label), answers)
+    elif lead > 0:
+        reason = Message("guess_positive", name=first, other=last)
+        yield Guess(f"positive:{label}", {"positive": first}, reason)
+
+
+def _meaning(value: str, label: str) -> str:
+    """A name such as "ill (1 = yes, 2 = no)" explains its codes."""
+    code, word = re.escape(value.removesuffix(".0")), r"([^\W\d][^\d,;/()，；（）]*)"
+    after, before = rf"(?<!\d){code} ?[=:＝：-] ?{word}", rf"{word}[=＝] ?{code}(?!\d)"
+    found = re.search(after, label) or re.search(before, label)
+    return found[1].strip() if found and value[:1].isdigit() else value
 
 
 def _lead(name: str, other: str, label: str) -> float:

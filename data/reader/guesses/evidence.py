@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from ..build import column_name, column_names
-from ..columns import Categories, Column, find_categories, read_column
+from ..columns import Column, read_column
 from ..features import reason_to_skip
+from ..gaps import with_blanks_filled
 from ..label import default_label
 from ..limits import MAX_CLASSES
 from ..table import Table
-from .record import Options, merged
+from .record import Options
 
 COUNT_OPTIONS = ("count", "trials", "failures")
 
@@ -21,12 +22,11 @@ _MOST_SPELLINGS = 3 * MAX_CLASSES
 
 
 class Evidence:
-    def __init__(self, table: Table, chosen: Mapping[str, Any]) -> None:
-        self.table = _sample(table)
-        self.chosen = {key: _with_exact_names(table, key, value) for key, value in chosen.items()}
-        self.options: Options = merged((), self.chosen)
+    def __init__(self, table: Table, chosen: Options, options: Options) -> None:
+        table = with_blanks_filled(table, options.get("fill_down", ()), options.get("blanks", {}))
+        self.table, self.chosen, self.options = _sample(table), chosen, options
         self._columns: dict[tuple[object, ...], Column] = {}
-        self._categories: dict[Column, Categories | None] = {}
+        self._values: dict[Column, list[str]] = {}
 
     def column(self, name: str) -> Column:
         kind, codes = self.options.get("kinds", {}).get(name), self.options.get("missing", {}).get(name, ())
@@ -35,18 +35,12 @@ class Evidence:
             self._columns[key] = read_column(self.table, name, kind, codes)
         return self._columns[key]
 
-    def categories(self, name: str) -> Categories | None:
-        """The values in the usable rows, unless there are too many for classes."""
-        column = self.column(name)
-        if column not in self._categories:
-            cells = column.cells[column.usable]
-            is_few = 0 < cells.nunique() <= _MOST_SPELLINGS
-            self._categories[column] = find_categories(cells, self.table.decimal) if is_few else None
-        return self._categories[column]
-
     def values(self, name: str) -> list[str]:
-        categories = self.categories(name)
-        return categories.names if categories else []
+        """Those in the usable rows, unless there are too many for classes."""
+        if (column := self.column(name)) not in self._values:
+            is_few = 0 < column.cells[column.usable].nunique() <= _MOST_SPELLINGS
+            self._values[column] = column.categories(column.usable).names if is_few else []
+        return self._values[column]
 
     @property
     def tallies(self) -> list[str]:
@@ -68,9 +62,8 @@ class Evidence:
 
     def is_skipped(self, name: str) -> bool:
         """Reading leaves this column out by itself."""
-        return name not in self.options.get("kinds", ()) and bool(
-            reason_to_skip(self.column(name), self.table)
-        )
+        column = self.column(name)
+        return name not in self.options.get("kinds", ()) and bool(reason_to_skip(column, self.table))
 
     def uses(self, name: str) -> bool:
         if name == self.label or name in self.tallies:
@@ -80,12 +73,12 @@ class Evidence:
         return name not in self.options.get("leave_out", ()) and not self.is_skipped(name)
 
 
-def _with_exact_names(table: Table, key: str, value: Any) -> Any:
+def with_exact_names(table: Table, key: str, value: Any) -> Any:
     if value is None:
         return None
     if key == "label" or key in COUNT_OPTIONS:
         return column_name(table, value)
-    if key in ("features", "leave_out"):
+    if key in ("features", "leave_out", "fill_down"):
         return column_names(table, value)
     return {column_name(table, name): v for name, v in value.items()} if isinstance(value, Mapping) else value
 

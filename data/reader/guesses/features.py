@@ -1,109 +1,132 @@
 """Columns that could be read as features, but that their owner would leave out."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from ...messages import Message
 from ..columns import FEW_VALUES, Column
+from ..notes import lost_groups
 from ..numerals import matches
 from ..report import listed
 from ..words import means, mentions
 from .evidence import Evidence
-from .record import Guess
+from .record import Guess, ask
 
 _MONTH = r"[^0-9 ,./-]{3,10}\.?"
-_DATES = (
-    r"[12][0-9]{3}[-/.][01]?[0-9][-/.][0-3]?[0-9]",
-    r"[12][0-9]{3} ?[年년] ?[01]?[0-9] ?[月월] ?[0-3]?[0-9] ?[日일]?",
-    r"[0-3]?[0-9][-/.] ?[0-3]?[0-9][-/.] ?(?:[12][0-9])?[0-9]{2}",
-    rf"[0-3]?[0-9]\.?[- ]?(?:de )?{_MONTH}[- ]?(?:de )?[12][0-9]{{3}}",
-    rf"[0-3]?[0-9]-{_MONTH}-[0-9]{{2}}",
-    rf"{_MONTH} [0-3]?[0-9],? [12][0-9]{{3}}",
+_DATE = (
+    r"(?:[12][0-9]{3} ?[-/.年년] ?[01]?[0-9] ?[-/.月월] ?[0-3]?[0-9] ?[日일]?"
+    r"|[0-3]?[0-9][-/.] ?[0-3]?[0-9][-/.] ?(?:[12][0-9])?[0-9]{2}"
+    rf"|[0-3]?[0-9]\.?[- ]?(?:de )?{_MONTH}(?:[- ]?(?:de )?[12][0-9]|-)[0-9]{{2}}"
+    rf"|{_MONTH} [0-3]?[0-9],? [12][0-9]{{3}})(?:[ T,]+[0-9]{{1,2}}:.*)?"
 )
-_DATE = f"(?:{'|'.join(_DATES)})(?:[ T,]+[0-9]{{1,2}}:.*)?"
 _DIGITS_DATE = r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]"
-_SERIAL_DATE = r"[2-5][0-9]{4}(?:[.,][0-9]+)?"  # a spreadsheet's days since 1900
+# What SPSS, Stata and scripts add to say which rows to use.
+_BOOKKEEPING = re.compile(r"(?i:filter_.?|primary(first|last)|_merge|_est_.*|(is|in)[ _]?(train|test)(ing)?)")
 _ROWS_TO_RULE_OUT_CHANCE = 20
-_ROUNDED_SHARE = 0.0051  # to a whole percent
 
 
 def guess_left_out(evidence: Evidence) -> Iterator[Guess]:
     if "features" in evidence.options:
         return
-    used = [
-        n for n in evidence.table.names if evidence.uses(n) and n not in (evidence.label, *evidence.tallies)
-    ]
+    outcome = (evidence.label, *evidence.tallies)
+    used = [name for name in evidence.table.names if evidence.uses(name) and name not in outcome]
     free = [name for name in used if evidence.is_free(name) and name not in evidence.options.get("kinds", ())]
     reasons = {name: reason for name in free if (reason := _reason_against(evidence, name))}
     for baseline, *others in _indicator_sets(evidence, [name for name in free if name not in reasons]):
         reasons[baseline] = Message("guess_baseline", column=baseline, others=listed(others, most=4))
-    if len(reasons) < len(used):
-        for name, reason in reasons.items():
-            yield Guess(f"leave_out:{name}", {"leave_out": [name]}, reason)
+    if len(reasons) == len(used):
+        return
+    yield from (Guess(f"leave_out:{name}", {"leave_out": [name]}, reason) for name, reason in reasons.items())
+    used = [name for name in used if name not in reasons]
+    for name in (name for name in free if name in used and len(used) > 1):
+        if words := _doubt_about(evidence, name, used):
+            kind = "number" if evidence.column(name).is_numeric else "categories"
+            drop, keep = {"leave_out": [name]}, {"kinds": {name: kind}}
+            yield ask(f"leave_out:{name}", words, answer_leave_out=drop, answer_keep=keep)
+            used.remove(name)
 
 
 def _reason_against(evidence: Evidence, name: str) -> Message | None:
     column = evidence.column(name)
     if holds_dates(column):
         return Message("guess_date", column=name)
-    if _holds_codes(column):
+    if _holds_codes(column) or keeps_books(evidence, name):
         return Message("guess_identifier", column=name)
-    if _restates_label(evidence, name) or _is_share_of_successes(evidence, name):
-        return Message("guess_restates", column=name, label=evidence.label)
+    if evidence.has_trials:
+        hits, other = (evidence.column(one).numbers for one in (evidence.label, *evidence.tallies[:1]))
+        restates = follows_from(column.numbers, hits, other if "trials" in evidence.options else other + hits)
+    else:
+        ranges = _ranges(evidence, name)
+        restates = _restates_label(evidence, name) or (len(ranges) == 2 and ranges[0][1] == ranges[0][0] == 0)
+    return Message("guess_restates", column=name, label=evidence.label) if restates else None
+
+
+def _doubt_about(evidence: Evidence, name: str, used: list[str]) -> Message | None:
+    """The label may have been cut from this column, or its gaps may cost a whole group."""
+    ranges, usable = _ranges(evidence, name), evidence.column(name).usable
+    if len(ranges) > 1 and max(ranges[1:, 0] - ranges[:-1, 1]) <= np.ptp(ranges) / 10:
+        return Message("ask_made_from", column=name, label=evidence.label, value=float(ranges[1][0]))
+    for group in [] if usable.all() else [evidence.label] * (not evidence.has_trials) + used:
+        names, rows = lost_groups(evidence.column(group), usable, share=0.75)
+        if names and rows.sum() >= max(4, (~usable).sum() / 2):
+            return Message("ask_gaps", column=name, group=group, names=listed(names))
     return None
+
+
+def _ranges(evidence: Evidence, name: str) -> NDArray[np.float64]:
+    """Each class's least and greatest value, in order. Empty if two overlap, or may be apart by chance."""
+    label, column = evidence.column(evidence.label), evidence.column(name)
+    if evidence.values(label.name) and column.is_numeric and not evidence.has_trials:
+        values = pd.Series(column.numbers[label.usable]).groupby(label.categories(label.usable).codes)
+        ranges = values.agg(["min", "max"]).dropna().sort_values("min").to_numpy()
+        is_enough = values.count().sum() >= _ROWS_TO_RULE_OUT_CHANCE and values.count().min() >= 3
+        if is_enough and (ranges[1:, 0] > ranges[:-1, 1]).all():
+            return ranges
+    return np.empty((0, 2))
+
+
+def keeps_books(evidence: Evidence, name: str) -> bool:
+    values = {value.casefold().removesuffix("ing") for value in evidence.values(name)}
+    return bool(_BOOKKEEPING.fullmatch(name)) or {"train", "test"} <= values
 
 
 def holds_dates(column: Column) -> bool:
     cells = column.cells[column.usable].head(200)
-    if column.is_numeric and mentions(column.name, "date") and matches(cells, _SERIAL_DATE).all():
-        return True
     return len(cells) > 0 and matches(cells, _DIGITS_DATE if column.is_numeric else _DATE).mean() > 0.9
 
 
 def _holds_codes(column: Column) -> bool:
     """Values that name something. "Number" may also count, so it needs more evidence than "ID"."""
-    if not column.is_numeric:
-        return mentions(column.name, "identifier") and column.cells.nunique() > FEW_VALUES
-    values = column.numbers[column.usable]
-    distinct = np.unique(values)
-    if (values % 1 != 0).any() or len(distinct) <= FEW_VALUES or distinct[0] < 0:
+    cells = column.cells[column.usable]
+    if cells.nunique() <= FEW_VALUES or (column.is_numeric and not matches(cells, r"[0-9]+(?:\.0)?").all()):
         return False
-    if mentions(column.name, "identifier") or matches(column.cells, "0[0-9]{4,}").mean() > 0.05:
+    if mentions(column.name, "identifier") or matches(cells, "0[0-9]{4,}").mean() > 0.05:
         return True
-    is_run = np.ptp(distinct) + 1 == len(distinct)
-    if means(column.name, "numbering") and is_run:
-        return True
-    has_one_length = len(f"{distinct[0]:.0f}") == len(f"{distinct[-1]:.0f}") >= 4
-    is_unique = len(distinct) >= 0.95 * len(values)
-    return bool(is_unique and (is_run or has_one_length) and mentions(column.name, "numbering"))
+    is_run = column.is_numeric and np.ptp(column.numbers[column.usable]) + 1 == cells.nunique()
+    is_serial = is_run or cells.str.len().min() == cells.str.len().max() >= 4
+    is_unique = cells.nunique() >= 0.95 * len(cells) and mentions(column.name, "numbering")
+    return bool(is_run and means(column.name, "numbering")) or bool(is_serial and is_unique)
 
 
 def _restates_label(evidence: Evidence, name: str) -> bool:
     """The label again in other words, as `alive` is beside `survived`."""
-    classes, categories = evidence.categories(evidence.label), evidence.categories(name)
-    if evidence.has_trials or not classes or not categories or len(classes.names) != len(categories.names):
-        return False
-    in_label, in_column = evidence.column(evidence.label).usable, evidence.column(name).usable
-    pairs = np.column_stack([classes.codes[in_column[in_label]], categories.codes[in_label[in_column]]])
-    is_enough = len(pairs) >= _ROWS_TO_RULE_OUT_CHANCE
-    return is_enough and 1 < len(classes.names) == len(np.unique(pairs, axis=0))
+    both = evidence.column(evidence.label).usable & evidence.column(name).usable
+    pairs = evidence.table.cells[[evidence.label, name]][both]
+    sizes = {len(pairs.drop_duplicates()), *pairs.nunique()}
+    return len(pairs) >= _ROWS_TO_RULE_OUT_CHANCE and len(sizes) == 1 and 1 < min(sizes) <= len(pairs) / 2
 
 
-def _is_share_of_successes(evidence: Evidence, name: str) -> bool:
-    """The counts again as a proportion or a percentage, as `% dead` is beside `dead` and `n`."""
-    trials, failures = evidence.options.get("trials"), evidence.options.get("failures")
-    if not (other := trials or failures) or not evidence.column(name).is_numeric:
-        return False
-    values, hits, whole = (evidence.column(one).numbers for one in (name, evidence.label, other))
-    whole = whole if trials else whole + hits
+def follows_from(values: NDArray[np.float64], hits: NDArray[np.float64], whole: NDArray[np.float64]) -> bool:
+    """The counts again: their total, the failures, or a share of either, to a whole percent."""
     known = ~np.isnan(values + hits) & (whole > 0)
-    share = hits[known] / whole[known]
-    return len(share) > 1 and any(
-        np.allclose(values[known] / scale, side, rtol=0, atol=_ROUNDED_SHARE)
-        for scale in (1, 100)
-        for side in (share, 1 - share)
-    )
+    values, hits, whole = values[known], hits[known], whole[known]
+    shares = [values / scale - side / whole for scale in (1, 100) for side in (hits, whole - hits)]
+    errors = (values - whole, values + hits - whole, *shares)
+    return len(values) > 1 and min(np.abs(errors).max(axis=1)) <= min(0.0051, np.ptp(hits / whole) / 5)
 
 
 def _indicator_sets(evidence: Evidence, names: list[str]) -> Iterator[list[str]]:
@@ -111,10 +134,9 @@ def _indicator_sets(evidence: Evidence, names: list[str]) -> Iterator[list[str]]
     ones = {}
     for name in names:
         values, column = [value.casefold() for value in evidence.values(name)], evidence.column(name)
-        is_flag = values == ["false", "true"] or set(column.numbers[column.usable]) == {0, 1}
-        if is_flag and (categories := evidence.categories(name)):
-            ones[name] = np.full(len(column.cells), np.nan)
-            ones[name][column.usable] = categories.codes
+        if values == ["false", "true"] or set(column.numbers[column.usable]) == {0, 1}:
+            is_one = (column.numbers == 1) | matches(column.cells, "(?i:true)")
+            ones[name] = np.where(column.usable, is_one, np.nan)
     while ones:
         first = next(iter(ones))
         members, total = [first], ones.pop(first)
