@@ -11,12 +11,13 @@ from .limits import MAX_FEATURES
 from .numerals import matches
 from .report import listed, shortened
 from .table import Table
-from .words import mentions
+from .words import phrase
 
-_ID_NAME = re.compile(
+ID_NAME = re.compile(
     r"(?i:(.*[\W_])?id|id[\W_].*|#|no\.?|nr\.?|index|idx|row\W?(names?|number)?|unnamed: 0|编号|序号|学号)"
     r"|.*[a-z](Id|ID)"
 )
+_DATE_NAME = re.compile(r"\b(date|dob|fecha|ngày|дата)\b|datum|日期|日付")
 _ROWS_TO_SUSPECT_A_COUNTER = 30  # in a textbook's small table, x = 1, 2, 3, … is a real feature
 _BLOCK_CELLS = 100_000
 
@@ -44,7 +45,7 @@ def reason_to_skip(column: Column, table: Table) -> Message | None:
 def holds_serial_dates(column: Column) -> bool:
     """A spreadsheet counts days from 1900. Without a telling name, they must lie between 2000 and 2035."""
     days = column.numbers[column.usable]
-    if len(days) and mentions(column.name, "date"):
+    if len(days) and _DATE_NAME.search(phrase(column.name)):
         return bool(days.min() > 5_000 and days.max() < 60_000)
     is_recent = len(days) >= FEW_VALUES and days.min() > 36_525 and days.max() < 49_310
     return bool(is_recent and (days % 10).any() and matches(column.cells[column.usable], "[0-9]+").all())
@@ -54,7 +55,7 @@ def _is_identifier(column: Column, table: Table, distinct: int) -> bool:
     values = column.numbers[column.usable]
     if column.is_numeric and (values % 1 != 0).any():
         return False
-    if _ID_NAME.fullmatch(column.name):
+    if ID_NAME.fullmatch(column.name):
         return distinct > max(2, len(values) / 2)
     if not column.is_numeric or column.name != table.names[0] or len(table.names) <= 2:
         return False

@@ -88,8 +88,10 @@ def find_start(head: dict[int, list[str]]) -> Start:
     survey = _Survey(head)
     rows, width, is_data = survey.rows, survey.width, survey.is_data
     has_words, has_numbers = survey.has_words, survey.has_numbers
-    if not is_data.any():
-        return _start_without_numbers(rows)
+    worded = _start_without_numbers(rows)
+    # R and pandas write no name above the rows' numbers, which may be the only numbers.
+    if not is_data.any() or (worded.is_header and not rows[worded.row][0] and not survey.numeric[1:].any()):
+        return worded
     first = int(is_data.argmax())
     above = {n: head[n] for i, n in enumerate(islice(rows, first)) if has_words[i]}
     headers = {n: row for n, row in above.items() if _name_count(row) > width / 2 or extent(row) >= width}

@@ -94,19 +94,9 @@ def read_table(
         if doubtful:
             notes.append(Message("decimal_doubtful", cell=doubtful, decimal=decimal))
 
-    return Table(
-        cells=cells,
-        unnamed=unnamed,
-        codes=codes,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header_row=header_row,
-        sheets=sheets,
-        sheet=sheet,
-        left_out_rows=tuple(LeftOutRows.because(key, rows) for key, rows in left_out.items() if rows),
-        notes=tuple(notes),
-    )
+    lost = tuple(LeftOutRows.because(key, rows) for key, rows in left_out.items() if rows)
+    how = encoding, separator, decimal, header_row, sheets, sheet
+    return Table(cells, unnamed, codes, *how, lost, tuple(notes))
 
 
 def _text_rows(

@@ -51,4 +51,4 @@ def negates(text: str, other: str) -> bool:
     """`text` is `other` with a negation added: not spam, unpaid, 不及格."""
     longer, shorter = phrase(text), phrase(other)
     before, found, after = longer.partition(shorter or longer + " ")
-    return bool(found) and means(f"{before} {after}", "negation")
+    return bool(found) and any(means(f"{before} {after}", meaning) for meaning in ("no", "negation"))

@@ -71,3 +71,8 @@ def test_titles_and_repeated_headers_are_not_counted_as_left_out():
     table = read_table(("Trial\n" + HEADER + BODY + HEADER + BODY + "Total,1,\n").encode())
     assert notes(table) == {"rows_above": "1", "rows_header": "11"}
     assert [group.rows for group in table.left_out_rows] == [(20,)]
+
+
+def test_names_above_words_beside_the_rows_numbers():
+    rows = "".join(f"{i},{('sun', 'rain')[i % 2]},{('no', 'yes')[i % 3 > 0]}\n" for i in range(9))
+    assert read_table(f",sky,play\n{rows}".encode()).names == ("x1", "sky", "play")

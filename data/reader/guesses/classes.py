@@ -39,7 +39,8 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
     names = [name for name in evidence.table.names if evidence.is_free(name) and can_be_label(evidence, name)]
     if positive is not None:
         names = [n for n in names if spelling_key(str(positive)) in map(spelling_key, evidence.values(n))]
-    first = next((name for name in evidence.table.names if not evidence.is_skipped(name)), None)
+    varied = (name for name in evidence.table.names if len(evidence.values(name)) != 1)
+    first = next((name for name in varied if not evidence.is_skipped(name)), None)
     merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
     # An outcome that was never filled in is to be refused, not replaced.
     empty = [name for name in evidence.table.names if not evidence.column(name).usable.any()]
@@ -52,7 +53,8 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         """Where no name tells, the outcome is often first or last, and depends on the measurements."""
         values = evidence.values(name)
         if is_named or len(values) != 2 or name_merit(name) < 0:
-            return merits[best] - merits[name] < _CLOSE
+            is_leading = name == first and best != default and not evidence.column(name).is_numeric
+            return merits[best] - merits[name] < _CLOSE or (is_leading and not is_named)
         is_placed = name == default or (name == first and are_opposite(values))
         is_plain = best == default and are_opposite(evidence.values(best)) and name_merit(name) == 0
         return is_placed or not is_plain or _dependence(evidence, name) > 2.5 > _dependence(evidence, best)
@@ -87,11 +89,10 @@ def _dependence(evidence: Evidence, name: str) -> float:
 
 def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> float:
     """The name counts most, then the place where people put a label, then having two opposite values."""
-    values = evidence.values(name)
+    values, column = evidence.values(name), evidence.column(name)
     merit = name_merit(name) + 0.25 * is_first
     if len(values) == 2:
         return merit + 1 + 2 * is_last + 0.5 * are_opposite(values)
-    column = evidence.column(name)
     if not column.is_numeric or merit > 0:
         return merit + 2.25 * is_last
     # A few whole numbers are as often a count or a scale as classes. Fractions are a measurement.

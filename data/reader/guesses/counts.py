@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 import numpy as np
@@ -18,7 +18,7 @@ from .features import follows_from
 from .record import Guess, Options, ask, question
 
 _FEW_ROWS = 60
-_MOST_COLUMNS = 12  # of which every pair is tried
+_SUCCESSES = ("y", "r", "k", "s", "hits", "correct")  # as textbooks name them
 _UNGROUPED: Options = {"count": None}
 
 
@@ -73,41 +73,42 @@ def _successes(evidence: Evidence, counts: list[str], names: list[str]) -> Guess
     flags = [name for name in classes if are_opposite(evidence.values(name))]
     if any(name_merit(name) > 0 for name in flags):
         return None
-    has_outcome = bool(classes and (flags or label or names[-1] in classes or not is_short))
-    found = []
-    for part, other in permutations(names[: -_MOST_COLUMNS - 1 : -1], 2):
+    has_outcome = bool(classes and (flags or label or names[-1] in classes))
+    found, is_guarded = [], has_outcome or bool(classes and not is_short)
+    for part, other in permutations(_outer(names)[::-1], 2):
         if other in counts and label in (None, part) and evidence.column(part).is_numeric:
             # Such columns usually stand side by side, at the end.
             place = (names[-1] in (part, other)) + (abs(names.index(part) - names.index(other)) == 1)
             place -= 2 * (_is_setting(evidence, part) + _is_setting(evidence, other))
             for clues, key, options in _pairings(evidence, part, other):
                 merit = place + ("trials" in options) + (names.index(part) < names.index(other)) / 10
-                if clues >= (1 + (place < 2) if has_outcome else not (is_short and merit >= 2)):
+                needed = 1 + (place < 2) if is_guarded else int(merit < 2 or not is_short)
+                if place >= 0 and clues >= needed:
                     found.append((merit + 2 * clues, clues, Message(key, column=part, other=other), options))
     if not found:
         return None
     (merit, clues, words, options), *rest = found = sorted(found, key=lambda pairing: -pairing[0])[:4]
-    if clues >= 2 and not has_outcome and all(rival[0] < merit - 0.5 for rival in rest):
+    is_clear = clues >= 2 and not has_outcome and merit > 6 * is_guarded
+    if is_clear and all(rival[0] < merit - 0.5 for rival in rest):
         key = "guess_failures" if "failures" in options else "guess_trials"
         return Guess("counts", options, Message(key, **words.values))
     answers: dict[str, Options] = {words: options for _, _, words, options in found}
     single: dict[str, Options] = {Message("answer_ungrouped"): _UNGROUPED}
-    is_likely = (
-        clues >= 2 and is_short if has_outcome else clues or set(classes) <= set(words.values.values())
-    )
+    is_alone = set(classes) <= set(words.values.values())
+    is_likely = is_clear or (clues >= 2 and is_short if is_guarded else clues or is_alone)
     return question("counts", Message("ask_counts"), answers | single if is_likely else single | answers)
 
 
 def _pairings(evidence: Evidence, part: str, other: str) -> Iterator[tuple[int, str, Options]]:
     """Each way in which the two columns fit together, with the number of clues that speak for it."""
     hits, size = evidence.column(part).numbers, evidence.column(other).numbers
-    names, is_count = evidence.table.names[-_MOST_COLUMNS:], _holds_counts(evidence, part)
+    names, is_count = _outer(evidence.table.names), _holds_counts(evidence, part)
     thirds = [evidence.column(name).numbers for name in names if name not in (part, other)]
     known = ~np.isnan(hits) & (size >= 0)
     k, n = hits[known], size[known]
     is_total = _side(other) == 0 and (mentions(other, "trials") or means(other, "count"))
     is_rest = _side(other) < 0 or negates(other, part)
-    is_event = _side(part) or negates(other, part) or (is_total and phrase(part) in ("y", "r", "k", "s"))
+    is_event = _side(part) or negates(other, part) or (is_total and phrase(part) in _SUCCESSES)
     if is_count and not is_total and n.any():
         adds_up = np.ptp(k + n) == 0 or any(follows_from(third, hits, hits + size) for third in thirds)
         is_named = is_rest or ((k < n).any() and (k > n).any())  # else one may well lie within the other
@@ -127,7 +128,7 @@ def _pairings(evidence: Evidence, part: str, other: str) -> Iterator[tuple[int, 
         yield max(is_total + is_event, int(is_bound)) + 3 * is_repeated, "answer_trials", options
     # A share of a small group can take only a few values, to the places that are written.
     scale, n = 1 if k.max() <= 1 else 100, np.maximum(n, 1)
-    unit = next((10.0**-d for d in range(6) if np.abs(k - k.round(d)).max() < 1e-9), 1e-6) / scale
+    unit = next((10.0**-d for d in range(-1, 6) if np.abs(k - k.round(d)).max() < 1e-9), 1e-6) / scale
     fits = np.abs((k / scale * n).round() / n - k / scale).max() <= 0.501 * unit
     if fits and len(set(k)) > 2 and 0 <= k.min() <= k.max() <= 100:
         clues = 2 * int(np.minimum(1, n * unit).prod() < 0.002)
@@ -140,11 +141,16 @@ def _may_be_outcome(evidence: Evidence, name: str) -> bool:
     """Classes that recur, and were not laid out evenly against another column, as in an experiment."""
     cells, size = evidence.table.cells, len(evidence.values(name))
     is_rare = size > len(cells) / (4 if evidence.column(name).is_numeric and size > 2 else 2)
-    if is_rare or name_merit(name) < 0 or not can_be_label(evidence, name):
+    if is_rare or name_merit(name) < 0 or mentions(name, "trials") or not can_be_label(evidence, name):
         return False
-    others = evidence.table.names[-_MOST_COLUMNS:] if len(cells) <= _FEW_ROWS else ()
+    others = _outer(evidence.table.names) if len(cells) <= _FEW_ROWS else ()
     factors = (cells[other] for other in others if 1 < len(evidence.values(other)) <= len(cells) / 2)
     return all(np.ptp(pd.crosstab(cells[name], factor).to_numpy()) for factor in factors)
+
+
+def _outer(names: Sequence[str]) -> list[str]:
+    """Of a wide table, only the first and last columns are tried in pairs."""
+    return [*names[:4], *names[4:][-8:]]
 
 
 def _is_setting(evidence: Evidence, name: str) -> bool:

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from ...messages import Message
 from ..columns import FEW_VALUES, Column
+from ..features import ID_NAME
 from ..notes import lost_groups
 from ..numerals import matches
 from ..report import listed
-from ..words import means, mentions
+from ..words import phrase
 from .evidence import Evidence
 from .record import Guess, ask
 
@@ -26,6 +27,7 @@ _DATE = (
 _DIGITS_DATE = r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]"
 # What SPSS, Stata and scripts add to say which rows to use.
 _BOOKKEEPING = re.compile(r"(?i:filter_.?|primary(first|last)|_merge|_est_.*|(is|in)[ _]?(train|test)(ing)?)")
+_NUMBERING = re.compile(r"\b(number|no|nr|num|n[uú]m[eé]ro|code|ref|mã|номер)\b|nummer|号")
 _ROWS_TO_RULE_OUT_CHANCE = 20
 
 
@@ -104,12 +106,9 @@ def _holds_codes(column: Column) -> bool:
     cells = column.cells[column.usable]
     if cells.nunique() <= FEW_VALUES or (column.is_numeric and not matches(cells, r"[0-9]+(?:\.0)?").all()):
         return False
-    if mentions(column.name, "identifier") or matches(cells, "0[0-9]{4,}").mean() > 0.05:
-        return True
-    is_run = column.is_numeric and np.ptp(column.numbers[column.usable]) + 1 == cells.nunique()
-    is_serial = is_run or cells.str.len().min() == cells.str.len().max() >= 4
-    is_unique = cells.nunique() >= 0.95 * len(cells) and mentions(column.name, "numbering")
-    return bool(is_run and means(column.name, "numbering")) or bool(is_serial and is_unique)
+    is_serial = cells.nunique() >= 0.95 * len(cells) and cells.str.len().min() == cells.str.len().max() >= 4
+    is_named = ID_NAME.fullmatch(column.name) or (is_serial and _NUMBERING.search(phrase(column.name)))
+    return bool(is_named or matches(cells, "0[0-9]{4,}").mean() > 0.05)
 
 
 def _restates_label(evidence: Evidence, name: str) -> bool:
