@@ -111,7 +111,7 @@ def _pairings(evidence: Evidence, part: str, other: str) -> Iterator[tuple[int, 
     is_event = _side(part) or negates(other, part) or (is_total and phrase(part) in _SUCCESSES)
     if is_count and not is_total and n.any():
         adds_up = np.ptp(k + n) == 0 or any(follows_from(third, hits, hits + size) for third in thirds)
-        is_named = is_rest or ((k < n).any() and (k > n).any())  # else one may well lie within the other
+        is_named = is_rest or bool((k < n).any() and (k > n).any())  # else one may well lie within the other
         yield (
             is_named * (is_event + is_rest) + 2 * int(adds_up),
             "answer_failures",
