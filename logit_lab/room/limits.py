@@ -13,6 +13,9 @@ Value = TypeVar("Value")
 LARGEST_BODY = 16_000
 # JSON doubles a backslash or a quotation mark.
 LARGEST_OPENING = 2 * LARGEST_FILE + LARGEST_BODY
+# A page of the slides, at a phone's size. A move carries it in base 64.
+LARGEST_PAGE = 250_000
+LARGEST_MOVE = 4 * LARGEST_PAGE // 3 + 2 * LARGEST_BODY
 LONGEST_UPLOAD_SECONDS = 30
 LONGEST_HOLD_SECONDS = 20
 # A browser gives up after 10 s, and can then only blame the network.

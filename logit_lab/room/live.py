@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 
+from logit_lab.engine.cache import digest
 from logit_lab.engine.words import DEFAULT_LANGUAGE
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.file import read_lecture
@@ -35,6 +36,8 @@ class LiveRoom:
         self.devices: set[str] = set()
         # What every phone is sent, by language, until the next move.
         self.screens: dict[str, bytes] = {}
+        # The page of the slides that was last asked for, with its digest.
+        self.page, self.page_turn = ("", b""), asyncio.Lock()
         self.moved, self.counted = asyncio.Event(), asyncio.Event()
         self.unrecorded: list[tuple[str | Vote, asyncio.Future[Exception | None]]] = []
         self.recording: asyncio.Task[None] | None = None
@@ -140,6 +143,18 @@ class LiveRooms:
         async with live.turn:
             live.next_look = None
             await self._show(live, lambda store: store.snapshot(live.room.code))
+
+    async def page(self, live: LiveRoom, name: str) -> bytes:
+        """A whole class shares one look at the store."""
+        if name != live.room.position.page:
+            await self.refresh(live)
+        async with _in_time(), live.page_turn:
+            if name == live.room.position.page != live.page[0]:
+                image = await self.database.run(lambda store: store.page(live.room.code))
+                live.page = digest(image), image
+        if live.room.closed or name != live.page[0]:
+            raise Refusal("not_shown")
+        return live.page[1]
 
     async def record(self, live: LiveRoom, entry: str | Vote) -> None:
         """Whatever arrives during one commit shares the next, so a whole class can answer at once."""

@@ -5,6 +5,7 @@ import gzip
 import json
 import os
 import re
+from base64 import b64decode
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, TypeVar
@@ -49,6 +50,18 @@ class Fields:
         if (code := self.get(name, str, "")) and not _CODE.fullmatch(code):
             raise Refusal("malformed")
         return code
+
+    def jpeg(self, name: str) -> bytes:
+        """Empty if none is given."""
+        try:
+            image = b64decode(self.get(name, str, ""), validate=True)
+        except ValueError:
+            raise Refusal("malformed") from None
+        if image and not image.startswith(b"\xff\xd8\xff"):
+            raise Refusal("malformed")
+        if len(image) > limits.LARGEST_PAGE:
+            raise Refusal("too_large")
+        return image
 
     def texts(self, name: str) -> dict[str, str]:
         texts = self.get(name, dict, {})

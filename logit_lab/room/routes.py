@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from dataclasses import replace
 from hmac import compare_digest
 from urllib.parse import parse_qsl
 
@@ -12,12 +13,14 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
+from logit_lab.engine.cache import digest
 from logit_lab.engine.words import DEFAULT_LANGUAGE
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.document import without_notes
 from logit_lab.lecture.faults import BadLecture
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.slides import LONGEST_TEXT
 from logit_lab.room import limits, page
 from logit_lab.room.films import Films, Order, may_have
 from logit_lab.room.guesses import Guesses
@@ -54,6 +57,7 @@ class RoomRoutes:
             *(Route(f"/{action.__name__}", action, methods=["POST"]) for action in (self.check, self.open)),
             *(Route(f"/{{code}}/{action.__name__}", action, methods=["POST"]) for action in of_a_room),
             Route("/{code}/film", self.film),
+            Route("/{code}/page/{name}", self.page_of_slides),
             Route("/{code}/", lambda incoming: RedirectResponse(f"../{code_in(incoming)}")),
             Route("/scripts", self.scripts),
             Route("/{code}", self.page),
@@ -164,6 +168,11 @@ class RoomRoutes:
         zipped, lasts = await self.films.get(live.room.code, order, student, is_wanted)
         return zipped_reply(incoming, zipped, "application/json", "max-age=3600" if lasts else "no-store")
 
+    async def page_of_slides(self, incoming: Request) -> Response:
+        image = await self.rooms.page(await self._room(incoming), incoming.path_params["name"])
+        headers = {"Cache-Control": "max-age=3600, immutable", "X-Content-Type-Options": "nosniff"}
+        return Response(image, 200, headers, "image/jpeg")
+
     # The lecturer's browser
 
     async def check(self, incoming: Request) -> Response:
@@ -182,7 +191,10 @@ class RoomRoutes:
         if fields.get("edition", str) != lecture.edition:
             raise Refusal("other_edition")
         code, position = code_of(key_hash), _position(lecture, fields)
-        await self.rooms.database.run(lambda store: store.open(code, key_hash, name, source, position))
+        reserved = limits.LARGEST_PAGE if lecture.slides else 0
+        await self.rooms.database.run(
+            lambda store: store.open(code, key_hash, name, source, position, reserved)
+        )
         self.guesses.hit(address_of(incoming), code)
         # It may have been open already.
         _lecture_of(live := await self.rooms.find(code), fields)
@@ -194,8 +206,10 @@ class RoomRoutes:
         if live.room.expires <= time.time():
             await self.rooms.change(live, lambda store: store.renew(live.room))
 
-    async def _lecturer(self, incoming: Request) -> tuple[LiveRoom, Fields]:
-        fields = await read_fields(incoming)
+    async def _lecturer(
+        self, incoming: Request, largest: int = limits.LARGEST_BODY
+    ) -> tuple[LiveRoom, Fields]:
+        fields = await read_fields(incoming, largest)
         key_hash, live = fields.hashed("key"), await self._room(incoming)
         if not compare_digest(key_hash, live.room.key_hash):
             raise Refusal("wrong_key")
@@ -204,9 +218,12 @@ class RoomRoutes:
         return live, fields
 
     async def move(self, incoming: Request) -> Response:
-        live, fields = await self._lecturer(incoming)
-        position = _position(_lecture_of(live, fields), fields)
-        await self.rooms.change(live, lambda store: store.move(live.room, position))
+        live, fields = await self._lecturer(incoming, limits.LARGEST_MOVE)
+        position = _position(lecture := _lecture_of(live, fields), fields)
+        if image := fields.jpeg("page") if lecture.moments[position.index].page else b"":
+            text = fields.get("pageText", str, "")[:LONGEST_TEXT]
+            position = replace(position, page=digest(image), page_text=text)
+        await self.rooms.change(live, lambda store: store.move(live.room, position, image))
         return _tally(live)
 
     async def reset(self, incoming: Request) -> Response:
@@ -264,8 +281,9 @@ def _lecture_of(live: LiveRoom, fields: Fields) -> Lecture:
 
 
 def _position(lecture: Lecture, fields: Fields) -> Position:
-    moment = fields.get("moment", str)
-    return position_in(lecture, moment, fields.get("step", int, 0), fields.texts("changes"))
+    if len(json.dumps(changes := fields.texts("changes"))) > limits.LARGEST_BODY:
+        raise Refusal("too_large")
+    return position_in(lecture, fields.get("moment", str), fields.get("step", int, 0), changes)
 
 
 def _tally(live: LiveRoom) -> Response:

@@ -60,6 +60,8 @@ def screen(
         "lines": whole["lines"][: step["lines"]],
         "choices": [{"html": c["html"]} for c in whole["choices"]],
     }
+    if position.page:
+        about["page"] = {"url": f"{room.code}/page/{position.page}", "text": position.page_text}
     if moment.view and (query := shown_query(moment, position)) is not None:
         about["picture"] = {"rules": setting_rules(moment.view), "query": query, "play": moment.play}
     if step["phase"] == "reveal":

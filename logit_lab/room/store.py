@@ -16,7 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from logit_lab.room import limits
 from logit_lab.room.limits import Refusal
 
-SCHEMA = 1
+SCHEMA = 2
 # What a device or an answer is counted as, with its index.
 ROW_BYTES = 200
 
@@ -55,6 +55,8 @@ def _of_a_room(name: str, *columns: sql.Column[Any]) -> sql.Table:
 
 
 _sources = _of_a_room("sources", sql.Column("source", sql.LargeBinary, nullable=False))
+# Only the page of the slides that was shown last, so a room holds none that the class may not have.
+_pages = _of_a_room("pages", sql.Column("image", sql.LargeBinary, nullable=False))
 _devices = _of_a_room("devices", sql.Column("device", sql.Text, primary_key=True))
 _answers = _of_a_room(
     "answers",
@@ -75,6 +77,9 @@ class Position:
     round: int | None = None
     # The code of the room to which the lecturer has taken the class.
     onward: str = ""
+    # The digest of the page on screen, and its text.
+    page: str = ""
+    page_text: str = ""
 
 
 @dataclass(frozen=True)
@@ -132,18 +137,23 @@ class Store:
                 database.exec_driver_sql("PRAGMA journal_mode = WAL")
             else:
                 # Replicas that start together would each try to make the tables.
-                database.execute(sql.select(sql.func.pg_advisory_xact_lock(SCHEMA)))
+                database.execute(sql.select(sql.func.pg_advisory_xact_lock(1)))
             database.execute(sql.schema.CreateTable(_schema, if_not_exists=True))
             found = database.scalar(sql.select(_schema.c.version))
-            if found is None:
+            if found is None or found < SCHEMA:
+                # Schema 1 lacks only the table of pages.
+                database.execute(_schema.delete())
                 database.execute(_schema.insert().values(version=SCHEMA))
-                for table in (_rooms, _sources, _devices, _answers):
+                for table in (_rooms, _sources, _pages, _devices, _answers):
                     database.execute(sql.schema.CreateTable(table, if_not_exists=True))
             elif found > SCHEMA:
                 raise Refusal("store_newer")
 
-    def open(self, code: str, key_hash: str, lecture: str, source: bytes, position: Position) -> None:
-        """Opening the same room again changes nothing."""
+    def open(
+        self, code: str, key_hash: str, lecture: str, source: bytes, position: Position, reserved: int = 0
+    ) -> None:
+        """Opening the same room again changes nothing. `reserved` is the bytes that a page may take."""
+        size = len(source) + reserved
         with self._engine.begin() as database:
             if found := _room(database, code):
                 if found.key_hash != key_hash:
@@ -151,18 +161,23 @@ class Store:
                 return
             rooms, stored = database.execute(sql.select(sql.func.count(), sql.func.sum(_rooms.c.size))).one()
             free = min(limits.MOST_ROOM_BYTES, limits.MOST_STORED_BYTES - (stored or 0))
-            if rooms >= limits.MOST_ROOMS or len(source) > free:
+            if rooms >= limits.MOST_ROOMS or size > free:
                 raise Refusal("store_full")
             version = (_EPOCH_NS + time.monotonic_ns()) // 1000
-            room = Room(
-                code, key_hash, lecture, position, {}, 0, False, version, version, 0, len(source), _expiry()
-            )
+            room = Room(code, key_hash, lecture, position, {}, 0, False, version, version, 0, size, _expiry())
             for table, row in ((_rooms, _row(_moved(room, position))), (_sources, {"source": source})):
                 # Two tabs may open it at once.
                 database.execute(self._insert(table).values(row | {"code": code}).on_conflict_do_nothing())
 
-    def move(self, known: Room, position: Position) -> Snapshot:
+    def move(self, known: Room, position: Position, image: bytes = b"") -> Snapshot:
         with self._changing(known, only_if_open=True) as (database, room):
+            if image and position.page != room.position.page:
+                insert = self._insert(_pages).values(code=room.code, image=image)
+                database.execute(
+                    insert.on_conflict_do_update(
+                        index_elements=["code"], set_={"image": insert.excluded.image}
+                    )
+                )
             return _show(database, replace(_moved(room, position), expires=_expiry()))
 
     def reset(self, known: Room, index: int, first_round: int) -> Snapshot:
@@ -223,6 +238,10 @@ class Store:
                 raise Refusal("no_room")
             return source
 
+    def page(self, code: str) -> bytes:
+        with self._without_transaction.connect() as database:
+            return database.scalar(sql.select(_pages.c.image).where(_pages.c.code == code)) or b""
+
     def answers(self, code: str) -> list[tuple[int, int, str, Answer]]:
         """Each with its moment, round and device."""
         with self._without_transaction.connect() as database:
@@ -245,7 +264,7 @@ class Store:
         with self._engine.begin() as database:
             # The rooms go first, so that no change can add to them meanwhile.
             codes = database.scalars(_rooms.delete().where(which).returning(_rooms.c.code)).all()
-            for table in (_answers, _devices, _sources) if codes else ():
+            for table in (_answers, _devices, _sources, _pages) if codes else ():
                 database.execute(table.delete().where(table.c.code.in_(codes)))
         if codes and self._is_a_file:
             with self._without_transaction.connect() as database:

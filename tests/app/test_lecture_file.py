@@ -131,7 +131,7 @@ def test_a_fault_names_the_moment_and_the_key(line, key):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        (GOOD.replace("= 2", "= 3"), "format = 2"),
+        (GOOD.replace("= 2", "= 4"), "format = 3"),
         (GOOD.replace("binary/train", "binary/nope"), "binary/function"),
         (GOOD.replace('question = "One?"', ""), "needs the key question"),
         (GOOD + "oops", "not valid TOML"),

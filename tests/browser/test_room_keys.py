@@ -42,7 +42,7 @@ def test_an_own_lecture_is_sent_only_after_consent_and_without_its_notes(page):
     page.on("request", lambda request: "/room/" in request.url and sent.append(request.post_data or ""))
     own_lecture_at(page, "rate")
     button(page, "Open a room").click()
-    for fact in ("rows of your tables", "a week after", "notes are not sent"):
+    for fact in ("rows of your tables", "a week after", "PDF are not sent"):
         expect(page.get_by_role("dialog")).to_contain_text(fact)
     button(page, "Cancel").click()
     expect(page.get_by_role("dialog")).to_have_count(0)

@@ -7,6 +7,7 @@ import { alerts, button, download } from "../../web/widgets.js";
 import { editLecture } from "./editor.js";
 import { runJob } from "./job.js";
 import { forgetLecture, keepLecture, markFiled, ownLecture } from "./own_lecture.js";
+import { packLecture, unpackLecture, withPages } from "./slides.js";
 
 const PANEL_WAIT_MS = 300;
 /** @type {WeakMap<LecturePage, HTMLElement>} It outlives the menu, which can be closed while a job goes on. */
@@ -48,12 +49,13 @@ export function fileMenu(page) {
   /** @param {boolean} handout @param {boolean} whole @param {string} ending */
   const exportAs = async (handout, whole, ending) => {
     const made = await work(page, say("making"), "export", { name: opened.name, handout, whole });
-    if (made?.html) download(new Blob([made.html]), stem + ending);
+    if (made?.html) download(await withPages(made.html, own?.slidesId), stem + ending);
     tell(page, made?.faults ?? made?.remarks ?? []);
   };
   /** @param {string} source @param {string} name */
-  const saveSource = (source, name) => {
-    download(new Blob([source]), `${name}.toml`);
+  const saveSource = async (source, name) => {
+    const file = await packLecture(page.server, source, own?.slidesId);
+    download(file, name + file.ending);
     markFiled(source);
     if (ownLecture()?.isFiled) unfiled.remove();
   };
@@ -69,7 +71,7 @@ export function fileMenu(page) {
     button(say("download_mine"), () => own && saveSource((ownLecture() ?? own).source, "my-lecture")),
   );
   const withNotes = element("input", { type: "checkbox" });
-  const chooser = element("input", { type: "file", accept: ".toml,.txt", hidden: "" });
+  const chooser = element("input", { type: "file", accept: ".toml,.txt,.zip,.pdf", hidden: "" });
   chooser.onchange = () => {
     load(page, chooser.files[0]);
     chooser.value = "";
@@ -157,6 +159,13 @@ function tell(page, sentences) {
 /** @param {LecturePage} page @param {File} file */
 async function load(page, file) {
   const { say } = page.player;
+  if (!/\.(toml|txt)$/i.test(file.name)) {
+    const bar = element("progress", { "aria-label": say("checking") });
+    statusOf(page).replaceChildren(bar);
+    const found = await unpackLecture(page.server, file, (value, max) => Object.assign(bar, { max, value }));
+    bar.remove();
+    return found.faults ? tell(page, found.faults) : adopt(page, found);
+  }
   // One byte past the limit is enough for the server to refuse it.
   const bytes = new Uint8Array(await file.slice(0, page.opened.largest + 1).arrayBuffer());
   const content = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -169,12 +178,12 @@ async function load(page, file) {
   page.player.dialog(say("file"), element("div", { class: "buttons" }, words, open));
 }
 
-/** @param {LecturePage} page @param {{ source: string, remarks: string[] }} checked */
-async function adopt(page, { source, remarks }) {
+/** @param {LecturePage} page @param {{ source: string, slidesId?: string, remarks: string[] }} checked */
+async function adopt(page, { source, slidesId, remarks }) {
   const { say } = page.player;
   const own = ownLecture();
   if (own && own.source !== source && !confirm(say("replace"))) return;
-  page.remarks = [...remarks, ...(keepLecture(source, { isFiled: true }) ? [] : [say("not_kept")])];
+  page.remarks = [...remarks, ...(keepLecture(source, { isFiled: true, slidesId }) ? [] : [say("not_kept")])];
   page.player.node.querySelector("dialog")?.close();
   await page.open({ lecture: "own", ...page.language });
 }

@@ -6,6 +6,7 @@ import { stored } from "../../web/stored.js";
 /**
  * @typedef {object} Kept
  * @property {string} source The lecture's file, which states its own format.
+ * @property {string} [slidesId]
  * @property {boolean} inUse
  * @property {boolean} [isFiled] The lecturer has this very text as a file.
  */
@@ -29,7 +30,7 @@ export function ownLecture() {
 export function keepLecture(source, about = {}) {
   const before = store.read();
   const isFiled = before.isFiled && before.source === source;
-  const lasts = store.write({ source, inUse: true, isFiled, ...about });
+  const lasts = store.write({ source, slidesId: before.slidesId, inUse: true, isFiled, ...about });
   dispatchEvent(new Event(STORAGE_KEY));
   return lasts;
 }

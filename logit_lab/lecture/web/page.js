@@ -12,6 +12,7 @@ import { fileMenu, showLink } from "./menus.js";
 import { keepLecture, ownLecture, STORAGE_KEY } from "./own_lecture.js";
 import { Player } from "./player.js";
 import { fromAddress, toAddress } from "./position.js";
+import { pageOf } from "./slides.js";
 
 /**
  * @typedef {object} Opened What `open_lecture` answers.
@@ -175,6 +176,7 @@ export class LecturePage {
         },
         previews: async (queries) => (await this.ask("previews_of", { name, index, queries })).films ?? [],
       }),
+      page: (index) => pageOf(ownLecture()?.slidesId, deck.moments[index].page ?? 0),
       notes: async () => (await this.ask("notes_of", { name })).notes ?? deck.moments.map(() => ""),
     };
   }

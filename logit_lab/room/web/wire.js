@@ -34,7 +34,7 @@ export function post(url, body, done) {
   var xhr = new XMLHttpRequest();
   xhr.open("POST", url);
   xhr.setRequestHeader("Content-Type", "application/json");
-  xhr.timeout = 1000 * ((body.hold || 0) + (body.source ? 3 : 1) * PATIENCE_SECONDS);
+  xhr.timeout = 1000 * ((body.hold || 0) + (body.source || body.page ? 3 : 1) * PATIENCE_SECONDS);
   xhr.onload =
     xhr.onerror =
     xhr.ontimeout =

@@ -83,8 +83,12 @@ export class RoomLink {
   isStopped = false;
   newestVersion = 0;
 
-  /** @param {Held} room @param {Contents} contents @param {() => void} changed */
-  constructor(room, contents, changed) {
+  /**
+   * @param {Held} room @param {Contents} contents @param {() => void} changed
+   * @param {(place: Place) => Promise<object>} pageAt What a move must carry of the slides.
+   */
+  constructor(room, contents, changed, pageAt) {
+    this.pageAt = pageAt;
     this.room = room;
     this.contents = contents;
     this.changed = changed;
@@ -99,7 +103,7 @@ export class RoomLink {
     this.isSending = true;
     while (this.sent !== this.place && !this.isStopped) {
       const wanted = this.place;
-      const reply = await this.call("move", wanted);
+      const reply = await this.call("move", { ...wanted, ...(wanted && (await this.pageAt(wanted))) });
       if (!troubleIn(reply)) this.sent = wanted;
       await pause(troubleIn(reply) ? RETRY_MS : MOVE_MS);
       if (reply?.refused === "no_room") await this.reopen();

@@ -13,6 +13,7 @@ import { download, present, saying } from "../../../web/widgets.js";
 import { spaced } from "../wire.js";
 import { amendRoom, areKeysKept, drivenRoom, forgetRoom, heldRooms, holdRoom, markDriven } from "./keys.js";
 import { GONE, openRoom, RoomLink, roomUrl, send, troubleIn, troubleWithHost } from "./link.js";
+import { forPhones } from "./page_image.js";
 import { corner, PANELS, presenterTools, tools } from "./screens.js";
 
 /**
@@ -164,6 +165,9 @@ export class Room {
     const stands = `${place.moment} ${place.step}`;
     const hasStepped = stands !== this.stood;
     this.stood = stands;
+    // Corrected slides change the page on screen, though not the edition.
+    if (link && this.host !== this.player.host) link.sent = undefined;
+    this.host = this.player.host;
     // The presenter's window cannot close a dialog on the projector.
     if (hasStepped) this.hide("invitation");
     if (wanted?.key !== link?.room.key) this.linkTo(wanted, leads);
@@ -180,13 +184,28 @@ export class Room {
   async linkTo(held, leads) {
     this.state.link?.stop();
     this.hide("invitation");
-    const link = held && new RoomLink(held, this.contents, () => this.heard());
+    const link =
+      held &&
+      new RoomLink(
+        held,
+        this.contents,
+        () => this.heard(),
+        (place) => this.pageAt(place),
+      );
     this.update({ link, addresses: [], chosen: 0 });
     if (!link) return;
     if (leads) link.move(this.place);
     const url = roomUrl(link.room.code);
     const { links = [{ url }] } = await this.page.ask("invitations", { url });
     if (link === this.state.link) this.update({ addresses: links });
+  }
+
+  /** @param {Place} place */
+  async pageAt({ moment }) {
+    const { deck, host } = this.player;
+    const index = deck.moments.findIndex(({ id }) => id === moment);
+    const page = deck.moments[index]?.page && (await host.page?.(index));
+    return page ? forPhones(page) : {};
   }
 
   heard() {

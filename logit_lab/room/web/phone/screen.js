@@ -22,6 +22,7 @@ import { add, addMarked, addText, byId, emptied, setText } from "./nodes.js";
  * @property {string} text
  * @property {{ html: string, reason?: string }[]} lines
  * @property {{ html: string, reason?: string }[]} choices
+ * @property {{ url: string, text: string }} [page] Of the lecturer's slides.
  * @property {{ rules: Rules, query: Query, play: boolean }} [picture]
  * @property {number} [answer] This and the next two come with the reveal.
  * @property {string} [takeaway]
@@ -31,6 +32,7 @@ import { add, addMarked, addText, byId, emptied, setText } from "./nodes.js";
  */
 
 var LETTERS = "ABCDE";
+var REFETCH_MS = 3000;
 
 /** @param {Screen} screen @param {Say} say @param {(choice: number) => void} choose */
 export function drawScreen(screen, say, choose) {
@@ -38,6 +40,7 @@ export function drawScreen(screen, say, choose) {
   setText("place", screen.closed ? "" : screen.index + 1 + " / " + screen.count);
   if (screen.closed) setText("question", say("ended"));
   else byId("question").innerHTML = screen.question;
+  drawPage(screen.page);
   byId("text").innerHTML = screen.text || "";
   byId("takeaway").innerHTML = screen.takeaway || "";
   var phase = instructionIn(screen);
@@ -58,6 +61,20 @@ export function drawScreen(screen, say, choose) {
     anchor.setAttribute("href", appRoot() + link.url);
     anchor.setAttribute("target", "_top");
   });
+}
+
+/** @param {Screen["page"]} page */
+function drawPage(page) {
+  var image = /** @type {HTMLImageElement} */ (byId("page"));
+  image.hidden = !page;
+  if (!page) return image.removeAttribute("src");
+  image.alt = page.text;
+  if (image.getAttribute("src") !== page.url) image.src = page.url;
+  image.onerror = function () {
+    setTimeout(function () {
+      if (image.getAttribute("src") === page.url) image.src = page.url;
+    }, REFETCH_MS);
+  };
 }
 
 /** Community Cloud serves the app under /~/+/, but only the address without that wakes one that sleeps. */
