@@ -52,6 +52,7 @@ def slide(moment: Moment, language: str) -> dict[str, Any]:
         "lines": lines,
         "choices": [{"html": choice.text.html, "reason": choice.reason.html} for choice in moment.choices],
         "answer": moment.answer,
+        "number": moment.number and vars(moment.number),
         "takeaway": moment.takeaway.html,
         "page": moment.page,
         "view": moment.view and moment.view.id,

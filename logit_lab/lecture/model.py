@@ -35,6 +35,16 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Number:
+    """What the class estimates, on a line from `low` to `high`."""
+
+    answer: float
+    low: float
+    high: float
+    unit: str
+
+
+@dataclass(frozen=True)
 class Step:
     phase: Phase
     # How many of the moment's lines have appeared.
@@ -54,7 +64,9 @@ class Moment:
     # The name of a built-in derivation, whose steps follow the lines.
     derivation: str = ""
     choices: tuple[Option, ...] = ()
+    # Choices with no answer ask for an opinion.
     answer: int | None = None
+    number: Number | None = None
     takeaway: Text = Text()
     # Of the lecture's slides, from 1. It takes the place of a view.
     page: int | None = None
@@ -74,11 +86,11 @@ class Moment:
         derived = derivation(self.derivation, DEFAULT_LANGUAGE).steps if self.derivation else ()
         lines = len(self.lines) + len(derived)
         phases: list[Phase] = []
-        if self.is_drawn:
+        if self.is_drawn or self.number:
             phases += ["vote", "compare"]
         elif self.choices:
-            phases += ["vote", "discuss", "revote"]
-        if self.view or self.choices or self.takeaway.typed:
+            phases += ["vote"] if self.answer is None else ["vote", "discuss", "revote"]
+        if phases or self.view or self.takeaway.typed:
             phases.append("reveal")
         asking = [Step("ask", shown, self._query("ask")) for shown in range(lines + 1)]
         return [*asking, *(Step(phase, lines, self._query(phase)) for phase in phases)]

@@ -12,14 +12,14 @@ from logit_lab.engine.scene import Upload
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
 from logit_lab.lecture.keys import Keys, shown_length
-from logit_lab.lecture.model import MOST_PAGES, Moment, Option
+from logit_lab.lecture.model import MOST_PAGES, Moment, Number, Option
 from logit_lab.views import everyones_line
 from logit_lab.your_data.picture import view as own_model
 
 OF_THE_PICTURE = ("settings", "controls", "play", "reveal", "before", "after", "table")
 KEYS = (
-    *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "draw"),
-    *("page", "view", *OF_THE_PICTURE, "takeaway", "notes"),
+    *("id", "section", "question", "minutes", "text", "lines", "derivation", "choices", "answer", "number"),
+    *("draw", "page", "view", *OF_THE_PICTURE, "takeaway", "notes"),
 )
 # The most that fits on a projector, in characters. The body is the text, the lines and the choices together.
 LONGEST = {
@@ -29,11 +29,13 @@ LONGEST = {
     "section": 60,
     "line": 160,
     "choice": 90,
+    "unit": 20,
     "body": 1000,
 }
 MOST_LINES = 8
 MOST_TEXT_LINES = 14
 MOST_MINUTES = 120
+LARGEST_ESTIMATE = 10**12
 LETTERS = "ABCDE"
 
 
@@ -58,6 +60,7 @@ def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
         else "",
         choices=choices,
         answer=_answer(keys, choices),
+        number=_number(keys),
         takeaway=keys.text("takeaway", LONGEST["takeaway"]),
     )
     _check_room(keys, moment)
@@ -102,9 +105,31 @@ def _answer(keys: Keys, choices: tuple[Option, ...]) -> int | None:
         if "answer" in keys.table:
             keys.fault("needs", "answer", other="choices")
         return None
-    keys.require("answer")
     letter = str(keys.table.get("answer", "")).strip().upper()
     return LETTERS.index(letter) if letter and keys.among("answer", letter, LETTERS[: len(choices)]) else None
+
+
+def _number(keys: Keys) -> Number | None:
+    if not isinstance(table := keys.table.get("number"), dict):
+        if table is not None:
+            keys.fault("not_estimate", "number")
+        return None
+    number, values = keys.inside("number", table), []
+    number.allow("answer", "low", "high", "unit")
+    unit = number.plain("unit", LONGEST["unit"])
+    for key in ("answer", "low", "high"):
+        if type(value := table.get(key, "")) in (int, float) and abs(value) <= LARGEST_ESTIMATE:
+            values.append(value)
+        else:
+            number.fault("missing" if value == "" else "not_number", key)
+    if len(values) < 3:
+        return None
+    answer, low, high = values
+    if low >= high:
+        number.fault("no_range", "high", low=str(low))
+    elif not low <= answer <= high:
+        number.fault("bad_value", "answer", value=str(answer), choices=f"{low} … {high}")
+    return Number(answer, low, high, unit)
 
 
 def _check_room(keys: Keys, moment: Moment) -> None:
@@ -117,6 +142,9 @@ def _check_room(keys: Keys, moment: Moment) -> None:
         ("derivation", "lines"),
         ("derivation", "choices"),
         ("draw", "choices"),
+        ("number", "choices"),
+        ("number", "derivation"),
+        ("number", "draw"),
         ("draw", "view"),
         ("page", "view"),
         ("page", "draw"),

@@ -17,7 +17,8 @@ import { clamp } from "../../web/dom.js";
  * @property {string} text
  * @property {{ html: string, reason?: string }[]} lines Those of a derivation have reasons.
  * @property {{ html: string, reason: string }[]} choices
- * @property {number | null} answer
+ * @property {number | null} answer Choices with none ask for an opinion.
+ * @property {{ answer?: number, low: number, high: number, unit: string } | null} number For the class to estimate.
  * @property {string} takeaway
  * @property {number | null} page Of the lecture's slides, in place of a view.
  * @property {string | null} view
