@@ -94,7 +94,7 @@ RELEASED_UNITS = {
 # Tries that look like the way, and are not.
 NEAR_MISSES = {
     "binary/train/3": ["l2=0.0001", "l2=1", "step=10"],
-    "binary/optimisers/2": ["stretch=9"],
+    "binary/optimisers/2": ["stretch=1&lr=0.01"],
     "binary/evaluate/1": ["threshold=0.2", "threshold=0.01"],
     "beyond/features/1": ["map=anchors"],
     "beyond/features/2": ["b_x=0&b_y=-1.5"],

@@ -184,7 +184,7 @@ def test_the_hardest_pulls_are_from_the_wrong_side_and_they_shrink():
     assert (last * length).sum() < (first * length).sum() / 2
 
 
-def test_the_rates_crawl_arrive_and_oscillate_from_40():
+def test_the_rates_crawl_arrive_and_oscillate_within_the_map():
     values = shown("rate", "arrive")
     endings = {rate: said[0].say for rate, said in zip(values["rates"], values["readings"], strict=True)}
     rates = [seen("rate", name).settings.lr for name in ("before", "crawl", "arrive")]
@@ -192,7 +192,30 @@ def test_the_rates_crawl_arrive_and_oscillate_from_40():
     assert (endings[0.1], endings[5]) == ("reading.crawls", "reading.converges")
     assert "reaches the bottom" in right_guess("rate")
     goal = exercises()["path/oscillate"].picture
-    assert [numbers_on_screen(goal.request(lr=lr))["oscillates"] for lr in ("30", "40")] == [0, 1]
+    film = on_screen(goal.request())
+    assert film["rates"][np.logical_and(film["oscillating"], film["on_map"])].tolist() == [12, 15, 20]
+    zigzag = followed("rate", "zigzag")
+    assert (zigzag["oscillates"], zigzag["in_sight"]) == (1, 1)
+    says("rate", rf"Here is $\eta = {zigzag['lr']:g}$")
+
+
+def test_the_gradient_that_is_drawn_is_the_one_in_the_text():
+    values = followed("downhill", "arrow")
+    across, up = (round(values[name], 1) for name in ("slope1", "slope2"))
+    gains = f"$w_1$ gains {-values['lr'] * across:g} and $w_2$ gains {-values['lr'] * up:g}"
+    says("downhill", f"$({across}, {up})$", f"{-across} to the left, and {-up} down", gains)
+
+
+def test_plain_descent_bounces_and_crawls_while_the_others_pass_it():
+    fits = seen("optimisers", "speed").result().fits
+    paths = {name: fit.run.path[:, 1:, 0] for name, fit in fits.items()}
+    bottom, across = paths["newton"][-1], np.diff(paths["batch"][:, 1])
+    assert (across[1:] * across[:-1] < 0).mean() > 0.9
+    assert paths["batch"][-1, 0] < 0.7 * bottom[0]
+    for name in ("momentum", "adam"):
+        assert paths[name][:, 0].max() > max(bottom[0], paths[name][-1, 0])
+    assert np.ptp(paths["momentum"][:, 1]) < np.ptp(paths["batch"][:, 1]) / 4
+    assert paths["newton"][:, 0].max() == pytest.approx(bottom[0])
 
 
 def test_newton_arrives_first_and_then_those_with_speed():
@@ -200,7 +223,7 @@ def test_newton_arrives_first_and_then_those_with_speed():
     arrivals = {name: at or np.inf for name, at in on_screen(request).items() if "_arrival" in name}
     ranked = [name.removesuffix("_arrival") for name in sorted(arrivals, key=arrivals.get)]
     assert (len(ranked), ranked[0], set(ranked[1:3])) == (5, "newton", {"momentum", "adam"})
-    assert (request.settings.stretch, request.settings.batch, len(request.scene.train.y)) == (4, 10, 200)
+    assert (request.settings.stretch, request.settings.batch, len(request.scene.train.y)) == (10, 10, 200)
     assert "bends" in right_guess("optimisers")
 
 
