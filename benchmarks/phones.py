@@ -117,7 +117,7 @@ class Phone:
                 if screen["version"] == since:
                     continue
                 self.screen = screen
-                for path in {"scripts", film_path(code, screen)} - kept:
+                for path in {"scripts", picture_path(code, screen)} - kept:
                     await self.held.fetch(path)
                     kept.add(path)
                 self.shown_at = time.monotonic()
@@ -135,7 +135,9 @@ class Phone:
             self.audience.errors[repr(error)] += 1
 
 
-def film_path(code: str, screen: dict[str, Any]) -> str:
+def picture_path(code: str, screen: dict[str, Any]) -> str:
+    if "page" in screen:
+        return screen["page"]["url"]
     rules, query = screen["picture"]["rules"], screen["picture"]["query"]
     needed = {key: text for key, text in query.items() if key in rules and not rules[key]["live"]}
     return f"{code}/film?{urlencode({'moment': screen['index'], 'query': urlencode(needed)})}"

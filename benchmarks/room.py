@@ -6,6 +6,7 @@ import secrets
 import tempfile
 import time
 from argparse import ArgumentParser
+from base64 import b64encode
 from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -19,6 +20,7 @@ from benchmarks.phones import PATIENCE_SECONDS, Audience, Connection
 from benchmarks.report import milliseconds, print_table
 from benchmarks.servers import STREAMLIT, Server, serve
 from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.container import lecture_of_pages
 from logit_lab.lecture.deck import slide
 from logit_lab.room.limits import make_room_for_connections
 
@@ -33,6 +35,7 @@ MEASURES = {
     "join": "500 phones join within 10 s, each until it has its film",
     "500": "From a click to the last of 500 having the film",
     "1000": "The same, of 1,000",
+    "slide": "From a click to the last of 500 having a page of slides, of 100 kB",
     "answers": "500 answers within 2 s",
     "memory": "Memory added by 1,000 phones",
     "load": "A phone's first load: until it can vote, and in all",
@@ -87,7 +90,32 @@ async def lesson(server: Server) -> dict[str, str]:
     audience.leave()
     if audience.errors:
         print(f"Errors: {dict(audience.errors)}")
-    return found
+    return found | {"slide": await on_slides(server)}
+
+
+async def on_slides(server: Server) -> str:
+    """The server never looks into a page, so noise of a photograph's size stands for one."""
+    lecture, key, lecturer = (
+        lecture_of_pages("a.pdf", 1 + MOVES),
+        secrets.token_hex(16),
+        Connection(server.url),
+    )
+    places = [{"edition": lecture.edition, "moment": moment.id, "key": key} for moment in lecture.moments]
+    code = (await lecturer.post("open", source=lecture.source.decode(), **places[0]))["code"]
+    audience, times = Audience(server.url, code), []
+    for at in places:
+        page = b64encode(b"\xff\xd8\xff" + os.urandom(100_000)).decode()
+        await asyncio.sleep(1)
+        audience.expect_a_move()
+        started = time.monotonic()
+        await lecturer.post(f"{code}/move", page=page, pageText="A line of text. " * 20, **at)
+        if audience.phones:
+            times.append(await audience.last_to_show() - started)
+        else:
+            await audience.grow(CLASS, 5)
+    audience.leave()
+    figures = map(milliseconds, (float(np.median(times)), max(times)))
+    return "Median {}, worst {}; {} errors".format(*figures, audience.errors.total())
 
 
 async def draw_lines(server: Server, code: str, box: list[float]) -> None:

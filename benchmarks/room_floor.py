@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from base64 import b64decode
 from contextlib import suppress
 from typing import Any
 
@@ -28,6 +29,10 @@ async def respond(request: Request) -> Response:
         return Response(FILES[name], headers={"Content-Encoding": "gzip"})
     fields, shown = await request.json(), screen if name == "state" else tally
     if name == "move":
+        screen.pop("page", None)
+        if "page" in fields:
+            FILES[fields["moment"]] = b64decode(fields["page"])
+            screen["page"] = {"url": f"0/page/{fields['moment']}"}
         screen["index"], tally["rounds"] = fields["moment"], [[0]]
         announce("state", screen)
     elif name == "answer":

@@ -1,7 +1,6 @@
 """Finds the lecture and the slides in whatever file is given. A file is judged by its content."""
 
 import re
-import unicodedata
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -89,10 +88,8 @@ def _unzipped(file: IO[bytes]) -> Contents:
         archive = ZipFile(file)
     except (BadZipFile, NotImplementedError, ValueError):
         raise BadLecture(fault("slides.bad_zip")) from None
-    # macOS adds a ._ file for each, and spells accents apart from their letters.
-    entries = {
-        _path(entry.filename): entry for entry in archive.infolist() if "/._" not in f"/{entry.filename}"
-    }
+    # macOS adds a ._ file for each.
+    entries = {PurePosixPath(e.filename): e for e in archive.infolist() if "/._" not in f"/{e.filename}"}
     sources = [path for path in entries if path.suffix.lower() == ".toml"]
     if len(sources) != 1:
         is_presentation = not sources and any(map(_OF_A_PRESENTATION.search, archive.namelist()))
@@ -100,14 +97,15 @@ def _unzipped(file: IO[bytes]) -> Contents:
     lecture = read_lecture(_unpacked(archive, entries[sources[0]], document.LARGEST_FILE + 1))
     if not lecture.slides:
         return Contents(lecture)
-    if not (pdf := entries.get(sources[0].parent / _path(lecture.slides))):
+    pdf = entries.get(sources[0].parent / lecture.slides)
+    pdfs = [entry for path, entry in entries.items() if path.suffix.lower() == ".pdf"]
+    # Zip programs spell other letters in encodings of their own.
+    if not pdf and not lecture.slides.isascii() and len(pdfs) == 1:
+        pdf = pdfs[0]
+    if not pdf:
         raise BadLecture(fault("slides.absent", name=lecture.slides))
     check_size(pdf.file_size, LARGEST_PDF)
     return Contents(lecture, lambda: _unpacked(archive, pdf, pdf.file_size))
-
-
-def _path(name: str) -> PurePosixPath:
-    return PurePosixPath(unicodedata.normalize("NFC", name))
 
 
 def _unpacked(archive: ZipFile, entry: ZipInfo, most: int) -> bytes:

@@ -9,27 +9,27 @@ import pypdfium2 as pdfium
 from PIL.Image import Image, Resampling
 
 SCREEN = (1920, 1080)
-# Lettering stays at the first. A photograph goes down until 60 such pages make an HTML file of 15 MB.
-QUALITIES, WANTED_BYTES = (90, 70, 50, 30), 170_000
+# Lettering stays at the first. Photographs go down only as far as keeps 60 pages in an HTML file of 15 MB.
+QUALITIES, MEAN_BYTES, LARGEST_BYTES = (85, 55, 20), 160_000, 500_000
 LOOK = (24, 16)
 
 
-def encoded(image: Image) -> bytes:
+def encoded(image: Image, room: int) -> bytes:
     for quality in QUALITIES:
         image.save(file := BytesIO(), "WEBP", quality=quality, method=2)
-        if file.tell() <= WANTED_BYTES:
+        if file.tell() <= min(room, LARGEST_BYTES):
             break
     return file.getvalue()
 
 
-def drawn(page: pdfium.PdfPage, longest_text: int) -> dict[str, str]:
+def drawn(page: pdfium.PdfPage, longest_text: int, room: int) -> dict[str, str]:
     width, height = page.get_size()
     # The size is rounded up.
     image = page.render(min((SCREEN[0] - 0.01) / width, (SCREEN[1] - 0.01) / height)).to_pil()
     text = " ".join(page.get_textpage().get_text_bounded().split())
     page.close()
     return {
-        "image": b64encode(encoded(image)).decode(),
+        "image": b64encode(encoded(image, room)).decode(),
         "text": "".join(filter(str.isprintable, text))[:longest_text],
         "look": b64encode(image.convert("L").resize(LOOK, Resampling.BOX).tobytes()).decode(),
     }
@@ -45,8 +45,11 @@ def main() -> None:
         print(json.dumps("locked"))
         return
     print(len(document), flush=True)
+    # What a plain page leaves over is there for later ones.
+    room = LARGEST_BYTES
     for page in document:
-        print(json.dumps(drawn(page, longest_text)), flush=True)
+        print(json.dumps(found := drawn(page, longest_text, room)), flush=True)
+        room += MEAN_BYTES - 3 * len(found["image"]) // 4
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import { range, sum } from "../../web/dom.js";
 /** @typedef {{ text: string, look: Uint8Array }} Page */
 
 // From 0 to 1. Pages that are less alike are not the same page.
-const ALIKE = 0.5;
+const ALIKE = 0.6;
 
 /**
  * For each old page its new number, or null. Of the pairings that keep their order, this is the most alike.
