@@ -358,7 +358,7 @@ CHAPTERS = {
                 "before": _unrevealed(TESTS, "panels=fits", "bigger,keys"),
                 "fits": _shown(TESTS, "panels=fits", "transport"),
                 "pile": _shown(TESTS, "panels=pile,fits", "formula,ours,chi_squared,keys", plays=True),
-                "tail": _shown(TESTS, "panels=pile", "formula,transport"),
+                "tail": _shown(TESTS, "panels=pile", "formula,transport,chi_squared,keys"),
             },
         ),
     ),

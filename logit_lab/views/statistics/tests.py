@@ -27,8 +27,6 @@ from logit_lab.views.statistics.odds import counts_at_each_x
 # By degree.
 SHAPES = ("flat", "line", "curve", "cubic")
 MOST_SAMPLES = 1000
-# Past this many values of x, a sample costs more to fit, and there are a fifth as many.
-FEW_VALUES = 40
 MOST_DOTS = 12
 BINS = 24
 
@@ -51,7 +49,8 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     fitted = [sigmoid(powers(x, len(theta) - 1) @ theta) for theta in thetas]
     drop = max(0.0, float(deviances[0] - deviances[1]))
 
-    samples = MOST_SAMPLES if len(x) <= FEW_VALUES else MOST_SAMPLES // 5
+    # The more values x has, the more a sample costs to fit.
+    samples = int(np.clip(100 * (1000 // len(x)), 100, MOST_SAMPLES))
     hits = np.random.default_rng(settings.seed).binomial(sizes.astype(int), fitted[0], (samples, len(x)))
     simulated = np.stack([sizes - hits, hits], axis=-1)
     drops = np.maximum(0, fit(simulated, degrees[0])[1] - fit(simulated, degrees[1])[1])
