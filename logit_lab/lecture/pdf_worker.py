@@ -4,6 +4,7 @@ import json
 import sys
 from base64 import b64encode
 from io import BytesIO
+from math import prod
 
 import pypdfium2 as pdfium
 from PIL.Image import Image, Resampling
@@ -12,6 +13,8 @@ SCREEN = (1920, 1080)
 # Lettering stays at the first. Photographs go down only as far as keeps 60 pages in an HTML file of 15 MB.
 QUALITIES, MEAN_BYTES, LARGEST_BYTES = (85, 55, 20), 160_000, 500_000
 LOOK = (24, 16)
+# Where PDFium is refused the memory for an image, it paints a black box and says nothing.
+MOST_PIXELS = 65_000_000
 
 
 def encoded(image: Image, room: int) -> bytes:
@@ -23,6 +26,10 @@ def encoded(image: Image, room: int) -> bytes:
 
 
 def drawn(page: pdfium.PdfPage, longest_text: int, room: int) -> dict[str, str]:
+    if any(
+        prod(image.get_px_size()) > MOST_PIXELS for image in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE])
+    ):
+        raise MemoryError
     width, height = page.get_size()
     # The size is rounded up.
     image = page.render(min((SCREEN[0] - 0.01) / width, (SCREEN[1] - 0.01) / height)).to_pil()

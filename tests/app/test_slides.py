@@ -98,9 +98,8 @@ def test_a_zip_that_unpacks_hugely_is_not_unpacked(name, limit):
     assert limit in told.replace("1,000", "1000") and peak < 10_000_000
 
 
-def test_a_page_that_needs_too_much_memory_is_named(monkeypatch):
-    monkeypatch.setattr(slides, "MEMORY_MB", 120)
-    heavy = Image.new("RGB", (9000, 8000))
+def test_a_page_that_needs_too_much_memory_is_named():
+    heavy = Image.new("L", (9000, 8000))
     Image.new("RGB", (40, 30)).save(file := BytesIO(), "PDF", save_all=True, append_images=[heavy])
     assert "Page 2 of this PDF" in refusal(file.getvalue())
 

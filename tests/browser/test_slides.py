@@ -66,7 +66,8 @@ def test_a_huge_file_is_not_sent_and_an_import_can_be_cancelled(page):
     assert "50 MB" in connected(page).evaluate(huge)["faults"][0]
     cancelled = """(pdf) => {
       const stop = new AbortController();
-      return slides.importSlides(server, new File([bytes.bytesOf(pdf)], "a"), () => stop.abort(), stop.signal);
+      const file = new File([bytes.bytesOf(pdf)], "a");
+      return slides.importSlides(server, file, () => stop.abort(), stop.signal);
     }"""
     assert page.evaluate(cancelled, b64encode(deck(range(200))).decode()) == {"faults": []}
     assert imported(page, deck([1]))["count"] == 1

@@ -42,7 +42,7 @@ export function mount(latest) {
 /**
  * Streamlit drops a trigger when the connection is down, or when a run of the whole app overtakes it.
  * @param {number} everyMs
- * @returns {(send?: () => unknown, now?: boolean) => void} Sends now, and again while the app is idle, until its next call.
+ * @returns {(send?: () => unknown, now?: boolean, moreMs?: number) => void} Sends now, and again while the app is idle, until its next call.
  */
 export function insisting(everyMs) {
   let timer = 0;

@@ -36,6 +36,8 @@ export class Room {
   panelNode = element("div", { class: "room-panel" });
   /** The moment and step that were last on screen. */
   stood = "";
+  /** @type {unknown} The player's, at that time. */
+  host;
   isOpening = false;
 
   /** @param {Pick<LecturePage, "player" | "opened" | "ask" | "isServerAway" | "signal">} page @param {Bundle} bundle */
