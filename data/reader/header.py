@@ -66,7 +66,7 @@ def rows_under_header(head: dict[int, list[str]], header_row: int) -> list[int]:
     following = [n for n in head if n > header_row][:_MOST_ROWS_UNDER_HEADER]
     below = [row for n, row in survey.rows.items() if n > header_row]
     columns = [Counter(cells) for cells in zip(*below, strict=True)]
-    repeating = [j for j, counts in enumerate(columns) if len(counts) <= 1 + len(below) / 2]
+    repeating = [j for j, counts in enumerate(columns) if 1 < len(counts) <= 1 + len(below) / 2]
 
     def is_annotation(n: int) -> bool:
         row = survey.rows[n]

@@ -31,9 +31,7 @@ def lost_groups(column: Column, kept: NDArray[np.bool_], share: float) -> tuple[
         return [], rows
     groups = column.categories(rows)
     sizes, lost = np.bincount(groups.codes), np.bincount(groups.codes, ~kept[rows])
-    is_lost = (
-        (lost > share * sizes) & (lost / sizes > (lost / sizes).min() + 1 / 3) & (sizes > column.is_numeric)
-    )
+    is_lost = (lost > share * sizes) & (lost / sizes > (lost / sizes).min() + 1 / 3) & (sizes > 1)
     rows[column.usable] = is_lost[groups.codes]
     return [name for name, is_so in zip(groups.names, is_lost, strict=True) if is_so], rows
 

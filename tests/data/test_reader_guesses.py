@@ -213,6 +213,7 @@ def test_real_values_are_not_codes(values):
         ("when", 20240101 + THREE),
         ("Kundennummer", RNG.integers(10**5, 10**6, N)),
         ("número de paciente", RNG.integers(10**5, 10**6, N)),
+        ("obs", np.arange(N) + 1),
         ("child ID", [f"X{k // 3}" for k in range(N)]),
         ("alive", words("no/yes", Y)),
     ],

@@ -67,6 +67,23 @@ def test_a_part_and_its_whole_are_asked_about_in_their_own_words():
     assert (answers[0], answers[-1]) == ("“up” out of “sown”", "No, each row is one case")
 
 
+def test_a_few_groups_beside_flags_are_asked_about():
+    flags = {"a": [0, 0, 1, 1], "b": [0, 1, 1, 0]}
+    assert {"label": "up", "trials": "sown"} in readings(csv({"up": HITS[:4], "sown": SIZES[:4], **flags}))
+
+
+def test_frequencies_beside_a_column_that_regroups_another():
+    ages = np.arange(N) // 4
+    cells = {
+        "Freq": AGES,
+        "age": ages,
+        "band": ages // 2,
+        "arm": np.arange(N) // 2 % 2,
+        "y": np.arange(N) % 2,
+    }
+    assert suggest_options(csv(cells)) == {"count": "Freq"}
+
+
 def test_two_counts_side_by_side_may_each_be_the_event():
     found = readings(csv({"depth": LEVELS, "floated": HITS, "sank": SIZES - HITS}))
     assert {"label": "floated", "failures": "sank"} in found

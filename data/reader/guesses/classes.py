@@ -54,7 +54,8 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         values = evidence.values(name)
         if is_named or len(values) != 2 or name_merit(name) < 0:
             is_leading = name == first and best != default and not evidence.column(name).is_numeric
-            return merits[best] - merits[name] < _CLOSE or (is_leading and not is_named)
+            is_likely = not is_named and (is_leading or name_merit(name) > 2)
+            return is_likely or merits[best] - merits[name] < _CLOSE
         is_placed = name == default or (name == first and are_opposite(values))
         is_plain = best == default and are_opposite(evidence.values(best)) and name_merit(name) == 0
         return is_placed or not is_plain or _dependence(evidence, name) > 2.5 > _dependence(evidence, best)
@@ -93,10 +94,10 @@ def _merit(evidence: Evidence, name: str, is_last: bool, is_first: bool) -> floa
     merit = name_merit(name) + 0.25 * is_first
     if len(values) == 2:
         return merit + 1 + 2 * is_last + 0.5 * are_opposite(values)
-    if not column.is_numeric or merit > 0:
-        return merit + 2.25 * is_last
-    # A few whole numbers are as often a count or a scale as classes. Fractions are a measurement.
-    return merit + 1.25 * (is_last and not (column.numbers[column.usable] % 1).any())
+    # Fractions are a measurement. A few whole numbers are as often a count or a scale as classes.
+    if column.is_numeric and (column.numbers[column.usable] % 1).any():
+        return 0
+    return merit + (1.25 if column.is_numeric and merit <= 0 else 2.25) * is_last
 
 
 def are_opposite(values: list[str]) -> bool:

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from ...messages import Message
-from ..columns import FEW_VALUES
 from ..limits import MAX_CLASSES
 from ..words import means, mentions, negates, phrase
 from .classes import are_opposite, can_be_label, name_merit, polarity
@@ -51,7 +50,7 @@ def _frequency(evidence: Evidence, counts: list[str], names: list[str]) -> Guess
         filled, most = len(cells) / math.prod(map(levels.__getitem__, others)), max(levels[n] for n in others)
         if mentions(name, "count"):
             is_sure = filled >= 0.25 and most <= len(cells) / 2
-            is_table = is_sure or (means(name, "count") and most <= min(FEW_VALUES, len(cells) / 2))
+            is_table = is_sure or (means(name, "count") and most <= min(MAX_CLASSES, len(cells) / 2))
         else:
             is_large = np.nanmax(numbers) > MAX_CLASSES or not can_be_label(evidence, name)
             is_part = any(levels[n] == 1 and (numbers <= evidence.column(n).numbers).all() for n in counts)
@@ -112,11 +111,8 @@ def _pairings(evidence: Evidence, part: str, other: str) -> Iterator[tuple[int, 
     if is_count and not is_total and n.any():
         adds_up = np.ptp(k + n) == 0 or any(follows_from(third, hits, hits + size) for third in thirds)
         is_named = is_rest or bool((k < n).any() and (k > n).any())  # else one may well lie within the other
-        yield (
-            is_named * (is_event + is_rest) + 2 * int(adds_up),
-            "answer_failures",
-            {"label": part, "failures": other},
-        )
+        clues = is_named * (is_event + is_rest) + 2 * int(adds_up)
+        yield clues, "answer_failures", {"label": part, "failures": other}
     if is_rest or not n.any():
         return
     options = {"label": part, "trials": other}
@@ -141,11 +137,11 @@ def _may_be_outcome(evidence: Evidence, name: str) -> bool:
     """Classes that recur, and were not laid out evenly against another column, as in an experiment."""
     cells, size = evidence.table.cells, len(evidence.values(name))
     is_rare = size > len(cells) / (4 if evidence.column(name).is_numeric and size > 2 else 2)
-    if is_rare or name_merit(name) < 0 or mentions(name, "trials") or not can_be_label(evidence, name):
+    if is_rare or len(cells) <= cells.shape[1] or name_merit(name) < 0 or mentions(name, "trials"):
         return False
     others = _outer(evidence.table.names) if len(cells) <= _FEW_ROWS else ()
     factors = (cells[other] for other in others if 1 < len(evidence.values(other)) <= len(cells) / 2)
-    return all(np.ptp(pd.crosstab(cells[name], factor).to_numpy()) for factor in factors)
+    return can_be_label(evidence, name) and all(np.ptp(pd.crosstab(cells[name], f).values) for f in factors)
 
 
 def _outer(names: Sequence[str]) -> list[str]:

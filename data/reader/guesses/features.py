@@ -104,11 +104,12 @@ def holds_dates(column: Column) -> bool:
 def _holds_codes(column: Column) -> bool:
     """Values that name something. "Number" may also count, so it needs more evidence than "ID"."""
     cells = column.cells[column.usable]
-    if cells.nunique() <= FEW_VALUES or (column.is_numeric and not matches(cells, r"[0-9]+(?:\.0)?").all()):
+    if cells.nunique() <= FEW_VALUES or (column.numbers % 1 > 0).any() or (column.numbers < 0).any():
         return False
     is_serial = cells.nunique() >= 0.95 * len(cells) and cells.str.len().min() == cells.str.len().max() >= 4
     is_named = ID_NAME.fullmatch(column.name) or (is_serial and _NUMBERING.search(phrase(column.name)))
-    return bool(is_named or matches(cells, "0[0-9]{4,}").mean() > 0.05)
+    is_counter = len(cells) >= 30 and np.array_equal(column.numbers, np.arange(len(column.cells)) + 1)
+    return bool(is_named or is_counter or matches(cells, "0[0-9]{4,}").mean() > 0.05)
 
 
 def _restates_label(evidence: Evidence, name: str) -> bool:
