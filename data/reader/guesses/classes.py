@@ -18,6 +18,7 @@ from .record import Guess, question
 
 _CLOSE = 0.5  # columns whose merits differ by less are equally likely
 _MOST_ALTERNATIVES = 5
+_MOST_COMPARED = 12
 
 
 def can_be_label(evidence: Evidence, name: str) -> bool:
@@ -60,8 +61,8 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         is_plain = best == default and are_opposite(evidence.values(best)) and name_merit(name) == 0
         return is_placed or not is_plain or _dependence(evidence, name) > 2.5 > _dependence(evidence, best)
 
-    rivals = sorted(filter(is_rival, others), key=lambda name: name not in (first, default))
-    likely = [best, *rivals][:_MOST_ALTERNATIVES]
+    others.sort(key=lambda name: name not in (first, default))
+    likely = [best, *filter(is_rival, others[:_MOST_COMPARED])][:_MOST_ALTERNATIVES]
     words, column = Message("ask_label"), max(empty, key=name_merit, default=None)
     if column and name_merit(column) >= int(is_named):
         words = Message("ask_label_empty", column=column)
@@ -83,8 +84,8 @@ def name_merit(name: str) -> float:
 def _dependence(evidence: Evidence, name: str) -> float:
     """The most standard errors by which a measurement differs between the column's two values."""
     side = (evidence.column(name).cells == evidence.values(name)[0]).to_numpy(dtype=float)
-    measures = (evidence.column(n).numbers for n in evidence.table.names if len(evidence.values(n)) != 2)
-    scores = (abs(pd.DataFrame({0: side, 1: numbers}).rank().corr()[0][1]) for numbers in measures)
+    measures = [evidence.column(n).numbers for n in evidence.table.names if len(evidence.values(n)) != 2]
+    scores = (abs(pd.DataFrame({0: side, 1: x}).rank().corr()[0][1]) for x in measures[:_MOST_COMPARED])
     return float(max([0, *scores]) * len(side) ** 0.5)
 
 

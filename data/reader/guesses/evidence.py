@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..build import column_name, column_names
-from ..columns import Column, read_column
+from ..columns import Categories, Column, read_column
 from ..features import reason_to_skip
 from ..gaps import with_blanks_filled
 from ..label import default_label
@@ -26,7 +26,7 @@ class Evidence:
         table = with_blanks_filled(table, options.get("fill_down", ()), options.get("blanks", {}))
         self.table, self.chosen, self.options = _sample(table), chosen, options
         self._columns: dict[tuple[object, ...], Column] = {}
-        self._values: dict[Column, list[str]] = {}
+        self.categories: dict[Column, Categories] = {}  # behind `values`
 
     def column(self, name: str) -> Column:
         kind, codes = self.options.get("kinds", {}).get(name), self.options.get("missing", {}).get(name, ())
@@ -37,10 +37,10 @@ class Evidence:
 
     def values(self, name: str) -> list[str]:
         """Those in the usable rows, unless there are too many for classes."""
-        if (column := self.column(name)) not in self._values:
-            is_few = 0 < column.cells[column.usable].nunique() <= _MOST_SPELLINGS
-            self._values[column] = column.categories(column.usable).names if is_few else []
-        return self._values[column]
+        column = self.column(name)
+        if column not in self.categories and 0 < column.cells[column.usable].nunique() <= _MOST_SPELLINGS:
+            self.categories[column] = column.categories(column.usable)
+        return self.categories[column].names if column in self.categories else []
 
     @property
     def tallies(self) -> list[str]:

@@ -83,7 +83,7 @@ def _ranges(evidence: Evidence, name: str) -> NDArray[np.float64]:
     """Each class's least and greatest value, in order. Empty if two overlap, or may be apart by chance."""
     label, column = evidence.column(evidence.label), evidence.column(name)
     if evidence.values(label.name) and column.is_numeric and not evidence.has_trials:
-        values = pd.Series(column.numbers[label.usable]).groupby(label.categories(label.usable).codes)
+        values = pd.Series(column.numbers[label.usable]).groupby(evidence.categories[label].codes)
         ranges = values.agg(["min", "max"]).dropna().sort_values("min").to_numpy()
         is_enough = values.count().sum() >= _ROWS_TO_RULE_OUT_CHANCE and values.count().min() >= 3
         if is_enough and (ranges[1:, 0] > ranges[:-1, 1]).all():
