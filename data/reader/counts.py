@@ -25,7 +25,7 @@ def whole_numbers(column: Column, rows: NDArray[np.bool_]) -> NDArray[np.float64
 
 def as_successes(label: Column, trials: Column, is_percent: bool) -> Column:
     """The label as counts, if it holds each row's share of the trials."""
-    is_percent = is_percent or label.cells[label.usable].str.endswith("%").all()
+    is_percent = is_percent or bool(label.cells[label.usable].str.endswith("%").all())
     shares = label.numbers / (100 if is_percent else 1)
     if not is_percent and (np.nanmax(shares) > 1 or not (shares % 1 > 0).any()):
         return label
