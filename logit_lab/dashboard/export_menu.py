@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from logit_lab.dashboard import lecture, private, share
+from logit_lab.dashboard import private, share
 from logit_lab.dashboard.job import Abandoned
 from logit_lab.dashboard.stage_host import browser_part
 from logit_lab.engine.film_request import FilmRequest
@@ -31,7 +31,6 @@ def draw(request: FilmRequest) -> None:
         except Busy:
             st.warning(request.words("note.export_busy"), width=340)
             st.button(request.words("menu.try_again"))
-        lecture.add_button(request)
         share.draw(request)
 
 
@@ -53,9 +52,14 @@ def draw_buttons(results: Results, stem: str, language: str) -> None:
             st.caption(words("private"))
         if results.has_picture:
             _picture_buttons(key="picture_buttons", data={"name": stem, "labels": words.under("picture.")})
-        _buttons(screen_files(results, stem), words)
+        files = list(screen_files(results, stem))
         if results.rows and results.fits:
-            _buttons(model_files(results, _chosen_fit(list(results.fits), words), stem), words)
+            files += model_files(results, _chosen_fit(list(results.fits), words), stem)
+        tables = [file for file in files if file.name.endswith(".csv")]
+        _buttons([file for file in files if file not in tables], words)
+        if tables:
+            with st.expander(words("tables"), icon=":material/table:"):
+                _buttons(tables, words)
         if results.caveat:
             st.caption(words(f"caveat.{results.caveat}"))
 

@@ -1,26 +1,27 @@
 """The page /lecture. The player is in the browser; these are the calls that lecture/web/page.js makes."""
 
-from base64 import b64decode
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 import streamlit as st
 
+from logit_lab import views
 from logit_lab.dashboard import address, bridge, job, room, share, slides, visitor
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.words import DEFAULT_LANGUAGE, Words, languages, unescape
+from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem, Words, languages, unescape
 from logit_lab.engine.work_queue import Line
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
-from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.deck import deck, notes, understood
-from logit_lab.lecture.document import LARGEST_FILE, without_notes
+from logit_lab.lecture.document import Document, without_notes
+from logit_lab.lecture.editing import Source
 from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
+from logit_lab.lecture.waiting import waiting as keys_for_waiting
 from logit_lab.state.visit import FollowLink
 from logit_lab.viewer.delivery import delivery, previews
 
@@ -38,21 +39,22 @@ class NotHeld(Exception):
 @st.fragment
 def show() -> None:
     playing = (open_lecture, film, previews_of, moved, notes_of, link, leave, room.invitations)
-    making = (source_of, load, offer, compose, export, job.job_progress, job.cancel_job)
-    calls: tuple[Callable[..., Reply], ...] = (*playing, *making, *slides.CALLS)
+    making = (source_of, file_of, export, job.job_progress, job.cancel_job)
+    edits = (tables_of, drafts, draft_film, list_views, list_built_in, new_view, waiting)
+    calls: tuple[Callable[..., Reply], ...] = (*playing, *making, *edits, *slides.CALLS)
     bridge.serve("lecture", {call.__name__: _telling_faults(call) for call in calls}, address.state().query)
 
 
-def add_button(request: FilmRequest) -> None:
-    """For a view's Export menu."""
-    words = Words(request.language, ("player",))
+def add_button(request_now: Callable[[], FilmRequest], view: str, is_private: bool) -> None:
+    """Beside a view, whose sliders may have moved since this was drawn."""
+    words = Words(address.language(), ("player",))
 
-    def add(source: str | None) -> Reply:
-        lecture = editing.with_view(_read(source), request, words.plain("player.my_lecture"))
-        return {"source": lecture.source.decode(), "count": len(lecture.moments)}
+    def add(source: Source | None) -> Reply:
+        return {"top": editing.with_view(source, request_now(), words.plain("player.my_lecture"))}
 
-    label = words.plain("player.add_with_rows" if request.is_private else "player.add")
-    bridge.serve("add_moment", {"add": _telling_faults(add)}, words.under("player.") | {"add": label})
+    said = {key: words.under("player.")[key] for key in ("failed", "not_kept", "added")}
+    label = words.plain("player.add_with_rows" if is_private else "player.add")
+    bridge.serve("add_moment", {"add": _telling_faults(add)}, said | {"add": label, "view": view})
 
 
 def _telling_faults(call: Callable[..., Reply]) -> Callable[..., Reply]:
@@ -62,14 +64,12 @@ def _telling_faults(call: Callable[..., Reply]) -> Callable[..., Reply]:
             return call(**arguments)
         except BadLecture as bad:
             return {"faults": sentences(bad.problems, address.language())}
+        except Problem as problem:
+            return {"faults": [Words(address.language()).plain(problem.key, **problem.values)]}
         except NotHeld:
             return {"notHeld": True}
 
     return answer
-
-
-def _read(source: str | None) -> Lecture | None:
-    return read_lecture(source.encode()) if source else None
 
 
 def _lecture(name: str) -> Lecture:
@@ -81,11 +81,11 @@ def _lecture(name: str) -> Lecture:
     raise NotHeld
 
 
-def open_lecture(query: Query, source: str | None) -> Reply:
+def open_lecture(query: Query, source: Source | None) -> Reply:
     """The lecture that an address leads to, and the part of that address that makes sense."""
     moved(query)
     language = address.language()
-    if own := _read(source):
+    if own := read_lecture(editing.file_of(source)) if source else None:
         st.session_state["own_lecture"] = own
     name = own.digest if own else lecture_with(query.get("moment", ""))
     lecture = _lecture(name)
@@ -102,7 +102,7 @@ def open_lecture(query: Query, source: str | None) -> Reply:
         ],
         "languages": languages(),
         "roomWords": room.words(""),
-        "largest": LARGEST_FILE,
+        "editorWords": Words(language, ("editor",)).under("editor."),
     }
 
 
@@ -143,25 +143,47 @@ def source_of(name: str) -> Reply:
     return {"source": _lecture(name).source.decode()}
 
 
-def load(content: str) -> Reply:
-    language = address.language()
-
-    def check() -> Reply:
-        lecture = read_lecture(b64decode(content))
-        remarks = sentences(faults_of_pictures(lecture, language), language)
-        return {"remarks": remarks, "source": lecture.source.decode()}
-
-    return job.start(check)
-
-
-def offer(source: str | None) -> Reply:
-    own = _read(source)
-    return {"title": own and own.title, "picks": editing.offer(own, address.language())}
+def file_of(source: Source) -> Reply:
+    """`remarks` are the faults that would keep it from opening."""
+    file, problems = editing.file_of(source), tuple[Problem, ...]()
+    try:
+        read_lecture(file)
+    except BadLecture as bad:
+        problems = bad.problems
+    return {"source": file.decode(), "remarks": sentences(problems, address.language())}
 
 
-def compose(source: str | None, title: str, picks: list[dict[str, Any]]) -> Reply:
-    kept = [editing.Pick(**pick) for pick in picks]
-    return {"source": editing.compose(_read(source), title, kept, address.language()).source.decode()}
+def tables_of(source: str) -> Reply:
+    return {"top": editing.tables_of(source)}
+
+
+def drafts(top: Document) -> Reply:
+    return {"drafts": [editing.draft(*found, address.language()) for found in editing.moments_of(top)]}
+
+
+def draft_film(top: Document, query: Query) -> Reply:
+    ((moment, _),) = editing.moments_of(top)
+    request = moment.request(query, address.language(), visitor.upload())
+    return delivery(request, moment.controls, visitor.own_cache())
+
+
+def list_views() -> Reply:
+    return {"groups": editing.listed_views(address.language())}
+
+
+def list_built_in() -> Reply:
+    return {"groups": editing.built_in_moments(address.language())}
+
+
+def new_view(view: str) -> Reply:
+    request = FilmRequest(views.find(*view.split("/")), {}, address.language())
+    return {"moment": editing.with_view(None, request, "")["moment"][0]}
+
+
+def waiting(top: Document) -> Reply:
+    ((moment, _),) = editing.moments_of(top)
+    request = moment.request(moment.revealed, address.language(), visitor.upload())
+    return {"keys": keys_for_waiting(request, moment.revealed)}
 
 
 def leave() -> Reply:

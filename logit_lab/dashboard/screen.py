@@ -14,6 +14,7 @@ from logit_lab.dashboard import (
     edits_offer,
     export_menu,
     kept_visit,
+    lecture,
     lesson,
     previews,
     visitor,
@@ -157,6 +158,7 @@ def _menus(screen: OnScreen) -> None:
             with more:
                 draw_controls(screen, view.folded)
     export_menu.draw(screen.request)
+    lecture.add_button(screen.current_request, view.id, screen.request.is_private)
 
 
 def _switcher(page: str, current: str, words: Words) -> None:

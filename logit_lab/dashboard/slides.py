@@ -57,7 +57,7 @@ class Transfer:
             parts = [json.loads(line) for line in self.made.readlines(PIECE_BYTES)]
             self.sent = self.made.tell()
         if parts or not is_done:
-            return {"working": True, "parts": parts}
+            return {"working": True, "parts": parts, "share": self.job.share}
         end_file(self.key)
         return self.job.outcome.result()
 

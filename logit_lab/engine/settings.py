@@ -219,6 +219,8 @@ PROBE = tuple(
 )
 # Where a training film is paused. A new film opens at its end.
 PAUSED_STEP = Number("step", None, 0, ITERATIONS.high, 1, live=True, depends_on=(THE_FILM,))
+# A lecture stores only the columns in use. This says that the table had more.
+OTHER_FEATURES = Flag("other_features", False)
 MODEL_PRIORS = Priors("prior", None, depends_on=("data", "pair", "classes", "k"))
 # Every view has these: the panels to show, the first of them leading, or "all"; and the layers to leave out.
 FRAMING = (Names("shown_panels", None, alias="panels", live=True), Names("hide", None, live=True))

@@ -40,7 +40,7 @@ def _of_moment(
             yield fault("picture", number=number, key="table", detail=unescape(warning))
         faults = list(faults_against_data(request))
         try:
-            faults += faults_against_film(request, _outline(request.film(cache)))
+            faults += faults_against_film(request, outline(request.film(cache)))
         except Busy:
             raise
         except Problem as problem:
@@ -57,7 +57,7 @@ def _of_moment(
             )
 
 
-def _outline(encoded: bytes) -> Film:
+def outline(encoded: bytes) -> Film:
     """Enough of a film to name its panels and layers."""
     film = json.loads(encoded)
     return Film(film["layout"], [Panel(p["name"], p["chart"], p["box"]) for p in film["panels"]], {})

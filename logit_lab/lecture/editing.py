@@ -1,57 +1,103 @@
-"""Making a lecture without writing TOML: choosing among moments, and adding the view on screen."""
+"""The server's side of the editor, which holds a lecture as its file's tables, faults and all."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
+from typing import Any
 
+from logit_lab import views
 from logit_lab.engine.edits import restamped
 from logit_lab.engine.film_request import FilmRequest
-from logit_lab.engine.markup import literal
-from logit_lab.engine.settings import PAUSED_STEP
+from logit_lab.engine.markup import inline, literal
+from logit_lab.engine.settings import OTHER_FEATURES, Priors
+from logit_lab.engine.words import Problem, Words, unescape
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
+from logit_lab.lecture.deck import slide
 from logit_lab.lecture.document import Document
-from logit_lab.lecture.file import FORMAT, read_lecture, upgraded
-from logit_lab.lecture.model import Lecture
+from logit_lab.lecture.faults import BadLecture, fault
+from logit_lab.lecture.file import FORMAT, MOST_MOMENTS, read_tables, upgraded
+from logit_lab.lecture.keys import Keys
+from logit_lab.lecture.model import Moment
+from logit_lab.lecture.moment import read_moment
 from logit_lab.lecture.tables import read_table, written_table
+from logit_lab.lecture.waiting import waiting
+from logit_lab.viewer.delivery import setting_rules
+
+# A file's text, or the tables that the editor has made of it.
+Source = str | Document
 
 
-@dataclass(frozen=True)
-class Pick:
-    """A moment that is kept. `origin` is "own" or a built-in lecture's name, and `index` counts from 0."""
-
-    origin: str
-    index: int
-    question: str
-    minutes: float
+def file_of(source: Source) -> bytes:
+    return source.encode() if isinstance(source, str) else document.write({"format": FORMAT} | source)
 
 
-def offer(own: Lecture | None, language: str) -> list[dict[str, object]]:
-    """Every moment that can be picked: the lecturer's own, and the built-in ones that are not among them."""
-    origins = _origins(own, language)
-    taken = {moment["id"] for moment in origins["own"]["moment"]}
+def tables_of(source: Source | None) -> Document:
+    """With an id for every moment, since moments are about to move."""
+    top: Document = {"format": FORMAT, "title": "", "moment": [], "table": {}}
+    top |= upgraded(file_of(source)) if source else {}
+    if len(top["moment"]) > MOST_MOMENTS:
+        raise BadLecture(fault("full", limit=MOST_MOMENTS))
+    for moment in top["moment"]:
+        moment["id"] = moment.get("id") or _new_id("moment", top["moment"])
+    return top
+
+
+def moments_of(source: Source) -> list[tuple[Moment, list[Problem]]]:
+    """As much of each as can be read, and its faults."""
+    top = tables_of(source)
+    tables = read_tables(top["table"], [])
     return [
-        vars(Pick(origin, index, moment["question"], moment.get("minutes", 0))) | {"title": top["title"]}
-        for origin, top in origins.items()
-        for index, moment in enumerate(top["moment"])
-        if origin == "own" or moment["id"] not in taken
+        (read_moment(keys, tables), keys.problems) for keys in (Keys(table, 0) for table in top["moment"])
     ]
 
 
-def compose(own: Lecture | None, title: str, picks: Sequence[Pick], language: str) -> Lecture:
-    origins = _origins(own, language)
-    moments = [
-        origins[pick.origin]["moment"][pick.index] | {"question": pick.question, "minutes": pick.minutes}
-        for pick in picks
+def draft(moment: Moment, problems: Sequence[Problem], language: str) -> dict[str, Any]:
+    """web/editor.js describes each field."""
+    words = Words(language, ("player", "editor", *([moment.view.id] if moment.view else [])))
+    return {
+        "slide": slide(moment, language),
+        "faults": [{"key": p.values.get("key"), "text": _at_a_field(p, words)} for p in problems],
+        "rules": setting_rules(moment.view) if moment.view else {},
+        "controls": [
+            (s.key, words.plain("editor.priors" if isinstance(s, Priors) else f"setting.{s.name}"))
+            for s in (moment.view.widgets if moment.view else ())
+        ],
+    }
+
+
+def _at_a_field(problem: Problem, words: Words) -> str:
+    """In the editor's own words if it has any, and else in the file's, less the moment's number."""
+    own = problem.key.replace("lecture.", "editor.fault.")
+    if own in words.all:
+        return words.plain(own, **problem.values)
+    return re.sub(r"^\D*0[^:：]*[:：] ?", "", words.plain(problem.key, **problem.values))
+
+
+def built_in_moments(language: str) -> list[dict[str, Any]]:
+    groups = []
+    for lecture in (built_in(name, language) for name in NAMES):
+        pairs = zip(lecture.moments, document.parse(lecture.source)["moment"], strict=True)
+        items = [{"html": moment.question.html, "moment": table} for moment, table in pairs]
+        groups.append({"title": lecture.title, "items": items})
+    return groups
+
+
+def listed_views(language: str) -> list[dict[str, Any]]:
+    def item(view: str) -> dict[str, str]:
+        words = Words(language, (view,))
+        return {"view": view, "html": inline(f"**{words('tab')}** · {words('question')}")}
+
+    return [
+        {"title": Words(language).plain(f"page.{page}"), "items": [item(f"{page}/{name}") for name in names]}
+        for page, names in views.PAGES.items()
     ]
-    used = {moment.get("table") for moment in moments}
-    tables = {name: table for name, table in origins["own"]["table"].items() if name in used}
-    return read_lecture(document.write(origins["own"] | {"title": title, "moment": moments, "table": tables}))
 
 
-def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
-    """The lecture with one more moment, which shows what this request does."""
-    top = _editable(own)
+def with_view(source: Source | None, request: FilmRequest, title: str) -> Document:
+    """The lecture with one more moment, whose reveal shows what this request does."""
+    top = tables_of(source)
     view, query = request.view, request.own_query
     moment: Document = {
         "id": _new_id(view.name or view.id, top["moment"]),
@@ -60,15 +106,17 @@ def with_view(own: Lecture | None, request: FilmRequest, title: str) -> Lecture:
     if request.is_private:
         name, table, query = _own_data(request)
         top["table"][name], moment["table"] = table, name
+        stored = replace(request, query=query, upload=read_table(name, table))
+        # The stored rows no longer show how they were chosen from the whole table.
+        if lost := [note for note in request.notes if note not in stored.notes]:
+            moment["text"] = literal(unescape(" ".join(lost)))
     elif request.unusable_upload:
         del query["data"]
-    controls = [setting.key for setting in view.controls[:2]]
+    controls = [setting.key for setting in view.controls if setting.key != "reveal"][:2]
     moment |= {"minutes": 2, "view": view.id, "controls": controls, "settings": query}
-    # A finished training run would answer the question while it is asked.
-    if PAUSED_STEP in view.settings and PAUSED_STEP.key not in query:
-        moment["play"] = True
-    top["moment"].append(moment)
-    return read_lecture(document.write(top | {"title": top["title"] or title}))
+    top["moment"].append(moment | waiting(request, query))
+    # Read again, so that a lecture that has grown past a limit is refused now.
+    return tables_of(top | {"title": top["title"] or title})
 
 
 def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
@@ -81,22 +129,11 @@ def _own_data(request: FilmRequest) -> tuple[str, Document, dict[str, str]]:
     assert unedited and request.scene
     table = written_table(unedited.dataset)
     stored = read_table("", table)
+    if OTHER_FEATURES in request.view.settings and unedited.source.X.shape[1] > unedited.dataset.X.shape[1]:
+        query[OTHER_FEATURES.key] = "on"
     if request.scene.edited and (scene := replace(request, query=query, upload=stored).scene):
         query["edits"] = restamped(request.query["edits"], scene.stamp)
     return f"data-{stored.digest[:6]}", table, query
-
-
-def _origins(own: Lecture | None, language: str) -> dict[str, Document]:
-    return {"own": _editable(own)} | {name: document.parse(built_in(name, language).source) for name in NAMES}
-
-
-def _editable(lecture: Lecture | None) -> Document:
-    """With an id for every moment, since moments are about to move."""
-    top: Document = {"format": FORMAT, "title": "", "moment": [], "table": {}}
-    top |= upgraded(lecture.source) if lecture else {}
-    for moment in top["moment"]:
-        moment["id"] = moment.get("id") or _new_id("moment", top["moment"])
-    return top
 
 
 def _new_id(stem: str, moments: Sequence[Mapping[str, object]]) -> str:

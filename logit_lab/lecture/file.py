@@ -36,7 +36,7 @@ def read_lecture(source: bytes) -> Lecture:
     ):
         raise BadLecture(*problems, fault("moments", limit=MOST_MOMENTS, heading="[[moment]]"))
 
-    tables = _tables(top.get("table", {}), problems)
+    tables = read_tables(top.get("table", {}), problems)
     moments: list[Moment] = []
     for number, table in enumerate(listed, start=1):
         keys = Keys(table, number, problems=problems)
@@ -78,7 +78,7 @@ def _from_format_1(moment: Document) -> Document:
     return moment
 
 
-def _tables(listed: object, problems: list[Problem]) -> dict[str, Upload | None]:
+def read_tables(listed: object, problems: list[Problem]) -> dict[str, Upload | None]:
     """None for a table that has a fault."""
     tables: dict[str, Upload | None] = {}
     for name, table in listed.items() if isinstance(listed, dict) else [("name", None)]:

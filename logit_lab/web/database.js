@@ -64,18 +64,27 @@ export function records(kind, format) {
     return [...new Set([...found.map(([, key]) => key), ...unstored.keys()])];
   }
 
-  /** Returns whether it will outlive the page. @param {string} key @param {Value} value */
-  async function write(key, value) {
+  /**
+   * Returns whether it will outlive the page. A function is given what is there, and no other tab comes between.
+   * @param {string} key @param {Value | ((before: Value | undefined) => Value)} change
+   */
+  async function write(key, change) {
     askToPersist();
+    const after = (/** @type {any} */ before) =>
+      typeof change === "function" ? change(unstored.get(key) ?? before) : change;
+    /** @type {Value | undefined} */
+    let value;
     const outcome = await transact("readwrite", (store) => {
       const before = store.get([kind, key]);
       before.onsuccess = () => {
-        if (before.result && typeof upToDate(before.result, format) === "string") store.transaction.abort();
-        else store.put({ ...value, version: format.version }, [kind, key]);
+        const found = before.result && upToDate(before.result, format);
+        if (typeof found === "string") return store.transaction.abort();
+        value = after(found);
+        store.put({ ...value, version: format.version }, [kind, key]);
       };
       return before;
     });
-    if (outcome === null) unstored.set(key, value);
+    if (outcome === null) unstored.set(key, value ?? after(undefined));
     else unstored.delete(key);
     return outcome !== null;
   }

@@ -60,6 +60,7 @@ function updated(node, fresh) {
     if (node.getAttribute(name) !== value && name !== "open") node.setAttribute(name, value);
   for (const name of HANDLERS) if (node[name] !== fresh[name]) node[name] = fresh[name];
   render(node, ...fresh.childNodes);
-  for (const [entered, given] of overruled) node[entered] = node[given];
+  // Even writing the same text would end the composing of a Chinese word.
+  for (const [entered, given] of overruled) if (node[entered] !== node[given]) node[entered] = node[given];
   return node;
 }

@@ -8,6 +8,7 @@ import pytest
 from logit_lab import figure
 from logit_lab.data.catalogue import load
 from logit_lab.engine.scene import Upload
+from logit_lab.engine.words import unescape
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures
@@ -19,24 +20,37 @@ from tests.films import VIEW_IDS, call, film_request, follow_link, new_visitor, 
 LECTURE = read_lecture(Path(__file__).with_name("lecture_format_2.toml").read_bytes())
 
 
-def picks_of(own, origin):
-    offered = editing.offer(own, "en")
-    return [
-        editing.Pick(p["origin"], p["index"], p["question"], p["minutes"])
-        for p in offered
-        if p["origin"] == origin
-    ]
+def added(request, to=None):
+    return read_lecture(editing.file_of(editing.with_view(to and to.source.decode(), request, "Mine")))
 
 
 @pytest.mark.parametrize("view_id", VIEW_IDS)
-def test_any_view_can_be_added(view_id):
-    (moment,) = editing.with_view(None, film_request(view_id), "Mine").moments
-    assert moment.request(moment.revealed, "en").identity == film_request(view_id).identity
+def test_any_view_can_be_added_and_waits_for_its_reveal(view_id):
+    lecture = added(request := film_request(view_id))
+    (moment,) = lecture.moments
+    revealed = {key: text for key, text in moment.revealed.items() if key != "reveal"}
+    assert moment.request(revealed, "en").identity == request.identity
+    assert not {"hide", "panels"} & moment.revealed.keys()
+    hides_more = set(moment.asked["hide"].split(",")) - {"transport", "formula", "reading"}
+    assert moment.play or hides_more or "panels" in moment.asked or "reveal" in moment.revealed
+    assert faults_of_pictures(lecture) == []
+    for language in ("en", "zh", "vi"):
+        assert len(editing.draft(moment, [], language)["controls"]) == len(moment.view.widgets)
 
 
-def test_an_added_training_run_waits_for_the_reveal_unless_it_was_paused():
-    for query, plays in (("", True), ("step=3", False)):
-        assert editing.with_view(None, film_request("binary/train", query), "Mine").moments[0].play is plays
+@pytest.mark.parametrize(
+    ("view_id", "query", "plays"),
+    [("binary/train", "", True), ("binary/train", "step=3", False), ("statistics/uncertainty", "", True)],
+)
+def test_an_added_film_plays_at_the_reveal_unless_it_was_paused(view_id, query, plays):
+    assert added(film_request(view_id, query)).moments[0].play is plays
+
+
+def test_an_odds_ratio_from_one_of_many_columns_still_says_so():
+    request = film_request("statistics/odds", "data=upload", Upload(load("penguins"), "birds"))
+    (moment,) = added(request).moments
+    assert moment.table.dataset.X.shape[1] == 1
+    assert moment.request(moment.revealed, "en").result().film.values["is_alone"]
 
 
 def test_a_handout_shows_no_line_as_drawn_by_hand():
@@ -47,16 +61,17 @@ def test_a_handout_shows_no_line_as_drawn_by_hand():
 
 def test_resampled_rows_are_stored_as_they_are_shown_and_not_resampled_again():
     request = film_request("binary/train", "data=upload&prior=0.8", Upload(load("penguins"), "birds"))
-    (moment,) = editing.with_view(None, request, "Mine").moments
+    (moment,) = added(request).moments
     again = moment.request(moment.revealed, "en").scene
     assert request.scene.is_resampled and "prior" not in moment.revealed
     assert np.array_equal(again.dataset.X, request.scene.dataset.X)
+    assert request.notes and all(unescape(note) in unescape(moment.text.typed) for note in request.notes)
 
 
 def test_a_view_is_added_with_the_columns_of_the_upload_that_it_shows():
     upload = Upload(load("penguins"), "birds")
     request = film_request("binary/train", "data=upload&features=1,3&pair=2,0&lr=0.3&junk=1", upload)
-    lecture = read_lecture(editing.with_view(LECTURE, request, "Mine").source)
+    lecture = added(request, LECTURE)
     moment = lecture.moments[-1]
     again = moment.request(moment.revealed, "en")
     assert (lecture.title, len(lecture.moments), again.settings.lr) == ("Kept", 6, 0.3)
@@ -66,19 +81,22 @@ def test_a_view_is_added_with_the_columns_of_the_upload_that_it_shows():
     assert faults_of_pictures(lecture) == []
 
 
-def test_moments_are_ticked_reordered_and_reworded():
-    own, other = picks_of(LECTURE, "own"), picks_of(LECTURE, NAMES[0])[0]
-    lecture = editing.compose(LECTURE, "New", [own[3], other, editing.Pick("own", 0, "Why?", 7)], "en")
-    assert [m.id for m in lecture.moments] == ["trained", built_in(NAMES[0], "en").moments[0].id, "weights"]
-    assert lecture.moments[0].table.digest == LECTURE.moments[3].table.digest
-    assert (lecture.moments[2].question.typed, lecture.moments[2].minutes) == ("Why?", 7)
-    assert lecture.moments[2].choices == LECTURE.moments[0].choices
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+def test_a_moment_with_faults_is_still_drawn_and_each_fault_is_named_at_its_field(language):
+    moment = {"choices": ["Yes", ""], "takeaway": "a" * 241, "minutes": -1, "text": "a\n\n" * 20}
+    (found,) = editing.moments_of({"moment": [moment | {"number": {"low": 3, "high": 1}}]})
+    draft = editing.draft(*found, language)
+    faults = {fault["key"]: fault["text"] for fault in draft["faults"]}
+    assert draft["slide"]["choices"][0]["html"] == "Yes"
+    assert faults.keys() >= {"question", "choices.2.text", "takeaway", "minutes", "text", "number.answer"}
+    assert not [text for text in faults.values() if text.startswith(("Moment 0", "第 0", "Cảnh 0"))]
 
 
 def test_editing_a_format_1_lecture_leaves_its_text_as_typed():
     text = r"1. *a* _b_ $x$ `c` \d | <e>"
     old = read_lecture(f"format = 1\n[[moment]]\nview = 'binary/train'\nquestion = '{text}'".encode())
-    (before,), (after,) = old.moments, editing.compose(old, "", picks_of(old, "own"), "en").moments
+    edited = read_lecture(editing.file_of(editing.tables_of(old.source.decode())))
+    (before,), (after,) = old.moments, edited.moments
     assert (after.question.html, after.asked, after.revealed) == (
         before.question.html,
         before.asked,

@@ -17,7 +17,8 @@ from logit_lab.engine.words import Problem, languages
 from logit_lab.export import own_table
 from logit_lab.export.script import as_script
 from logit_lab.lecture.check import faults_of_pictures
-from logit_lab.lecture.editing import with_view
+from logit_lab.lecture.editing import file_of, with_view
+from logit_lab.lecture.file import read_lecture
 from logit_lab.stage.film import Say
 from logit_lab.your_data.loaded_table import LoadedTable
 from logit_lab.your_data.model import ModelChoices, Pinned, pin
@@ -239,7 +240,7 @@ def test_a_new_row_outlasts_its_fold_and_uses_the_decimal_mark_of_the_table():
 def test_a_lecture_holds_the_picture_and_the_forest_plot():
     reading = read(TABLES / "rare_category_separates.csv", baselines={"purpose": "wedding"})
     model = ModelChoices(products=(("income", "income"),), split="purpose")
-    lecture = with_view(None, request_for(reading, model, "en"), "Mine")
+    lecture = read_lecture(file_of(with_view(None, request_for(reading, model, "en"), "Mine")))
     (moment,) = lecture.moments
     assert not faults_of_pictures(lecture)
     film = moment.request(moment.revealed, "en").film(ByteCache(0))

@@ -198,17 +198,18 @@ def test_a_lecture_is_made_without_toml_and_outlives_a_restart(open_page):
     with serve(port=port) as server:
         page = open_page(base_url=server.url)
         open_stage(page, "/binary?data=moons&degree=3")
-        page.get_by_role("button", name="Export").click()
         button(page, "Add to my lecture").click()
-        expect(page.get_by_text("as moment 1 of your lecture")).to_be_visible()
+        expect(page.get_by_text("Added to “My lecture” as moment 1.")).to_be_visible()
         open_stage(page, "/lecture")
         button(page, "File").click()
-        button(page, "Choose and edit moments").click()
+        button(page, "Edit").click()
         page.get_by_role("textbox", name="Question").fill("Is a cubic enough?")
-        page.get_by_role("checkbox").nth(1).check()
+        button(page, "Built-in moment").click()
+        page.locator("dialog .outline button").first.click()
         first = built_in(NAMES[0], "en").moments[0]
         expect(page.get_by_text(f"Moments: 2 · {2 + first.minutes:g} min")).to_be_visible()
-        button(page, "Move down").first.click()
+        page.get_by_role("listbox").press("Alt+ArrowUp")
+        press(page, "End")
         button(page, "Done").click()
         expect(page.get_by_text("2 / 2")).to_be_visible()
         caption = (press(page, "PageDown"), seen(page)["caption"])[1]
@@ -221,25 +222,9 @@ def test_a_lecture_is_made_without_toml_and_outlives_a_restart(open_page):
         expect(page.get_by_test_id("question")).to_have_text("Is a cubic enough?")
         button(page, "File").click()
         with page.expect_download() as downloaded:
-            button(page, "Download this lecture (TOML)").click()
+            button(page, "Download").click()
     moments = read_lecture(downloaded.value.path().read_bytes()).moments
     assert (moments[0].id, moments[1].revealed) == (first.id, {"data": "moons", "degree": "3"})
-
-
-def test_an_unticked_moment_is_kept_until_the_lecturer_says_so(page):
-    def untick_the_first():
-        button(page, "File").click()
-        button(page, "Choose and edit moments").click()
-        page.locator(".picks").get_by_role("checkbox").first.click()
-
-    open_own(page)
-    untick_the_first()
-    page.once("dialog", lambda question: question.dismiss())
-    press(page, "Escape")
-    expect(page.get_by_text("5 / 5")).to_be_visible()
-    untick_the_first()
-    button(page, "Done").click()
-    expect(page.get_by_text("4 / 4")).to_be_visible()
 
 
 def test_a_link_to_no_moment_says_so_and_the_buttons_fade_after_a_panel(page):
@@ -251,14 +236,6 @@ def test_a_link_to_no_moment_says_so_and_the_buttons_fade_after_a_panel(page):
     press(page, "Escape")
     press(page, "PageDown")
     expect(page.locator(".projector nav")).to_have_css("opacity", "0")
-
-
-def test_a_lecture_stored_by_version_1_opens(page):
-    stored = {"version": 1, "source": OWN.read_text(), "inUse": True}
-    page.goto("/")
-    page.evaluate("(kept) => localStorage.setItem('logit-lab:lecture', JSON.stringify(kept))", stored)
-    open_stage(page, "/lecture")
-    expect(page.get_by_test_id("question")).to_contain_text("What changes?")
 
 
 def test_the_language_changes_in_place_and_the_lecture_can_be_left(page):
@@ -302,15 +279,6 @@ def test_a_moments_edits_return_with_their_class_mix(page):
         page.wait_for_url(lambda _, mix=mix: query(page).get("prior") == mix, wait_until="commit")
         page.wait_for_timeout(1500)
         add(70, edits)
-
-
-def test_the_file_button_is_marked_while_changes_are_in_no_file(page):
-    open_own(page)
-    expect(button(page, "File")).to_have_attribute("title", "")
-    button(page, "File").click()
-    page.get_by_role("button", name="Choose").click()
-    page.get_by_label("Title").fill("Changed")
-    expect(page.locator("button.file")).to_have_attribute("title", "Changes not downloaded")
 
 
 def test_a_number_in_a_files_address_is_the_number_on_the_slide(page, tmp_path):

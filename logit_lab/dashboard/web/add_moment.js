@@ -1,5 +1,5 @@
 // @ts-check
-// Mounts the Export menu's button that adds a view to the lecturer's own lecture.
+// Mounts the button that adds a view to the lecturer's own lecture.
 /** @import { Component } from "./private.js" */
 import { addButton } from "../../lecture/web/add_moment.js";
 import { connect } from "./bridge.js";

@@ -77,6 +77,7 @@ def _answer(controls: Controls, loaded: LoadedTable, choices: Choices) -> None:
             terms.draw(controls.at("terms"), choices, analysis)
             terms.draw_picture_menu(controls, loaded, choices)
             report.draw_penalty(model, change, words)
+            report.draw_add_button(loaded, model, words)
             if space.own:
                 _link_onward(loaded, choices, words)
             else:

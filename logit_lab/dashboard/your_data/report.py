@@ -91,9 +91,13 @@ def draw(loaded: LoadedTable, model: ModelChoices, change: Change, words: Words)
 
 
 def draw_exports(loaded: LoadedTable, model: ModelChoices, words: Words) -> None:
+    results = own_table.results(loaded.reading, loaded.analysis(model), words)
+    export_menu.draw_buttons(results, "your-data", words.language)
+
+
+def draw_add_button(loaded: LoadedTable, model: ModelChoices, words: Words) -> None:
     analysis, X = loaded.analysis(model), loaded.reading.dataset.X
-    export_menu.draw_buttons(own_table.results(loaded.reading, analysis, words), "your-data", words.language)
     if analysis and X.size <= MOST_LECTURE_CELLS and X.shape[1] <= MOST_FEATURES:
-        lecture.add_button(request_for(loaded.reading, model, words.language))
+        lecture.add_button(lambda: request_for(loaded.reading, model, words.language), "own_model", True)
     elif analysis:
-        st.caption(words("fit.too_large_for_lecture"), width=340)
+        st.caption(words("fit.too_large_for_lecture"))

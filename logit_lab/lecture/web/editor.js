@@ -1,153 +1,412 @@
 // @ts-check
-// Tick, reorder and reword moments. Every change is saved as the lecturer's own lecture.
+// The editor. It fills the window, shows the chosen moment as the player would, and saves every change.
+/** @import { History, Table, Top, Work } from "./editor_document.js" */
 /** @import { LecturePage } from "./page.js" */
+/** @import { Moment } from "./position.js" */
+/** @import { Slides } from "./slides.js" */
+/** @import { Query, Rules, Showing } from "../../viewer/web/viewer.js" */
 
-import { element, sum } from "../../web/dom.js";
-import { alerts, button } from "../../web/widgets.js";
-import { keepLecture, ownLecture } from "./own_lecture.js";
+import { themeBehind } from "../../stage/web/host.js";
+import { Viewer } from "../../viewer/web/viewer.js";
+import { clamp, element, sum } from "../../web/dom.js";
+import { kept, render } from "../../web/render.js";
+import { alerts, button, marked, present } from "../../web/widgets.js";
+import { changed, did, inserted, moved, redone, removed, undone, withoutBlanks } from "./editor_document.js";
+import { fieldsOf, ofKind } from "./editor_form.js";
+import { Strip } from "./editor_strip.js";
+import { chooseFile, downloadOwn } from "./files.js";
+import { lastUsed, lecture, save } from "./library.js";
+import { showLibrary } from "./library_panel.js";
+import { cueOf } from "./position.js";
+import { Slide } from "./slide.js";
+import { slidesOf } from "./slides.js";
 
-/** @typedef {{ origin: string, index: number, question: string, minutes: number, title: string }} Pick */
+/**
+ * @typedef {object} Draft What editing.py makes of one moment, even if it has faults.
+ * @property {Moment} slide
+ * @property {{ key: string, text: string }[]} faults
+ * @property {Rules} rules
+ * @property {[string, string][]} controls The key and label of each that its view offers.
+ */
 
-const QUIET_MS = 400;
+const QUIET_MS = 150;
 
-/** @param {LecturePage} page */
-export async function editLecture(page) {
-  const { player, opened } = page;
-  const { say } = player;
-  // A pick's index counts in the lecture as it is now, so every save starts from this one.
-  const source = ownLecture()?.source ?? null;
-  const offer = await page.ask("offer", { source });
-  if (offer.faults) return void player.dialog(say("edit"), alerts(offer.faults));
-  /** @type {Pick[]} */
-  const all = offer.picks;
-  const ticked = all.filter(({ origin }) => origin === (source ? "own" : opened.name));
-  const title = element("input", {
-    type: "text",
-    value: offer.title ?? say("my_lecture"),
-    "aria-label": say("title"),
-  });
-  const [total, status, list] = ["b", "div", "div"].map((tag) => element(tag));
-  let [saved, timer, isSaved] = [source, 0, true];
-  /** @type {Promise<void>} */
-  let saving = Promise.resolve();
+export class Editor {
+  /** @type {Map<string, { moment: Table, draft: Draft }>} By id. It may be of the moment as it was a key ago. */
+  drafts = new Map();
+  /** @type {Slides | undefined} */
+  slides;
+  /** @type {string[] | undefined} The pages so far, while a PDF is coming. */
+  arriving;
+  /** @type {string[]} */
+  remarks = [];
+  /** @type {Query} What has been moved in the picture, and is not yet the moment's. */
+  changes = {};
+  typed = { key: "", text: "" };
+  isRevealed = false;
+  /** Whether the next save leaves the last one as an earlier version. */
+  keepsVersion = true;
+  /** @type {Promise<unknown>} */
+  saving = Promise.resolve();
+  /** @type {Work | undefined} */
+  unsaved;
+  shown = "";
+  visit = 0;
+  timer = 0;
 
-  const unticked = () => all.filter((pick) => pick.origin === "own" && !ticked.includes(pick));
-
-  /** An own moment may exist nowhere else, so it is kept until the lecturer has finished. */
-  const save = async (removesUnticked = false) => {
-    timer = 0;
-    const picks = [...ticked, ...(removesUnticked ? [] : unticked())].map(({ title, ...pick }) => pick);
-    const reply = await page.ask("compose", { source, title: title.value, picks });
-    const faults = (ownLecture()?.source ?? null) === saved ? reply.faults : [say("changed_elsewhere")];
-    isSaved = !faults;
-    if (isSaved) saved = reply.source;
-    status.replaceChildren(alerts(faults ?? (keepLecture(reply.source) ? [] : [say("not_kept")])));
-  };
-  const addUp = () => {
-    const minutes = Number(sum(ticked.map((pick) => pick.minutes)).toFixed(1));
-    total.textContent = say("total", { moments: ticked.length, minutes });
-  };
-  const changed = () => {
-    addUp();
-    clearTimeout(timer);
-    timer = setTimeout(() => (saving = saving.then(() => save())), QUIET_MS);
-  };
-
-  /** @param {Pick} pick */
-  const row = (pick) => {
-    const place = ticked.indexOf(pick);
-    const key = `${pick.origin}-${pick.index}`;
-    /** @param {string} control @param {number} to Where it goes among the ticked ones; −1 takes it out. */
-    const moveTo = (control, to) => {
-      if (place >= 0) ticked.splice(place, 1);
-      if (to >= 0) ticked.splice(to, 0, pick);
-      draw();
-      changed();
-      list.querySelector(`[data-key="${key}"] .${control}`)?.focus({ preventScroll: control === "tick" });
-    };
-    const tick = element("input", { type: "checkbox", class: "tick", "aria-label": pick.question });
-    Object.assign(tick, {
-      checked: place >= 0,
-      onchange: () => moveTo("tick", place < 0 ? ticked.length : -1),
+  /** @param {LecturePage} page @param {{ id: string, top: Top, slidesId?: string, saved?: number }} opened @param {number} index */
+  constructor(page, { id, top, slidesId, saved }, index) {
+    this.page = page;
+    this.say = page.say;
+    this.id = id;
+    this.saved = saved;
+    /** @type {History} */
+    this.history = { now: { top, slidesId, index }, past: [], future: [] };
+    this.viewer = new Viewer(page.bundle, (changes) => this.view({ changes }));
+    this.slide = new Slide(this.viewer.node, this.viewer.controls());
+    /** @type {HTMLElement} */
+    this.preview = element("div", { class: "projector preview" }, this.slide.node);
+    this.strip = new Strip(this);
+    /** @type {HTMLElement} */
+    this.node = element("div", { class: "editor" });
+    page.player.node.append(this.node);
+    this.resizing = new ResizeObserver(() => {
+      const size = {
+        height: "100%",
+        fontSize: "var(--stage-font)",
+        font: getComputedStyle(this.node).fontFamily,
+      };
+      this.viewer.style({ ...themeBehind(page.player.node), ...size, narrow: page.player.phone.matches });
+      this.slide.fit();
     });
-    if (place < 0)
-      return element(
-        "label",
-        { "data-key": key },
-        tick,
-        element("span", {}, pick.question),
-        `${pick.minutes}`,
-      );
-    const question = element("input", { type: "text", value: pick.question, "aria-label": say("question") });
-    const minutes = element("input", {
-      type: "number",
-      min: 0,
-      step: 0.5,
-      value: pick.minutes,
-      "aria-label": say("minutes"),
+    this.resizing.observe(this.preview);
+    this.show();
+    this.strip.node.focus();
+  }
+
+  get work() {
+    return this.history.now;
+  }
+
+  /** @returns {Table | undefined} */
+  get moment() {
+    return this.work.top.moment[this.work.index];
+  }
+
+  /** @param {Table} moment */
+  draftOf({ id }) {
+    return this.drafts.get(id)?.draft;
+  }
+
+  /** @param {number} number */
+  pageOf(number) {
+    const url = this.slides ? this.slides.url(number) : this.arriving?.[number - 1];
+    return url ? { url, text: this.slides?.text(number) ?? "" } : undefined;
+  }
+
+  /** @param {Work} work @param {string} [typing] */
+  do(work, typing) {
+    this.go(did(this.history, work, typing));
+  }
+
+  /** @param {object} keys Of the chosen moment. @param {string} [typing] */
+  set(keys, typing) {
+    this.do(changed(this.work, keys), typing);
+  }
+
+  /** @param {History} history */
+  go(history) {
+    if (history === this.history) return;
+    const { top, slidesId } = this.work;
+    this.keepsVersion ||=
+      history.now.top.moment.length < top.moment.length || history.now.slidesId !== slidesId;
+    this.history = history;
+    this.unsaved = history.now;
+    this.saving = this.saving.then(() => this.save());
+    this.show();
+  }
+
+  /** @param {number} index */
+  choose(index) {
+    const now = { ...this.work, index: clamp(index, 0, Math.max(0, this.work.top.moment.length - 1)) };
+    this.history = { ...this.history, now, typing: undefined };
+    this.show();
+  }
+
+  /** @param {Partial<Pick<Editor, "changes" | "isRevealed" | "remarks" | "arriving">>} how */
+  view(how) {
+    Object.assign(this, how).draw();
+  }
+
+  async save() {
+    if (!this.unsaved) return;
+    const [{ top, slidesId }, after] = [this.unsaved, this.keepsVersion ? undefined : this.saved];
+    [this.unsaved, this.keepsVersion] = [undefined, false];
+    const { saved, replaced, lasts } = await save(this.id, { name: top.title, source: top, slidesId }, after);
+    if (replaced !== this.saved) this.view({ remarks: [this.say("saved_over")] });
+    else if (!lasts) this.view({ remarks: [this.say("not_kept")] });
+    if (!this.saved) lastUsed.write({ id: this.id, inUse: true });
+    this.saved = saved;
+  }
+
+  /** What was saved elsewhere comes in as a change that can be undone. */
+  takeUp() {
+    this.saving = this.saving.then(async () => {
+      const found = await lecture(this.id);
+      if (!found)
+        return void (
+          this.saved && this.page.open({ moment: this.page.opened.others[0].start, ...this.page.language })
+        );
+      const top = found.saved !== this.saved && (await this.page.tablesOf(found.source));
+      if (!top || this.unsaved) return;
+      const index = Math.min(this.work.index, Math.max(0, top.moment.length - 1));
+      this.history = did(this.history, { top, slidesId: found.slidesId, index });
+      Object.assign(this, { saved: found.saved, keepsVersion: true, remarks: [this.say("taken_up")] }).show();
     });
-    question.oninput = minutes.oninput = () => {
-      Object.assign(pick, { question: question.value, minutes: Number(minutes.value) });
-      changed();
-    };
-    const up = button("↑", () => moveTo("up", Math.max(0, place - 1)), {
-      class: "up",
-      "aria-label": say("up"),
-    });
-    const down = button("↓", () => moveTo("down", place + 1), { class: "down", "aria-label": say("down") });
-    return element(
-      "div",
-      { "data-key": key },
-      tick,
-      element("small", {}, `${place + 1}`),
-      question,
-      minutes,
-      up,
-      down,
+  }
+
+  /** Draws at once, and again when the slides and the server's drafts have come. */
+  async show() {
+    this.draw();
+    this.strip.node.children[this.work.index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.fetchDrafts(), this.history.typing ? QUIET_MS : 0);
+    const { slidesId } = this.work;
+    const slides = await slidesOf(slidesId);
+    if (slides !== this.slides && slidesId === this.work.slidesId) Object.assign(this, { slides }).draw();
+  }
+
+  /** A lecture of only these moments. @param {Table[]} moment */
+  excerpt(...moment) {
+    const tables = Object.entries(this.work.top.table ?? {}).filter(([name]) =>
+      moment.some(({ table }) => table === name),
     );
-  };
-  const draw = () => {
-    const others = all.filter((pick) => !ticked.includes(pick));
-    const heading = (/** @type {Pick} */ pick, /** @type {number} */ i) =>
-      pick.origin === others[i - 1]?.origin
-        ? []
-        : [element("h3", {}, pick.origin === "own" ? say("left_out") : pick.title)];
-    list.replaceChildren(
-      ...ticked.map(row),
-      ...others.flatMap((pick, i) => [...heading(pick, i), row(pick)]),
-    );
-  };
+    return { moment, table: Object.fromEntries(tables) };
+  }
 
-  /** @param {boolean} removesUnticked */
-  const finish = async (removesUnticked) => {
-    if (timer || unticked().length) {
-      clearTimeout(timer);
-      saving = saving.then(() => save(removesUnticked));
-    }
-    await saving;
-    if (!isSaved && !confirm(say("discard"))) return;
-    editor.close();
-    if (saved !== source) page.openOwn();
-  };
-  title.oninput = changed;
-  list.className = "picks";
-  const editor = player.dialog(
-    say("edit"),
-    element(
-      "div",
-      { class: "buttons summary" },
-      title,
-      total,
-      button(say("done"), () => finish(true)),
-    ),
-    status,
-    list,
-    element("small", {}, say("how_to_add")),
-  );
-  editor.oncancel = (event) => {
+  async fetchDrafts() {
+    const stale = this.work.top.moment.filter((moment) => this.drafts.get(moment.id)?.moment !== moment);
+    if (!stale.length) return;
+    const { drafts, faults } = await this.page.ask("drafts", { top: this.excerpt(...stale) });
+    if (faults) return this.view({ remarks: faults });
+    for (const [i, moment] of stale.entries()) this.drafts.set(moment.id, { moment, draft: drafts[i] });
+    this.draw();
+  }
+
+  /** @param {Table} moment @param {boolean} isRevealed @param {number} visit @returns {Showing | undefined} */
+  showing(moment, isRevealed, visit, changes = {}) {
+    const { slide, rules } = this.draftOf(moment) ?? {};
+    if (!slide?.view || !rules) return undefined;
+    const { phase, query } = slide.steps[isRevealed ? slide.steps.length - 1 : 0];
+    const { id, view, draw, table, controls } = moment;
+    const top = this.excerpt({ id, view, draw, table, controls });
+    const source = {
+      name: JSON.stringify([view, table, controls]),
+      film: async (/** @type {Query} */ query) =>
+        this.page.delivered(await this.page.ask("draft_film", { top, query })),
+    };
+    return { rules, source, base: query, changes, visit, cue: cueOf(slide.play, phase, false) };
+  }
+
+  async drawPreview() {
+    const { moment, isRevealed, slide, say } = this;
+    const draft = moment && this.draftOf(moment);
+    slide.node.hidden = !draft;
+    if (!moment || !draft) return;
+    const { steps, play } = draft.slide;
+    const step = isRevealed
+      ? steps[steps.length - 1]
+      : (steps.findLast(({ phase }) => phase === "ask") ?? steps[0]);
+    const shown = JSON.stringify([moment.id, step.phase, step.query, play]);
+    if (shown !== this.shown) Object.assign(this, { shown, changes: {}, visit: this.visit + 1 });
+    slide.draw(draft.slide, step, say);
+    const page = draft.slide.page && this.pageOf(draft.slide.page);
+    if (page || (draft.slide.page && !this.arriving)) slide.showPage(page || undefined, draft.slide, say);
+    else render(slide.page);
+    slide.fit();
+    await this.viewer.show(this.showing(moment, isRevealed, this.visit, this.changes));
+    slide.fit();
+  }
+
+  /** The picture's changes become the moment's own, on this side of the reveal. @param {Table} moment */
+  keepChanges(moment) {
+    const { panels, ...settings } = this.changes;
+    const [ofSettings, ofPanels] =
+      this.isRevealed && !moment.draw ? ["reveal", "after"] : ["settings", "before"];
+    const keys = { [ofSettings]: withoutBlanks({ ...moment[ofSettings], ...settings }) };
+    if (panels !== undefined && !moment.draw) keys[ofPanels] = { ...moment[ofPanels], panels };
+    this.changes = {};
+    this.set({ ...keys, ...(this.viewer.clockKey in settings && { play: "" }) });
+  }
+
+  async makeWait() {
+    const { moment } = this;
+    const { keys, faults } = await this.page.ask("waiting", { top: this.excerpt(...present([moment])) });
+    if (faults) this.view({ remarks: faults });
+    else if (this.moment?.id === moment?.id) this.set(keys);
+  }
+
+  /** @param {Table} moment */
+  insert(moment) {
+    this.isRevealed = false;
+    this.do(inserted(this.work, withoutBlanks(moment)));
+  }
+
+  addQuestion() {
+    this.insert({ id: "question", minutes: 2, ...ofKind("choices") });
+    this.node.querySelector("textarea[name=question]")?.focus();
+  }
+
+  /** @param {"views" | "built_in"} what */
+  async pick(what) {
+    const { groups = [], faults = [] } = await this.page.ask(`list_${what}`, {});
+    /** @param {{ html: string, moment?: Table, view?: string }} item */
+    const item = ({ html, moment, view }) => {
+      const onclick = async () => {
+        panel.close();
+        const found = moment ? { moment } : await this.page.ask("new_view", { view });
+        if (found.faults) this.view({ remarks: found.faults });
+        else this.insert(found.moment);
+      };
+      return marked("button", html, { type: "button", onclick });
+    };
+    const list = groups.flatMap((/** @type {any} */ { title, items }) => [
+      element("h3", {}, title),
+      ...items.map(item),
+    ]);
+    const hint = element("small", {}, what === "views" ? this.say("views_about") : "");
+    const panel = this.page.player.dialog(
+      this.say(`add_${what}`),
+      alerts(faults),
+      hint,
+      element("div", { class: "outline" }, ...list),
+    );
+  }
+
+  /** Whether a moment has one. @param {string[]} others What to say if none has. */
+  async showFault(others = []) {
+    await this.fetchDrafts();
+    const { moment } = this.work.top;
+    const index = moment.findIndex((one) => this.draftOf(one)?.faults.length);
+    this.remarks = index >= 0 ? [this.say("mend_first", { number: index + 1 })] : moment.length ? others : [];
+    this.choose(index < 0 ? this.work.index : index);
+    return index >= 0;
+  }
+
+  async finish() {
+    const { page, moment } = this;
+    if (!moment) await page.open({ moment: page.opened.others[0].start, ...page.language });
+    else if (!(await this.showFault())) await page.openOwn(this.id, moment.id);
+  }
+
+  /** @param {KeyboardEvent} event */
+  pressed(event) {
+    const { work, moment, history } = this;
+    const command = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    const ends = { Home: 0, End: work.top.moment.length - 1 };
+    const steps = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, PageUp: -5, PageDown: 5 };
+    const to = /** @type {any} */ (ends)[event.key] ?? work.index + /** @type {any} */ (steps)[event.key];
+    if (this.page.player.node.querySelector("dialog[open]")) return;
+    if (command === "z" || command === "y")
+      this.go((command === "y" || event.shiftKey ? redone : undone)(history));
+    else if (event.target !== this.strip.node || !moment) return;
+    else if (command === "d") this.insert(moment);
+    else if (["Delete", "Backspace"].includes(event.key)) this.do(removed(work));
+    else if (Number.isNaN(to)) return;
+    else if (event.altKey) this.do(moved(work, to));
+    else this.choose(to);
     event.preventDefault();
-    finish(unticked().length > 0 && confirm(say("remove_unticked")));
-  };
-  draw();
-  addUp();
+  }
+
+  draw() {
+    if (!this.node.isConnected) return;
+    const { say, page, work, moment, history } = this;
+    const { top, index } = work;
+    /** @param {string} label @param {() => unknown} act @param {unknown} isOff */
+    const tool = (label, act, isOff = false, attributes = {}) =>
+      button(say(label), act, { ...attributes, ...(isOff ? { disabled: "" } : {}) });
+    const row = (/** @type {(Node | string)[]} */ ...parts) => element("div", { class: "buttons" }, ...parts);
+    const minutes = Number(sum(top.moment.map((one) => one.minutes ?? 0)).toFixed(1));
+    const title = element("input", {
+      type: "text",
+      name: "title",
+      value: top.title,
+      maxlength: 120,
+      "aria-label": say("title"),
+      oninput: (/** @type {any} */ { target }) =>
+        this.do({ ...this.work, top: { ...this.work.top, title: target.value } }, "title"),
+    });
+    const header = element(
+      "header",
+      { class: "buttons" },
+      tool("library", () => this.saving.then(() => showLibrary(page)), this.arriving),
+      title,
+      element("small", {}, say("total", { moments: top.moment.length, minutes })),
+      tool("undo", () => this.go(undone(this.history)), !history.past.length),
+      tool("redo", () => this.go(redone(this.history)), !history.future.length),
+      tool("download", () => this.saving.then(() => downloadOwn(page, this.id)), this.arriving || !moment),
+      tool("done", () => this.finish(), this.arriving, { class: "primary" }),
+    );
+    const adding = row(
+      tool("add_question", () => this.addQuestion(), false, { class: "adds" }),
+      tool("add_views", () => this.pick("views"), false, { class: "adds" }),
+      tool("add_built_in", () => this.pick("built_in"), false, { class: "adds" }),
+      tool(this.slides ? "replace_slides" : "add_slides", () => chooseFile(page), this.arriving, {
+        class: this.slides ? "" : "adds",
+      }),
+    );
+    const dismiss = button("×", () => this.view({ remarks: [] }), { "aria-label": say("close") });
+    const remarks = element(
+      "div",
+      { class: "remarks" },
+      ...(this.remarks.length ? [alerts(this.remarks), dismiss] : []),
+    );
+    const main = element("main", {}, adding, kept(page.status), remarks);
+    const form = element("form", { "data-key": moment?.id, onsubmit: () => false });
+    this.drawPreview();
+    if (moment) {
+      const fields = fieldsOf(this, moment, this.draftOf(moment));
+      /** @param {boolean} isRevealed */
+      const side = (isRevealed) =>
+        tool(isRevealed ? "after" : "before", () => this.view({ isRevealed }), false, {
+          "aria-pressed": isRevealed === this.isRevealed,
+        });
+      const place = element("input", {
+        type: "number",
+        min: 1,
+        max: top.moment.length,
+        value: index + 1,
+        onchange: (/** @type {any} */ { target }) => {
+          if (target.value) this.do(moved(this.work, Math.round(target.value) - 1));
+          target.value = this.work.index + 1;
+        },
+      });
+      main.append(
+        element("div", { class: "frame", "data-key": "frame" }, kept(this.preview)),
+        row(
+          element("div", { class: "group of-kind" }, side(false), side(true)),
+          Object.keys(this.changes).length
+            ? tool("keep_changes", () => this.keepChanges(moment), false, { class: "primary" })
+            : "",
+          element("label", { class: "place" }, say("place"), place),
+          tool("duplicate", () => this.insert(moment)),
+          tool("delete", () => this.do(removed(this.work))),
+        ),
+        fields.notes,
+      );
+      form.append(...fields.form);
+    } else main.append(element("p", { class: "empty" }, say("empty")));
+    const wasAway = !this.preview.isConnected;
+    render(this.node, header, kept(this.strip.node), main, form, kept(this.strip.easel.node));
+    if (wasAway) this.slide.fit();
+    this.strip.draw();
+  }
+
+  close() {
+    clearTimeout(this.timer);
+    this.resizing.disconnect();
+    this.viewer.close();
+    this.strip.easel.close();
+    this.node.remove();
+  }
 }

@@ -28,7 +28,8 @@ const COMMANDS = {
 export function listenForKeys(player, target, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
-    const command = commandFor(event, target.document.querySelector("dialog[open]"));
+    const isEditing = target.document.querySelector(".editor");
+    const command = isEditing ? undefined : commandFor(event, target.document.querySelector("dialog[open]"));
     // The page underneath has keys of its own.
     if (command || event.key.length === 1) event.stopImmediatePropagation();
     if (!command) return;

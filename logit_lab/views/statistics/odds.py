@@ -18,7 +18,7 @@ from logit_lab.engine.exercise import Amount, Exercise
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.fits import best_fit
 from logit_lab.engine.scene import Scene
-from logit_lab.engine.settings import Number, Settings, ladder
+from logit_lab.engine.settings import OTHER_FEATURES, Number, Settings, ladder
 from logit_lab.engine.view import View, ViewResult
 from logit_lab.stage.charts import chart
 from logit_lab.stage.film import Dial, Film, Handle, Key, Panel, Say, Table, Values, table
@@ -119,7 +119,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "scale": scene.scaler.scale[0],
         "has_band": has_band,
         "l2": best.l2,
-        "is_alone": scene.name == UPLOAD and scene.source.X.shape[1] > 1,
+        "is_alone": scene.name == UPLOAD and (scene.source.X.shape[1] > 1 or settings.other_features),
         "grain": grain,
         "probe_x": low if is_coarse else grain * np.round((low + span / 4) / grain),
         "strides": strides,
@@ -205,6 +205,7 @@ VIEW = View(
         Number("probe_x", None, -1e30, 1e30, live=True, depends_on=("data", "features")),
         Number("stride", None, 0, 1e30, live=True, depends_on=("data", "features")),
     ),
+    fixed=(OTHER_FEATURES,),
     source=(sigmoid, plausible_lines, profile_interval),
     exercises=(
         Exercise("probe_x=65&stride=1", Amount(_odds_ratio, 0.005), panels="probability", hide="reading"),

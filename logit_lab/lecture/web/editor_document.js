@@ -1,0 +1,127 @@
+// @ts-check
+// A lecture that is being edited, and every change to it. Nothing here touches the page.
+import { clamp, range } from "../../web/dom.js";
+
+/**
+ * @typedef {{ id: string } & Record<string, any>} Table One moment, with the keys of a lecture's file.
+ * @typedef {{ title: string, slides?: string, moment: Table[], table?: Record<string, object> }} Top
+ * @typedef {{ top: Top, slidesId?: string, index: number }} Work `index` is that of the chosen moment.
+ * @typedef {{ now: Work, past: Work[], future: Work[], typing?: string }} History
+ */
+
+const MOST_UNDONE = 300;
+
+/** Changes to one field in a row are undone together. @param {History} history @param {Work} now @param {string} [typing] @returns {History} */
+export function did(history, now, typing) {
+  const past = typing && typing === history.typing ? history.past : [history.now, ...history.past];
+  return { now, past: past.slice(0, MOST_UNDONE), future: [], typing };
+}
+
+/** @param {History} history @returns {History} */
+export function undone(history) {
+  const [now, ...past] = history.past;
+  return now ? { now, past, future: [history.now, ...history.future] } : history;
+}
+
+/** @param {History} history @returns {History} */
+export function redone(history) {
+  const [now, ...future] = history.future;
+  return now ? { now, future, past: [history.now, ...history.past] } : history;
+}
+
+/** @param {Work} work @param {Table[]} moment @param {number} index @returns {Work} */
+export function withMoments(work, moment, index = work.index) {
+  // Rows that no moment shows must not travel on in the file.
+  const tables = Object.entries(work.top.table ?? {}).filter(([name]) =>
+    moment.some(({ table }) => table === name),
+  );
+  const top = { ...work.top, moment, table: Object.fromEntries(tables) };
+  return { ...work, top, index: Math.max(0, Math.min(index, moment.length - 1)) };
+}
+
+/** @template {object} Keys @param {Keys} table @returns {Keys} */
+export function withoutBlanks(table) {
+  return /** @type {Keys} */ (
+    Object.fromEntries(Object.entries(table).filter(([, value]) => (value ?? "") !== ""))
+  );
+}
+
+/** Sets keys of the chosen moment. A blank takes its key out. @param {Work} work @param {object} keys */
+export function changed(work, keys) {
+  return withMoments(
+    work,
+    work.top.moment.map((old, i) => (i === work.index ? withoutBlanks({ ...old, ...keys }) : old)),
+  );
+}
+
+/** @param {Table} moment @param {Table[]} others */
+function withFreeId(moment, others) {
+  let { id } = moment;
+  for (let n = 2; others.some((other) => other.id === id); n++) id = `${moment.id.slice(0, 35)}-${n}`;
+  return { ...moment, id };
+}
+
+/** After the chosen moment. The first of them is then chosen. @param {Work} work @param {Table[]} added */
+export function inserted(work, ...added) {
+  const moments = [...work.top.moment];
+  const place = Math.min(work.index + 1, moments.length);
+  for (const [i, moment] of added.entries()) moments.splice(place + i, 0, withFreeId(moment, moments));
+  return withMoments(work, moments, place);
+}
+
+/** @param {Work} work */
+export function removed(work) {
+  return withMoments(
+    work,
+    work.top.moment.filter((_, i) => i !== work.index),
+  );
+}
+
+/** @param {Work} work @param {number} to */
+export function moved(work, to) {
+  const moments = [...work.top.moment];
+  const place = clamp(to, 0, moments.length - 1);
+  moments.splice(place, 0, ...moments.splice(work.index, 1));
+  return withMoments(work, moments, place);
+}
+
+/** @param {number} page @returns {Table} */
+export const pageMoment = (page) => ({ id: `page-${page}`, page });
+
+/** Whether it is a page with nothing of the lecturer's on it. @param {Table} moment */
+export const isBare = ({ id, page, ...others }) => Boolean(page) && !Object.keys(others).length;
+
+/**
+ * The lecture on a corrected PDF, and the numbers of the moments whose page is gone or no longer the same.
+ * @param {Work} work @param {(number | null)[]} matches For each old page, its new number. @param {number} count
+ */
+export function repaged(work, matches, count) {
+  // A page that was rewritten stands where the old one stood.
+  const numbers = [...matches];
+  for (const [i, match] of matches.entries()) {
+    const next = (numbers.slice(0, i).findLast(Boolean) ?? 0) + 1;
+    if (!match && next <= count && !numbers.includes(next)) numbers[i] = next;
+  }
+  /** @type {[Table[], string[]]} */
+  const [moments, unsure] = [[], []];
+  let isAdrift = false;
+  for (const moment of work.top.moment) {
+    const page = moment.page && numbers[moment.page - 1];
+    if (moment.page) isAdrift = !matches[moment.page - 1];
+    if (isAdrift && !isBare(moment)) unsure.push(moment.id);
+    if (page || !isBare(moment)) moments.push(withoutBlanks({ ...moment, page }));
+  }
+  const added = range(count)
+    .map((i) => i + 1)
+    .filter((page) => !numbers.includes(page));
+  for (const page of added) {
+    // Before the page that follows it, so that what was inserted stays with the page that it follows.
+    const following = Math.min(...moments.map((moment) => (moment.page > page ? moment.page : Infinity)));
+    const place = moments.findIndex((moment) => moment.page === following);
+    moments.splice(place < 0 ? moments.length : place, 0, withFreeId(pageMoment(page), moments));
+  }
+  return {
+    work: withMoments(work, moments),
+    unsure: moments.flatMap(({ id }, i) => (unsure.includes(id) ? [i + 1] : [])),
+  };
+}

@@ -1,0 +1,133 @@
+// @ts-check
+// Files on their way into the library and out of it: a PDF, a lecture, or something wrong.
+/** @import { OnPage, Caller } from "./slides.js" */
+/** @import { LecturePage } from "./page.js" */
+
+import { element, range } from "../../web/dom.js";
+import { button, download } from "../../web/widgets.js";
+import { inserted, isBare, pageMoment, repaged, withMoments } from "./editor_document.js";
+import { lecture, lectures, mark, newId, save } from "./library.js";
+import { importSlides, matchPages, packLecture, slidesOf, unpackLecture } from "./slides.js";
+
+/** @param {LecturePage} page */
+export function chooseFile(page) {
+  page.chooser.value = "";
+  page.chooser.click();
+}
+
+/** @param {LecturePage} page @param {string} id */
+export async function downloadOwn(page, id) {
+  const kept = await lecture(id);
+  const { source, faults, remarks } = await page.ask("file_of", { source: kept?.source });
+  if (!kept || faults) return page.tell(faults ?? []);
+  const file = await packLecture(page.server, source, kept.slidesId);
+  download(file, (kept.name || page.say("my_lecture")) + file.ending);
+  if (remarks.length) return page.tell([page.say("filed_with_faults"), ...remarks]);
+  await mark(kept, { isFiled: true });
+  await page.takeUp(id);
+}
+
+/** A lecture joins the library. A PDF goes into the lecture that is being edited, or else starts one. @param {LecturePage} page @param {File} file */
+export async function bring(page, file) {
+  const { say, status } = page;
+  if (status.querySelector(".job")) return;
+  const cancelling = new AbortController();
+  const [words, bar] = [
+    element("span", {}, say("checking")),
+    element("progress", { "aria-label": file.name }),
+  ];
+  const cancel = button(say("cancel"), () => cancelling.abort());
+  status.replaceChildren(element("div", { class: "job" }, words, bar, cancel));
+  page.allowOneJob();
+  /** @type {Caller} */
+  const server = {
+    call: async (name, given = {}) => {
+      const reply = await page.ask(name, given);
+      if (reply.share) bar.value = reply.share * bar.max;
+      return reply;
+    },
+  };
+  /** @type {OnPage} */
+  const onPage = (number, count) => {
+    Object.assign(bar, { max: count, value: number });
+    words.textContent = say("arriving", { number, count });
+  };
+  try {
+    const isPdf = (await file.slice(0, 1024).text()).trimStart().startsWith("%PDF-");
+    await (isPdf ? bringSlides : bringLecture)(page, server, file, onPage, cancelling.signal);
+  } catch (error) {
+    // Such as a folder, or a file that has been moved since it was chosen.
+    if (!(error instanceof DOMException)) throw error;
+    page.tell([say("unreadable", { name: file.name })]);
+  } finally {
+    status.querySelector(".job")?.remove();
+    page.allowOneJob();
+  }
+}
+
+/** @param {LecturePage} page @param {Caller} server @param {File} file @param {OnPage} onPage @param {AbortSignal} signal */
+async function bringLecture(page, server, file, onPage, signal) {
+  const { say } = page;
+  const found = await unpackLecture(server, file, onPage, signal);
+  if (found.faults) return page.tell(found.faults);
+  const { source, slidesId, remarks, isKept } = found;
+  const same = (await lectures()).find(
+    (one) => one.source === source && one.slidesId === slidesId && !one.isBinned,
+  );
+  const id = same?.id ?? newId();
+  const name = (await page.tablesOf(source))?.title || file.name;
+  const lasts = same || (await save(id, { name, source, slidesId, isFiled: true })).lasts;
+  const open = () => {
+    page.remarks = [...remarks, ...(lasts && isKept ? [] : [say("not_kept")])];
+    return page.openOwn(id);
+  };
+  if (page.status.isConnected) return open();
+  // The lecturer has gone back to the slides, which must not change unasked.
+  const words = element("span", {}, say("checked", { name: file.name }));
+  page.player.dialog(say("file"), element("div", { class: "buttons" }, words, button(say("open_it"), open)));
+}
+
+/** @param {LecturePage} page @param {Caller} server @param {File} file @param {OnPage} onPage @param {AbortSignal} signal */
+async function bringSlides(page, server, file, onPage, signal) {
+  const { say } = page;
+  let { editor } = page;
+  const hadPages = Boolean(editor?.work.top.moment.some((moment) => moment.page));
+  const oldId = hadPages && (await slidesOf(editor?.work.slidesId)) ? editor?.work.slidesId : undefined;
+  editor?.view({ arriving: [], remarks: [] });
+  /** @type {OnPage} */
+  const arrived = (number, count, url) => {
+    onPage(number, count, url);
+    editor ??= page.editNew(file.name.replace(/\.pdf$/i, "").slice(0, 120));
+    const [{ work }, isFirst] = [editor, !editor.arriving?.length];
+    editor.view({ arriving: [...(editor.arriving ?? []).slice(0, number - 1), url] });
+    const started = { ...work, slidesId: undefined, top: { ...work.top, slides: "slides.pdf" } };
+    if (isFirst && !hadPages) editor.do(inserted(started, ...range(count).map((i) => pageMoment(i + 1))));
+  };
+  const found = await importSlides(server, file, arrived, signal);
+  if (found.faults) {
+    const hasStarted = editor?.arriving?.length && !hadPages;
+    if (editor && hasStarted)
+      editor.do(
+        withMoments(
+          editor.work,
+          editor.work.top.moment.filter((one) => !isBare(one)),
+        ),
+      );
+    editor?.view({ arriving: undefined });
+    return page.tell(found.faults);
+  }
+  if (!editor) return;
+  const { id: slidesId, name, count, isKept } = found;
+  const matches = oldId && (await matchPages(oldId, slidesId));
+  editor.slides = await slidesOf(slidesId);
+  const { work, unsure } = matches ? repaged(editor.work, matches, count) : { work: editor.work, unsure: [] };
+  const remarks = matches
+    ? [unsure.length ? say("replaced_unsure", { numbers: unsure.join(", ") }) : say("replaced")]
+    : [];
+  Object.assign(editor, { arriving: undefined, remarks: [...remarks, ...(isKept ? [] : [say("not_kept")])] });
+  const now = { ...work, slidesId, top: { ...work.top, slides: name } };
+  if (matches) return editor.do(now);
+  // Whatever was done while the pages came can be undone without losing them.
+  const past = editor.history.past.map((one) => ({ ...one, slidesId: one.slidesId ?? slidesId }));
+  editor.go({ now, past, future: [] });
+}
