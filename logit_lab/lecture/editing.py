@@ -10,7 +10,7 @@ from logit_lab import views
 from logit_lab.engine.edits import restamped
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.markup import inline, literal
-from logit_lab.engine.settings import OTHER_FEATURES, Priors
+from logit_lab.engine.settings import OTHER_FEATURES, Counts, Priors
 from logit_lab.engine.words import Problem, Words, unescape
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
@@ -27,6 +27,8 @@ from logit_lab.viewer.delivery import setting_rules
 
 # A file's text, or the tables that the editor has made of it.
 Source = str | Document
+# These have a label for each of their sliders, and none for the whole.
+UNLABELLED: dict[type, str] = {Priors: "editor.priors", Counts: "editor.counts"}
 
 
 def file_of(source: Source) -> bytes:
@@ -61,7 +63,7 @@ def draft(moment: Moment, problems: Sequence[Problem], language: str) -> dict[st
         "faults": [{"key": p.values.get("key"), "text": _at_a_field(p, words)} for p in problems],
         "rules": setting_rules(moment.view) if moment.view else {},
         "controls": [
-            (s.key, words.plain("editor.priors" if isinstance(s, Priors) else f"setting.{s.name}"))
+            (s.key, words.plain(UNLABELLED.get(type(s), f"setting.{s.name}")))
             for s in (moment.view.widgets if moment.view else ())
         ],
     }
@@ -69,7 +71,7 @@ def draft(moment: Moment, problems: Sequence[Problem], language: str) -> dict[st
 
 def _at_a_field(problem: Problem, words: Words) -> str:
     """In the editor's own words if it has any, and else in the file's, less the moment's number."""
-    own = problem.key.replace("lecture.", "editor.fault.")
+    own = problem.key.replace("problem.lecture.", "editor.fault.")
     if own in words.all:
         return words.plain(own, **problem.values)
     return re.sub(r"^\D*0[^:：]*[:：] ?", "", words.plain(problem.key, **problem.values))

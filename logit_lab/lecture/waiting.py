@@ -31,19 +31,14 @@ def waiting(request: FilmRequest, query: Mapping[str, str]) -> document.Document
     hidden = [*query.get("hide", "").split(","), *before.get("hide", ()), "transport", "formula", "reading"]
     hide = [name for name in dict.fromkeys(hidden) if name in film.layers]
     keys: document.Document = {"before": {"hide": hide}}
-        "before": {"hide": [name for name in dict.fromkeys(hidden) if name in film.layers]}
-    }
     if "panels" in before:
         names = [panel.name for panel in film.panels]
         chosen = [name for name in query.get("panels", "").split(",") if name in names] or names
         keys["before"]["panels"] = [name for name in before["panels"] if name in chosen] or chosen[:1]
         keys["after"] = {"panels": query.get("panels", [])}
     # A film that was paused is to be shown at that frame.
-    if (
-        like.get("play")
-        and clock
-        and not any(s.name == clock["over"] and s.key in query for s in view.settings)
-    ):
+    is_paused = clock and any(s.name == clock["over"] and s.key in query for s in view.settings)
+    if like.get("play") and clock and not is_paused:
         keys["play"] = True
     if any(setting.key == "reveal" for setting in view.settings):
         keys |= {

@@ -232,7 +232,8 @@ def test_two_weeks_from_a_pdf(open_page, tmp_path):
         for _ in range(30):
             screen = seen(page)
             assert not screen["problem"]
-            shown.setdefault(screen["place"], (screen["words"].partition("|")[0].strip(), set()))[1].add(screen["phase"])
+            heading = screen["words"].partition("|")[0].strip()
+            shown.setdefault(screen["place"], (heading, set()))[1].add(screen["phase"])
             press(page, "PageDown")
         expect(page.locator(".page img")).to_have_js_property("naturalWidth", 1920)
         return shown

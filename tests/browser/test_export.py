@@ -18,6 +18,8 @@ expect = pytest.importorskip("playwright.sync_api", reason="needs the developmen
 
 
 def download(page, label):
+    if label in ("Training history", "Coefficients"):
+        page.get_by_text("Tables as CSV").click()
     with page.expect_download() as started:
         page.get_by_role("button", name=label).click()
     return started.value.path()

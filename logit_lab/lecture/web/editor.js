@@ -254,7 +254,7 @@ export class Editor {
 
   addQuestion() {
     this.insert({ id: "question", minutes: 2, ...ofKind("choices") });
-    this.node.querySelector("textarea[name=question]")?.focus();
+    this.node.querySelector("form")?.querySelector("textarea")?.focus();
   }
 
   /** @param {"views" | "built_in"} what */

@@ -81,7 +81,7 @@ export function fieldsOf(editor, moment, draft) {
       field(`choices.${i + 1}.${part}`, say(`field.choice_${part}`, { letter }), parts[part], {
         isBare: true,
         keys: (to) => {
-          const { text, reason } = { ...parts, [part]: to };
+          const { text, reason } = Object.assign({ ...parts }, { [part]: to });
           return { choices: choices.map((old, j) => (j !== i ? old : reason ? { text, reason } : text)) };
         },
       });

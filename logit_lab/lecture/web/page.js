@@ -102,9 +102,9 @@ export class LecturePage {
     } else if (query.lecture === "own" && !own) this.remarks = [opened.deck.words.no_own];
     else if (query.moment && !opened.address.moment) this.remarks = [opened.deck.words.no_moment];
     if (own && !own.name) {
-own.name = opened.deck.title;
-await mark(own, { name: own.name });
-}
+      own.name = opened.deck.title;
+      await mark(own, { name: own.name });
+    }
     this.own = own;
     return this.signal.aborted ? undefined : opened;
   }
