@@ -23,6 +23,18 @@ LECTURE = (Path(__file__).parent / "room" / "lecture.toml").read_text("utf-8")
 LINE, RATE, SUMMARY = range(3)
 ASK, VOTE, DISCUSS, REVOTE, REVEAL = range(5)
 COMPARE, OVERTAKE = 2, 3
+KINDS = """format = 3
+[[moment]]
+question = "How sure are you?"
+choices = ["Very", "Not at all"]
+[[moment]]
+question = "How many of them pass?"
+number = { answer = 37.25, low = 0, high = 100, unit = "%" }
+[[moment]]
+question = "Where does the line end?"
+view = "binary/train"
+play = true
+"""
 
 
 def fetch(url, body=None, headers=()):

@@ -2,16 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Sequence
 from functools import lru_cache
+from html import escape
 from itertools import accumulate
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-# There is no rule for links, images or HTML, so those stay as they were typed.
-RULES = ("emphasis", "backticks", "escape", "newline", "list", "table")
+from logit_lab.engine.typed import BAR, Flaw, as_markdown, stars
+
+# There is no rule for images or HTML, so those stay as they were typed.
+RULES = ("emphasis", "backticks", "escape", "newline", "list", "table", "fence", "link", "autolink")
 # A text may become this much HTML, and this much more for each of its characters.
 LEAST_ROOM = 6000
 ROOM_PER_CHARACTER = 20
@@ -21,7 +26,7 @@ MOST_CHARACTERS_READ = 1_000_000
 DEEPEST_BRACKET = 14
 
 _TABLE_RULE = re.compile(r"^[-|: \t]+$", re.MULTILINE)
-_MARKS = re.compile(r"[\\*_`$|]|(?:^|(?<=[\r\n]))[ \t]*[-+]|(?<=\d)[.)](?!\S)")
+_MARKS = re.compile(r"[]\\*_`$|<~]|(?<=[ps]):(?=//)|(?:^|(?<=[\r\n]))[ \t]*[-+]|(?<=\d)[.)](?!\S)")
 _TAG = re.compile(r"<(/?)(?!br)\w[^>]*(?<!/)>")
 _TOKEN = re.compile(
     r"%.*|(?:(\\(?:left|right|[bB]igg?[lr]?))(?![a-zA-Z])\s*+(?!\{))?(\\[a-zA-Z]+|\\.|[^\s%])"
@@ -97,31 +102,63 @@ def _is_closed(inside: str) -> bool:
     return bool(re.fullmatch(r"<math><mo[^>]*>\(</mo>.*\)</mo></math>", whole))
 
 
-def _formula(latex: str, options: Mapping[str, bool]) -> str:
-    return mathml(latex, options["display_mode"])
+def _formula(_: object, tokens: Sequence[Token], index: int, __: object, env: EnvType) -> str:
+    """One that cannot be read is shown as it was typed."""
+    token = tokens[index]
+    latex, is_large = token.content.strip().replace(BAR, "|"), token.markup == "$$"
+    try:
+        html = mathml(latex, is_large)
+    except BadFormula as error:
+        env["flaws"].append(("formula", str(error)[:200]))
+        html = f"<code>{escape(token.markup + latex + token.markup)}</code>"
+    if token.type == "math_block":
+        return f'<div class="math block">\n{html}\n</div>\n'
+    return '<{0} class="math inline">{1}</{0}>'.format("div" if is_large else "span", html)
 
 
-_markdown = (
-    MarkdownIt("zero")
-    .enable(RULES)
-    .use(dollarmath_plugin, renderer=_formula, allow_labels=False, allow_space=False, double_inline=True)
-)
+def _link(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:
+    return f'<a href="{escape(str(tokens[index].attrs["href"]))}" target="_blank" rel="noopener noreferrer">'
 
 
-@lru_cache(1000)
-def blocks(text: str) -> str:
-    """Paragraphs, lists, tables and formulas. It may raise BadFormula or TooIntricate."""
+class _Markdown(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return url.lower().startswith(("http://", "https://", "mailto:"))
+
+
+_markdown = _Markdown("zero").enable(RULES)
+_markdown.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+_markdown.inline.ruler.at("emphasis", stars)
+_markdown.add_render_rule("link_open", _link)
+for _kind in ("math_inline", "math_inline_double", "math_block"):
+    _markdown.add_render_rule(_kind, _formula)
+
+
+@lru_cache(2000)
+def read(text: str, has_blocks: bool) -> tuple[str, tuple[Flaw, ...]]:
+    """The HTML, and whatever in it is only shown as typed. It may raise TooIntricate."""
+    markdown, flaws = as_markdown(text)
     # Short rows are filled up with empty cells, which takes long enough to be refused beforehand.
     columns = max((rule.count("|") for rule in _TABLE_RULE.findall(text)), default=0)
-    if columns * text.count("\n") * len("<td></td>") > _room(text):
+    if has_blocks and columns * text.count("\n") * len("<td></td>") > _room(text):
         raise TooIntricate
-    return _bounded(_markdown.render(text), text)
+    html = (_markdown.render if has_blocks else _markdown.renderInline)(markdown, {"flaws": flaws})
+    return _bounded(html.replace(BAR, "|"), text), tuple(flaws)
 
 
-@lru_cache(1000)
+def blocks(text: str) -> str:
+    """Paragraphs, lists, tables, code and formulas. It may raise BadFormula or TooIntricate."""
+    return _with_sound_formulas(*read(text, True))
+
+
 def inline(text: str) -> str:
     """The inside of one paragraph. It may raise BadFormula or TooIntricate."""
-    return _bounded(_markdown.renderInline(text), text)
+    return _with_sound_formulas(*read(text, False))
+
+
+def _with_sound_formulas(html: str, flaws: Sequence[Flaw]) -> str:
+    if formula := dict(flaws).get("formula"):
+        raise BadFormula(formula)
+    return html
 
 
 def literal(text: str) -> str:

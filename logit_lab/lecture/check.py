@@ -1,4 +1,4 @@
-"""The faults of a lecture that show only when its data is made and its films are computed. It still opens."""
+"""The faults with which a lecture still opens: its text's, and those that show when its films are computed."""
 
 import json
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def faults_of_pictures(lecture: Lecture, language: str = DEFAULT_LANGUAGE) -> li
         for problem in _of_moment(moment, table, number, language, cache)
     )
     # A wrong setting is wrong both before the reveal and after it.
-    return list({repr(problem.values): problem for problem in found}.values())
+    return [*lecture.remarks, *{repr(problem.values): problem for problem in found}.values()]
 
 
 def _of_moment(

@@ -20,6 +20,10 @@ LARGEST_ZIP = LARGEST_PDF + 2 * document.LARGEST_FILE
 MOST_ZIPPED_FILES = 5000
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+# A part's name in a .docx and in a .doc, and the type at the start of an .odt.
+_OF_A_WORD_PROCESSOR = re.compile(
+    rb"word/document\.xml|W\0o\0r\0d\0D\0o\0c\0|\A.{30}mimetype[\w/.]+opendocument\.text", re.DOTALL
+)
 # What PowerPoint, Keynote and Impress put in their zips.
 _OF_A_PRESENTATION = re.compile(r"^ppt/|\.(iwa|apxl|pptx?|key|odp)$|^content\.xml$")
 
@@ -41,6 +45,8 @@ def contents(file: IO[bytes], only_slides: bool = False) -> Contents:
     """The file must stay open until the PDF has been read."""
     check_size(size := file.seek(0, 2))
     head = _start_of(file, 1024)
+    if head.startswith((_OLD_OFFICE, b"PK")) and _OF_A_WORD_PROCESSOR.search(_start_of(file, 2**20)):
+        raise BadLecture(fault("slides.not_pdf" if only_slides else "word_processor"))
     if head.startswith(_OLD_OFFICE):
         raise BadLecture(fault("slides.presentation"))
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):

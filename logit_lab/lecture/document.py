@@ -31,12 +31,18 @@ _STRING_OR_COMMENT = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_CURLY = "“”‘’„«»「」＂"
+_QUOTED = re.compile(f"{_STRING_OR_COMMENT.pattern}|[{_CURLY}]", _STRING_OR_COMMENT.flags)
+# After a closing quote: what can only be more of the text.
+_RUNS_ON = re.compile(r"""[ \t]*+(?!\w+ *=)[\w($?!]""")
 _MANY_DOTS = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
 
 
 def parse(source: bytes) -> Document:
     if len(source) > LARGEST_FILE:
         raise BadLecture(fault("too_large", limit=LARGEST_FILE // 1000))
+    if source.startswith(rb"{\rtf"):
+        raise BadLecture(fault("word_processor"))
     try:
         text = source.decode("utf-8-sig")
     except UnicodeDecodeError:
@@ -46,13 +52,31 @@ def parse(source: bytes) -> Document:
     try:
         top = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise BadLecture(fault("not_toml", detail=str(error)[:200])) from None
+        raise BadLecture(_misquoted(text) or fault("not_toml", detail=str(error)[:200])) from None
     except ValueError:
         # From int(), which does not say where.
         raise BadLecture(fault("huge_somewhere", limit=MOST_DIGITS)) from None
     if problems := [_too_huge(place) for place in _huge_integers(top)]:
         raise BadLecture(*problems)
     return top
+
+
+def _misquoted(text: str) -> Problem | None:
+    """The first slip with quotes, for which the parser has only words such as "Invalid value"."""
+    for found in _QUOTED.finditer(text):
+        piece, quote, kind = found[0], found[0][0], ""
+        escapes = re.findall(r"\\(?:[btnfr\"\\\s]|u[\da-fA-F]{4}|U[\da-fA-F]{8})|(\\(?:[a-zA-Z]+|.))", piece)
+        wrong = next(filter(None, escapes), "") if quote == '"' else ""
+        if quote in _CURLY or (quote != "#" and piece[-1] != quote and set(piece) & set(_CURLY)):
+            kind = "curly"
+        elif wrong:
+            kind = "escape"
+        elif quote != "#" and piece[-1] == quote and _RUNS_ON.match(text, found.end()):
+            kind = "apostrophe" if quote == "'" else "inner_quote"
+        if kind:
+            line = text.count("\n", 0, found.start() + piece.find(wrong)) + 1
+            return fault(f"quotes.{kind}", line=line, typed=wrong[:60])
+    return None
 
 
 def _huge_integers(value: object, place: Place = ()) -> Iterator[Place]:

@@ -5,10 +5,11 @@ import re
 from logit_lab.engine.markup import literal
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.settings import as_text
+from logit_lab.engine.typed import with_backslashes
 from logit_lab.engine.words import Problem
 from logit_lab.lecture.document import Document, parse
 from logit_lab.lecture.faults import BadLecture, fault
-from logit_lab.lecture.keys import Keys
+from logit_lab.lecture.keys import LONGEST_SOURCE, Keys
 from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.lecture.moment import read_moment
 from logit_lab.lecture.tables import read_table
@@ -38,8 +39,9 @@ def read_lecture(source: bytes) -> Lecture:
 
     tables = read_tables(top.get("table", {}), problems)
     moments: list[Moment] = []
+    remarks: list[Problem] = []
     for number, table in enumerate(listed, start=1):
-        keys = Keys(table, number, problems=problems)
+        keys = Keys(table, number, problems=problems, remarks=remarks)
         moment = read_moment(keys, tables)
         if any(other.id == moment.id for other in moments):
             keys.fault("same_id", "id", value=moment.id[:60])
@@ -47,8 +49,8 @@ def read_lecture(source: bytes) -> Lecture:
             keys.fault("needs", "page", other="slides")
         moments.append(moment)
     if problems:
-        raise BadLecture(*problems)
-    return Lecture(title, tuple(moments), source, slides)
+        raise BadLecture(*problems, *remarks)
+    return Lecture(title, tuple(moments), source, slides, tuple(remarks))
 
 
 def _is_a_pdfs_name(name: object) -> bool:
@@ -61,9 +63,18 @@ def upgraded(source: bytes) -> Document:
     top = parse(source)
     if top.get("format") not in (1, 2, FORMAT):
         raise BadLecture(fault("format", format=FORMAT))
+    top = {key: _as_typed(value) if key in ("title", "moment") else value for key, value in top.items()}
     if top["format"] == 1 and isinstance(top.get("moment"), list):
         top["moment"] = [_from_format_1(m) if isinstance(m, dict) else m for m in top["moment"]]
     return top | {"format": FORMAT}
+
+
+def _as_typed(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _as_typed(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_as_typed(inner) for inner in value]
+    return with_backslashes(value) if isinstance(value, str) and len(value) <= LONGEST_SOURCE else value
 
 
 def _from_format_1(moment: Document) -> Document:

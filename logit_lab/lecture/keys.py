@@ -1,9 +1,9 @@
 """Takes values out of one moment's TOML table, and notes every fault with its moment and key."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from html import unescape
+from html import escape, unescape
 from typing import Any, Self, TypeVar
 
 from logit_lab.engine import markup
@@ -28,9 +28,14 @@ class Keys:
     # The way to this table from the moment, such as "before.".
     prefix: str = ""
     problems: list[Problem] = field(default_factory=list)
+    # Faults with which the lecture still opens.
+    remarks: list[Problem] = field(default_factory=list)
 
     def fault(self, kind: str, key: str, /, **values: object) -> None:
         self.problems.append(fault(kind, number=self.number, key=(self.prefix + key)[:80], **values))
+
+    def remark(self, kind: str, key: str, /, **values: object) -> None:
+        replace(self, problems=self.remarks).fault(kind, key, **values)
 
     def inside(self, key: str, table: dict[str, Any]) -> Self:
         return replace(self, table=table, prefix=f"{self.prefix}{key}.")
@@ -62,20 +67,23 @@ class Keys:
             self.fault("too_long", key, limit=longest)
         return text[:longest]
 
-    def text(self, key: str, longest: int, render: Callable[[str], str] = markup.inline) -> Text:
+    def text(self, key: str, longest: int, has_blocks: bool = False) -> Text:
         """Markdown, whose limit is on what it shows."""
         typed = self.plain(key, LONGEST_SOURCE)
         try:
-            html = render(typed.strip())
-        except markup.BadFormula as error:
-            self.fault("formula", key, formula=str(error)[:200])
-            return Text()
+            html, flaws = markup.read(typed.strip(), has_blocks)
         except markup.TooIntricate:
-            self.fault("too_intricate", key)
-            return Text()
+            self.remark("too_intricate", key)
+            return Text(typed, escape(typed[:longest]))
+        for kind, words in dict(reversed(flaws)).items():
+            self.remark(kind, key, typed=words)
         if shown_length(html) > longest and len(self.get(key, "")) <= LONGEST_SOURCE:
-            self.fault("too_long", key, limit=longest)
+            self.overflow("too_long", key, typed, longest)
         return Text(typed, html)
+
+    def overflow(self, kind: str, key: str, typed: str, limit: int) -> None:
+        """An earlier release showed less of some marked text, and a file that opened there must open."""
+        (self.remark if re.search(r"[$*_`~\\]", typed) else self.fault)(kind, key, limit=limit)
 
     def items(self, key: str, fewest: int, most: int) -> Self:
         """A list, as a table whose keys count from 1."""

@@ -10,7 +10,7 @@ from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.lazy import lazy
 from logit_lab.engine.scene import Upload
 from logit_lab.engine.view import View
-from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem
 from logit_lab.lecture.document import without_notes
 from logit_lab.views import everyones_line
 
@@ -42,6 +42,11 @@ class Number:
     low: float
     high: float
     unit: str
+
+    @property
+    def scale(self) -> dict[str, object]:
+        """All that the class may know before the reveal."""
+        return {"low": self.low, "high": self.high, "unit": self.unit}
 
 
 @dataclass(frozen=True)
@@ -114,6 +119,8 @@ class Lecture:
     source: bytes
     # The name of its PDF.
     slides: str = ""
+    # The faults of its text. It is shown all the same.
+    remarks: tuple[Problem, ...] = ()
 
     @lazy
     def digest(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from logit_lab import views
-from logit_lab.engine import derivations, markup
+from logit_lab.engine import derivations
 from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.faults import faults_of_form
 from logit_lab.engine.scene import Upload
@@ -52,8 +52,8 @@ def read_moment(keys: Keys, tables: Mapping[str, Upload | None]) -> Moment:
         section=keys.plain("section", LONGEST["section"]),
         minutes=_minutes(keys),
         page=_page(keys),
-        notes=keys.text("notes", LONGEST["notes"], markup.blocks),
-        text=keys.text("text", LONGEST["body"], markup.blocks),
+        notes=keys.text("notes", LONGEST["notes"], has_blocks=True),
+        text=keys.text("text", LONGEST["body"], has_blocks=True),
         lines=tuple(lines.text(number, LONGEST["line"]) for number in lines.table),
         derivation=derivation
         if derivation and keys.among("derivation", derivation, derivations.NAMES)
@@ -134,10 +134,11 @@ def _number(keys: Keys) -> Number | None:
 
 def _check_room(keys: Keys, moment: Moment) -> None:
     texts = [moment.text, *moment.lines, *(text for c in moment.choices for text in (c.text, c.reason))]
+    typed = "".join(text.typed for text in texts)
     if sum(shown_length(text.html) for text in texts) > LONGEST["body"] >= shown_length(moment.text.html):
-        keys.fault("too_long", "text + lines + choices", limit=LONGEST["body"])
+        keys.overflow("too_long", "text + lines + choices", typed, LONGEST["body"])
     if len(re.findall(r"<(?:p|li|tr|br|mtr|div)\b", "".join(text.html for text in texts))) > MOST_TEXT_LINES:
-        keys.fault("too_tall", "text", limit=MOST_TEXT_LINES)
+        keys.overflow("too_tall", "text", typed, MOST_TEXT_LINES)
     for key, other in (
         ("derivation", "lines"),
         ("derivation", "choices"),

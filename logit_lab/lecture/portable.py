@@ -111,7 +111,8 @@ def as_handout(
         else _page(moment, pages)
         for moment, slide in zip(work_queue.tracked(lecture.moments), slides, strict=True)
     ]
-    printed = whole | {"rules": {}, "moments": slides if answers else list(map(_only_printed, slides))}
+    kept = slides if answers else list(map(_only_printed, lecture.moments, slides))
+    printed = whole | {"rules": {}, "moments": kept}
     packs = map(_embedded, [{"deck": printed}, *pictures])
     return Exported(standalone(lecture.title or "Logit Lab", language, "lecture/web/handout.js", (), packs))
 
@@ -138,10 +139,11 @@ def _at_one_step(slide: dict[str, Any], answers: bool) -> dict[str, Any]:
     return slide | {"steps": [step for step in slide["steps"] if step["phase"] == "ask"][-1:]}
 
 
-def _only_printed(slide: dict[str, Any]) -> dict[str, Any]:
+def _only_printed(moment: Moment, slide: dict[str, Any]) -> dict[str, Any]:
     """What is kept is listed, so that a new field cannot carry an answer in."""
     return {key: slide[key] for key in ("page", "question", "text", "lines")} | {
         "choices": [{"html": choice["html"]} for choice in slide["choices"]],
+        "number": moment.number and moment.number.scale,
         "view": bool(slide["view"]),
         "steps": [{"phase": "ask", "lines": len(slide["lines"])}],
     }

@@ -59,13 +59,16 @@ def screen(
         "text": whole["text"],
         "lines": whole["lines"][: step["lines"]],
         "choices": [{"html": c["html"]} for c in whole["choices"]],
+        "number": moment.number and moment.number.scale,
     }
+    if moment.number and step["phase"] == "compare":
+        about["tally"] = counts(moment, rounds)
     if position.page:
         about["page"] = {"url": f"{room.code}/page/{position.page}", "text": position.page_text}
     if moment.view and (query := shown_query(moment, position)) is not None:
         about["picture"] = {"rules": setting_rules(moment.view), "query": query, "play": moment.play}
     if step["phase"] == "reveal":
-        about |= {key: whole[key] for key in ("choices", "answer", "takeaway")} | {
+        about |= {key: whole[key] for key in ("choices", "answer", "number", "takeaway")} | {
             "tally": counts(moment, rounds)
         }
     if (position.index + 1, position.step + 1) == (len(lecture.moments), len(whole["steps"])):

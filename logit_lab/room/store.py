@@ -21,7 +21,8 @@ SCHEMA = 2
 ROW_BYTES = 200
 
 # A choice's number, or a line's four ends.
-Answer = int | list[float]
+# A choice, an estimate, or two points of a line.
+Answer = int | float | list[float]
 # For one moment: each round's answers, by device.
 Rounds = tuple[dict[str, Answer], dict[str, Answer]]
 

@@ -14,6 +14,7 @@ from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.portable import as_handout, as_slides
+from tests.rooms import KINDS
 from logit_lab.viewer.baking import bake
 from tests.films import VIEW_IDS, call, film_request, follow_link, new_visitor, unpacked
 
@@ -107,6 +108,12 @@ def test_editing_a_format_1_lecture_leaves_its_text_as_typed():
 def test_a_file_has_notes_only_when_asked():
     assert "Only for the lecturer" not in str(unpacked(as_slides(LECTURE, "en").html))
     assert "Only for the lecturer" in str(unpacked(as_slides(LECTURE, "en", with_notes=True).html))
+
+
+def test_a_handout_without_answers_does_not_hold_a_true_value():
+    lecture = read_lecture(KINDS.encode())
+    for answers in (True, False):
+        assert ("37.25" in str(unpacked(as_handout(lecture, "en", answers).html)[0])) == answers
 
 
 def test_a_handout_without_answers_does_not_hold_them():

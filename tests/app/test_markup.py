@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import pytest
 
 from logit_lab.engine.markup import BadFormula, TooIntricate, blocks, inline, mathml
-from logit_lab.lecture.faults import BadLecture, sentences
+from logit_lab.lecture.faults import sentences
 from logit_lab.lecture.file import read_lecture
 
 
@@ -37,14 +37,15 @@ def test_text_is_formatted_and_formulas_become_mathml():
         "[a](javascript:void(0))",
         "[a][b]\n\n[b]: page.html",
         "![a](picture.png)",
-        "<mailto:a@b.invalid>",
+        "<javascript:void(0)>",
+        "[a](data:text/html,a)",
         "<script>1</script>",
         '<img src="picture.png" onerror="1">',
         "<style>p {}</style>",
         "&lt;b&gt;",
     ],
 )
-def test_links_images_and_html_stay_text(render, text):
+def test_other_links_images_and_html_stay_text(render, text):
     assert set(tags(render(text))) <= {"p"}
 
 
@@ -134,9 +135,8 @@ def test_full_tables_and_long_formulas_are_within_the_bounds():
 
 
 def test_the_fault_names_the_moment_the_key_and_the_remedy():
-    with pytest.raises(BadLecture) as caught:
-        read_lecture(f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode())
-    (sentence,) = sentences(caught.value.problems, "en")
+    lecture = read_lecture(f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode())
+    (sentence,) = sentences(lecture.remarks, "en")
     assert sentence.startswith("Moment 1: notes is too intricate") and "fewer rows and columns" in sentence
 
 

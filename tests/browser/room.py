@@ -49,8 +49,8 @@ def presenter_of(projector):
     return opened.value
 
 
-def own_lecture_at(page, moment):
-    kept = json.dumps({"version": 1, "source": LECTURE, "inUse": True})
+def own_lecture_at(page, moment, source=LECTURE):
+    kept = json.dumps({"version": 1, "source": source, "inUse": True})
     page.add_init_script(f"if (opener === null) localStorage['logit-lab:lecture'] ??= {json.dumps(kept)}")
     page.goto(f"/lecture?lecture=own&moment={moment}")
     page.get_by_test_id("question").wait_for()

@@ -9,7 +9,7 @@ import pytest
 
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.deck import deck
-from tests.rooms import ASK, COMPARE, DISCUSS, LINE, RATE, REVEAL, REVOTE, SUMMARY, VOTE, Lecturer
+from tests.rooms import ASK, COMPARE, DISCUSS, KINDS, LINE, RATE, REVEAL, REVOTE, SUMMARY, VOTE, Lecturer
 
 ASKED = {"data": "exams", "steps": "20"}
 REVEALED = ASKED | {"l2": "0.3"}
@@ -107,12 +107,44 @@ def test_results_pair_the_rounds_and_name_nobody(lecturer):
         phone.answer(answer)
     during = lecturer.results()
     assert [list(row.values()) for row in during] == [
-        ["line", "Where would you draw the line?", "1", "1", "", "", "", "1", "-2", "3", "4"],
-        ["rate", "What does a larger rate do?", "1", "1", "C", "'=1+1", "0", "", "", "", ""],
-        ["rate", "What does a larger rate do?", "2", "1", "B", "Longer steps", "1", "", "", "", ""],
+        ["line", "Where would you draw the line?", "1", "1", "", "", "", "1", "-2", "3", "4", "", ""],
+        ["rate", "What does a larger rate do?", "1", "1", "C", "'=1+1", "0", *[""] * 6],
+        ["rate", "What does a larger rate do?", "2", "1", "B", "Longer steps", "1", *[""] * 6],
     ]
     lecturer("close")
     assert lecturer.results() == during
+
+
+def test_an_opinion_has_one_vote_and_no_right_answer(lecturer):
+    lecturer = Lecturer(lecturer.server)
+    lecturer.open(source=KINDS)
+    phone = lecturer.phone()
+    lecturer.move(0, VOTE)
+    phone.answer(0)
+    assert "tally" not in phone()
+    lecturer.move(0, 2)
+    assert (phone()["phase"], phone()["answer"], phone()["tally"][0]) == ("reveal", None, [1, 0])
+    assert [(row["choice_text"], row["correct"]) for row in lecturer.results()] == [("Very", "")]
+
+
+def test_estimates_pile_up_before_a_phone_has_the_true_value(lecturer):
+    lecturer = Lecturer(lecturer.server)
+    lecturer.open(source=KINDS)
+    phones = [lecturer.phone() for _ in range(4)]
+    lecturer.move(1, VOTE)
+    for wrong in (100.5, -1, "5", True, [1, 2, 3, 4], float("nan"), 10**400):
+        assert phones[0].answer(wrong)["refused"] == "malformed"
+    for phone, estimate in zip(phones, (0, 50, 50.5, 100), strict=True):
+        assert phone.answer(estimate) == {"counted": True}
+    for step in (ASK, VOTE, COMPARE):
+        tally, screen = lecturer.move(1, step), phones[0]()
+        assert "37.25" not in json.dumps(screen) and ("tally" in screen) == (step == COMPARE)
+    assert {place: count for place, count in enumerate(screen["tally"][0]) if count} == {0: 1, 20: 2, 40: 1}
+    assert tally["median"] == 50.25
+    lecturer.move(1, 3)
+    assert phones[0]()["number"]["answer"] == 37.25
+    rows = {(row["estimate"], row["true_value"]) for row in lecturer.results()}
+    assert rows == {(estimate, "37.25") for estimate in ("0", "50", "50.5", "100")}
 
 
 def test_a_closed_room_links_to_what_was_shown_and_no_further(lecturer):

@@ -55,6 +55,7 @@ export class Player {
 
   /** @param {Bundle} bundle @param {Deck} deck @param {Host} host */
   constructor(bundle, deck, host) {
+    this.bundle = bundle;
     this.deck = deck;
     this.host = host;
     this.viewer = new Viewer(bundle, (changes) => this.go({ ...this.position, changes }));
@@ -198,31 +199,35 @@ export class Player {
   }
 
   async draw() {
-    const { moment, step, deck, position, visit } = this;
+    const { moment, step, position, visit } = this;
     const poll = this.poll(moment, step);
     this.slide.draw(moment, step, this.say, poll);
     render(this.corner, ...this.added("corner"));
     for (const { drawn } of this.extensions) drawn?.();
     this.toolbar.draw();
     this.presenter.draw();
-    const showsClass = moment.isDrawn && (step.phase === "compare" || step.phase === "reveal");
-    const shown = this.viewer.show(
-      moment.view
-        ? {
-            rules: deck.rules[moment.view],
-            source: this.host.source(position.index),
-            base: step.query,
-            changes: position.changes,
-            visit,
-            cue: cueOf(moment.play, step.phase, this.plays),
-            values: showsClass && poll ? { class_lines: poll.lines } : {},
-          }
-        : undefined,
-    );
+    const shown = this.viewer.show(this.pictureAt(position, visit, this.plays));
     this.slide.fit();
     await Promise.all([shown, this.drawPage(this.slide, position.index, () => this.moment === moment)]);
     // The controls come with the film.
     this.slide.fit();
+  }
+
+  /** What a viewer is to show, if anything. @param {Position} position @param {number} visit @param {boolean} plays */
+  pictureAt({ index, step: place, changes }, visit, plays) {
+    const moment = this.deck.moments[index];
+    if (!moment.view) return undefined;
+    const step = moment.steps[place];
+    const poll = moment.isDrawn && ["compare", "reveal"].includes(step.phase) && this.poll(moment, step);
+    return {
+      rules: this.deck.rules[moment.view],
+      source: this.host.source(index),
+      base: step.query,
+      changes,
+      visit,
+      cue: /** @type {"start" | "play" | "end" | undefined} */ (cueOf(moment.play, step.phase, plays)),
+      values: poll ? { class_lines: poll.lines } : {},
+    };
   }
 
   /** @param {Slide} slide @param {number} index @param {() => boolean} isWanted Asked when the page has come. */
@@ -259,6 +264,7 @@ export class Player {
   close() {
     this.closing.abort();
     this.presenter.leave();
+    this.presenter.viewer.close();
     this.viewer.close();
     this.node.remove();
   }

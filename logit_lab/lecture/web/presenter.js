@@ -1,17 +1,21 @@
 // @ts-check
 // The lecturer's own window. The player draws it, so it needs no server and cannot fall out of step.
 /** @import { Player } from "./player.js" */
-/** @import { Moment } from "./position.js" */
+/** @import { Moment, Step } from "./position.js" */
 /** @import { Poll } from "./slide.js" */
+import { themeBehind } from "../../stage/web/host.js";
+import { Viewer } from "../../viewer/web/viewer.js";
 import { element, sum } from "../../web/dom.js";
 import { kept, render } from "../../web/render.js";
 import { alerts, button, marked, present } from "../../web/widgets.js";
 import { listenForKeys } from "./keys.js";
 import { clicked } from "./position.js";
-import { choices, Slide } from "./slide.js";
+import { choices, estimates, Slide } from "./slide.js";
 
 // Between these shares of right answers, talking to a neighbour is worth the time.
 const WORTH_DISCUSSING = [0.35, 0.7];
+// The next picture waits until the projector has had this long to itself.
+const QUIET_MS = 250;
 
 export class Presenter {
   /** @type {(Window & { started?: number }) | null} */
@@ -20,9 +24,10 @@ export class Presenter {
   started = 0;
   /** @type {string[] | null | undefined} */
   notes;
-  /** @type {HTMLElement} */
-  placeOfPicture = element("div", { class: "picture" });
-  next = new Slide(this.placeOfPicture);
+  /** What the next picture is of. */
+  pictured = "";
+  visit = 0;
+  waiting = 0;
   /** @type {HTMLElement} */
   node = element("div", { class: "player presenter" });
   listening = new AbortController();
@@ -31,6 +36,14 @@ export class Presenter {
   constructor(player) {
     this.player = player;
     this.controls = player.viewer.controls();
+    /** @type {Viewer} It shares the projector's films. A file answers with the nearest that it has. */
+    this.viewer = new Viewer(
+      player.bundle,
+      (changes) => this.viewer.show(this.viewer.showing && { ...this.viewer.showing, changes }),
+      player.viewer.reel,
+    );
+    this.viewer.node.inert = true;
+    this.next = new Slide(this.viewer.node);
   }
 
   get isOpen() {
@@ -69,6 +82,7 @@ export class Presenter {
     if (!this.isOpen) return;
     const { deck, host } = this.player;
     this.notes = undefined;
+    this.pictured = "";
     this.draw();
     const notes = await host.notes();
     if (this.player.deck === deck) this.notes = notes;
@@ -84,7 +98,6 @@ export class Presenter {
     this.node.toggleAttribute("data-can-skip", canSkipVote);
     this.drawParts();
     const { moment, step, isEnd } = this.coming;
-    this.placeOfPicture.textContent = say("picture");
     this.next.node.hidden = isEnd;
     this.next.draw(moment, step, say, this.player.poll(moment, step));
     this.player.drawPage(
@@ -94,13 +107,37 @@ export class Presenter {
     );
     this.next.heading.firstElementChild?.removeAttribute("data-testid");
     this.next.fit();
+    this.drawPicture();
+  }
+
+  /** Never while the projector's own picture is coming, playing or in hand. */
+  drawPicture() {
+    const { player, viewer } = this;
+    const picture = player.pictureAt(this.coming.position, 0, false);
+    const wanted = JSON.stringify([picture, player.theme]);
+    if (wanted === this.pictured) return;
+    this.pictured = wanted;
+    viewer.show(undefined);
+    const whenQuiet = () => {
+      const { stage, sweep, fetching, showing } = player.viewer;
+      if (!picture || !this.isOpen) return;
+      if (showing && (stage.moving || sweep?.isHeld || fetching !== null))
+        this.waiting = setTimeout(whenQuiet, QUIET_MS);
+      else {
+        const font = getComputedStyle(player.node).fontFamily;
+        viewer.style({ ...themeBehind(player.node), narrow: false, height: "100%", fontSize: "0.75em", font });
+        viewer.show({ ...picture, visit: ++this.visit });
+      }
+    };
+    clearTimeout(this.waiting);
+    this.waiting = setTimeout(whenQuiet, QUIET_MS);
   }
 
   get coming() {
-    const { deck, position } = this.player;
-    const after = clicked(deck, position, 1);
+    const { deck, position, viewer } = this.player;
+    const after = clicked(deck, position, 1, viewer.clockKey);
     const moment = deck.moments[after.index];
-    return { moment, step: moment.steps[after.step], isEnd: after === position };
+    return { moment, step: moment.steps[after.step], position: after, isEnd: after === position };
   }
 
   /** Also every second, for the clock. */
@@ -111,7 +148,7 @@ export class Presenter {
     const { deck, position, moment, step, say, isBlank } = player;
     const poll = player.poll(moment, step);
     const warnings = player.extensions.flatMap((extension) => extension.warnings?.() ?? []);
-    const place = `${position.index + 1} / ${deck.moments.length} · ${say(`phase.${step.phase}`)}`;
+    const place = `${position.index + 1} / ${deck.moments.length} · ${say(phaseName(moment, step))}`;
     const header = [
       part("clock", ...this.clock()),
       part("buttons", ...this.buttons()),
@@ -124,13 +161,13 @@ export class Presenter {
         element("p", {}, isBlank ? say("is_blank") : place),
         marked("h2", moment.question || say("page", { number: `${moment.page}` })),
       ),
-      part("tally", choices(moment, true, say, poll?.rounds), ...(poll ? this.advice(moment, poll) : [])),
+      part("tally", choices(moment, true, say, poll?.rounds), ...estimates(moment, true, say, poll), ...(poll ? this.advice(moment, poll) : [])),
       part("notes", this.notes !== undefined && this.note()),
     ];
     const next = [
       part(
         "coming",
-        coming.isEnd ? say("the_end") : say("coming", { step: say(`phase.${coming.step.phase}`) }),
+        coming.isEnd ? say("the_end") : say("coming", { step: say(phaseName(coming.moment, coming.step)) }),
       ),
       part("preview", kept(this.next.node)),
       kept(this.controls),
@@ -205,6 +242,11 @@ export class Presenter {
     this.listening.abort();
     this.window = null;
   }
+}
+
+/** @param {Moment} moment @param {Step} step */
+function phaseName({ number }, { phase }) {
+  return number && phase === "compare" ? "phase.estimates" : `phase.${phase}`;
 }
 
 /** @param {string} name @param {(Node | string | false)[]} children */

@@ -3,15 +3,17 @@
 /** @import { Moment, Step } from "./position.js" */
 /** @import { Say } from "../../web/widgets.js" */
 import { element, sum } from "../../web/dom.js";
-import { render } from "../../web/render.js";
+import { numberLine, withUnit } from "../../web/number_line.js";
+import { kept, render } from "../../web/render.js";
 import { marked } from "../../web/widgets.js";
 
 /**
  * @typedef {object} Poll What a room knows of one moment.
  * @property {number} joined
  * @property {number} answered In the round that is on screen.
- * @property {number[][]} rounds For each round, the count for each choice.
+ * @property {number[][]} rounds For each round, the count for each choice, or for each place on a number's line.
  * @property {number[][]} lines
+ * @property {number | null} median Of the estimates.
  */
 
 /** @typedef {{ url: string, text: string }} Page One page of a lecturer's slides. */
@@ -29,6 +31,8 @@ export class Slide {
   /** @type {HTMLElement} */
   foot = element("div", { class: "foot", "aria-live": "polite" });
 
+  /** @type {HTMLElement} */
+  line = element("div", { class: "estimates" });
   /** @type {HTMLElement} */
   page = element("figure", { class: "page" });
 
@@ -53,13 +57,18 @@ export class Slide {
     if (!moment.page) render(this.page);
     Object.assign(this.node.dataset, { layout: layoutOf(moment), phase: step.phase });
     this.heading.replaceChildren(marked("h1", moment.question, { "data-testid": "question" }));
-    this.words.replaceChildren(
+    // The line stays in the page, so that its true value drops in only once.
+    render(
+      this.words,
       marked("div", moment.text, { class: "text" }),
       lines(moment, step.lines),
       choices(moment, revealed, say, revealed ? poll?.rounds : undefined),
+      kept(this.line),
     );
+    const showsClass = revealed || step.phase === "compare";
+    render(this.line, ...estimates(moment, revealed, say, showsClass ? poll : undefined));
     // The place is kept from the start, so that the picture does not move for a takeaway or a vote.
-    this.foot.hidden = !moment.takeaway && !moment.choices.length && !moment.isDrawn;
+    this.foot.hidden = !moment.takeaway && !moment.choices.length && !moment.isDrawn && !moment.number;
     render(this.foot, ...(revealed ? takeaway(moment) : instruction(moment, step, say, poll)));
   }
 
@@ -88,10 +97,10 @@ function shrinkToFit(node) {
 }
 
 /** @param {Moment} moment */
-function layoutOf({ page, question, takeaway, view, text, lines, choices, hasControls }) {
-  if (page && !(question || text || takeaway || lines.length || choices.length)) return "page";
+function layoutOf({ page, question, takeaway, view, text, lines, choices, number, hasControls }) {
+  if (page && !(question || text || takeaway || lines.length || choices.length || number)) return "page";
   if (!view && !page) return "words";
-  if (text || lines.length) return lines.some(({ reason }) => reason) ? "derivation" : "beside";
+  if (text || lines.length || number) return lines.some(({ reason }) => reason) ? "derivation" : "beside";
   return choices.length ? "choices" : hasControls ? "controls" : "picture";
 }
 
@@ -110,12 +119,13 @@ function lines(moment, shown) {
 
 /** @param {Moment} moment @param {boolean} revealed @param {Say} say @param {number[][]} rounds */
 export function choices(moment, revealed, say, rounds = []) {
+  const isOpinion = moment.answer === null;
   const items = moment.choices.map(({ html, reason }, i) => {
     const isRight = revealed && i === moment.answer;
     const mark = isRight ? [element("b", { role: "img", "aria-label": say("right") }, "\u00a0✓")] : [];
     return element(
       "li",
-      { class: revealed ? (isRight ? "right" : "wrong") : "" },
+      { class: revealed && !isOpinion ? (isRight ? "right" : "wrong") : "" },
       element("b", { class: "letter" }, LETTERS[i]),
       element(
         "div",
@@ -123,11 +133,21 @@ export function choices(moment, revealed, say, rounds = []) {
         marked("span", html),
         ...mark,
         ...(revealed && reason ? [marked("small", reason)] : []),
-        ...rounds.flatMap((counts, round) => (sum(counts) ? [bar(counts, i, say(`round.${round}`))] : [])),
+        ...rounds.flatMap((counts, round) => (sum(counts) ? [bar(counts, i, isOpinion ? "" : say(`round.${round}`))] : [])),
       ),
     );
   });
   return element("ol", { class: "choices" }, ...items);
+}
+
+/** A number's line. @param {Moment} moment @param {boolean} revealed @param {Say} say @param {Poll} [poll] */
+export function estimates({ number, view, page, text, lines }, revealed, say, poll) {
+  if (!number) return [];
+  const { median = null, rounds = [] } = poll ?? {};
+  const [width, height] = view || page ? [180, 120] : [400, text || lines.length ? 90 : 135];
+  const line = numberLine(number, { pile: rounds[0], answer: revealed ? number.answer : undefined, width, height });
+  const summary = median === null ? "\u00a0" : say("median", { count: sum(rounds[0]), value: withUnit(median, number.unit) });
+  return [line, element("small", {}, summary)];
 }
 
 /** @param {number[]} counts @param {number} choice @param {string} name */
@@ -145,9 +165,10 @@ function takeaway(moment) {
 }
 
 /** @param {Moment} moment @param {Step} step @param {Say} say @param {Poll} [poll] */
-function instruction({ isDrawn }, { phase }, say, poll) {
+function instruction({ isDrawn, number }, { phase }, say, poll) {
   if (phase === "ask") return [];
-  const text = say(`${poll ? "phones" : "hands"}.${isDrawn && phase === "vote" ? "draw" : phase}`);
+  const task = number ? `number.${phase}` : isDrawn && phase === "vote" ? "draw" : phase;
+  const text = say(`${poll ? "phones" : "hands"}.${task}`);
   if (!poll || (phase !== "vote" && phase !== "revote"))
     return [element("p", { class: "instruction" }, text)];
   const count = element("b", { "data-testid": "answered" }, `${poll.answered}`);

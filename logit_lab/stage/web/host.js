@@ -45,6 +45,7 @@ import { rgb } from "./theme.js";
  * @property {() => Promise<void>} drawn Resolves when the picture is complete. Await it before copying the picture.
  * @property {() => void} pause
  * @property {() => void} stop Pauses on a whole frame, and reports that frame.
+ * @property {boolean} moving Whether it is playing or being dragged.
  * @property {boolean} isReporting Whether a change has yet to be answered.
  * @property {() => Record<string, any>} shownValues The film's at this frame, and its follower's.
  * @property {() => void} toggle Play or pause.

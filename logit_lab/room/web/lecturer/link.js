@@ -18,6 +18,7 @@ import { heldRooms } from "./keys.js";
  * @property {number} joined
  * @property {number[][]} rounds
  * @property {number[][]} lines
+ * @property {number | null} median
  */
 
 // Every move is sent to every phone, so a dragged slider is sent only so often.

@@ -152,9 +152,9 @@ export class Room {
   poll(id, step) {
     const { link } = this.state;
     if (link?.contents.edition !== this.page.opened.edition) return undefined;
-    const { rounds = [], lines = [] } = link.tallies.get(id) ?? {};
+    const { rounds = [], lines = [], median = null } = link.tallies.get(id) ?? {};
     const answered = lines.length + sum(rounds[roundOf(step)] ?? []);
-    return { joined: link.latest?.joined ?? 0, answered, rounds, lines };
+    return { joined: link.latest?.joined ?? 0, answered, rounds, lines, median };
   }
 
   /**

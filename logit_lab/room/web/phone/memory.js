@@ -4,7 +4,7 @@ import { stored } from "../../../web/stored.js";
 import { secret } from "../wire.js";
 
 /**
- * @typedef {number | number[]} Answer A choice, or two points of a line.
+ * @typedef {number | number[]} Answer A choice, an estimate, or two points of a line.
  * @typedef {{ ballot: string, index: number, round: number, answer: Answer, counted: boolean }} Vote
  * @typedef {{ device: string, language: string, vote: Vote | null }} Kept
  */

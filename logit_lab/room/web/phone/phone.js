@@ -7,6 +7,7 @@
 import { digitsOf, follow } from "../wire.js";
 import { wakefulness } from "./awake.js";
 import { ballotOf } from "./ballot.js";
+import { drawEstimate } from "./estimate.js";
 import { frameOf } from "./frame.js";
 import { memoryOf } from "./memory.js";
 import { addText, byId, setText } from "./nodes.js";
@@ -57,6 +58,7 @@ export function start(given) {
     if (!screen) return;
     var receipt = ballot.receipt(screen);
     markAnswer(screen, ballot.answers(screen));
+    drawEstimate(screen, ballot.answers(screen)[0], say, cast);
     byId("receipt").className = screen.ballot ? "open " + receipt : receipt;
     setText("receipt", receipt && say(receipt));
   }

@@ -1,6 +1,7 @@
 // @ts-check
 // The words, the choices and the links of what the room is showing.
 /** @import { Query, Rules } from "../../../viewer/web/viewer.js" */
+/** @import { Scale } from "../../../web/number_line.js" */
 /** @import { Answer } from "./memory.js" */
 import { add, addMarked, addText, byId, emptied, setText } from "./nodes.js";
 
@@ -24,7 +25,8 @@ import { add, addMarked, addText, byId, emptied, setText } from "./nodes.js";
  * @property {{ html: string, reason?: string }[]} choices
  * @property {{ url: string, text: string }} [page] Of the lecturer's slides.
  * @property {{ rules: Rules, query: Query, play: boolean }} [picture]
- * @property {number} [answer] This and the next two come with the reveal.
+ * @property {Scale | null} [number] It has its answer only at the reveal.
+ * @property {number | null} [answer] This and the next two come with the reveal. An opinion has none.
  * @property {string} [takeaway]
  * @property {number[][]} [tally]
  *
@@ -86,6 +88,7 @@ function appRoot() {
 function instructionIn(screen) {
   var phase = screen.phase;
   if (screen.closed || phase === "reveal") return "";
+  if (screen.number) return phase === "vote" ? "estimate" : phase === "ask" ? phase : "";
   if (!screen.isDrawn) return screen.choices.length ? phase : "";
   if (phase === "compare") return screen.mine[0] ? phase : "no_line";
   return phase === "vote" ? "draw" : "before_drawing";
@@ -101,7 +104,7 @@ function drawChoices(screen, say, choose) {
   drawnChoices = wanted;
   var list = emptied("choices");
   (screen.choices || []).forEach(function (choice, i) {
-    var verdict = screen.tally ? (i === screen.answer ? "right" : "wrong") : "";
+    var verdict = typeof screen.answer === "number" ? (i === screen.answer ? "right" : "wrong") : "";
     var button = /** @type {HTMLButtonElement} */ (add(list, "button", verdict));
     button.setAttribute("data-testid", "choice");
     button.disabled = !screen.ballot;
@@ -120,7 +123,7 @@ function drawChoices(screen, say, choose) {
       });
       if (!total) return;
       var row = add(body, "span", "votes");
-      addText(row, "span", say("round." + round));
+      if (verdict) addText(row, "span", say("round." + round));
       add(add(row, "span", "track"), "i").style.width = (100 * counts[i]) / total + "%";
       addText(row, "b", String(counts[i]));
     });
