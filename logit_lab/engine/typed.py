@@ -27,7 +27,8 @@ _PIECE = re.compile(
     | (?P<html> </[a-z]+> | <br[ ]?/?> )
     | (?:\]\(|<) (?i:https?://|mailto:) [^\s<>)|]*+
     | \]\( (?P<link> [a-zA-Z./][\w./-]*?[.:](?!\d)[^\s()]{2,}+ )
-    | (?P<address> https?:// (?:[^\s<>()\[\]|*"`\\\u2018-\u201f\u3000-\uffff]|\(\w*+\))++ ) (?![^][]{0,200}+\]\()
+    | (?P<address> https?:// (?:[^\s<>()\[\]|*"`\\\u2018-\u201f\u3000-\uffff]|\(\w*+\))++ )
+      (?![^][]{0,200}+\]\()
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -95,7 +96,9 @@ def _is_formula(found: re.Match[str]) -> bool:
         return True
     has_words = bool(re.search(r"[^\W\d]{3}|\b(or|to|in|và)\b|[\u3000-\u9fff，]|\s\|\s*$|^\s*\|\s", inside))
     if is_loose:
-        return not (has_words or before.isdigit() or (is_amount and not re.search(r"\b[a-z]\b|\d[a-z]", inside)))
+        return not (
+            has_words or before.isdigit() or (is_amount and not re.search(r"\b[a-z]\b|\d[a-z]", inside))
+        )
     return not ((is_amount and has_words) or (before.isdigit() and inside[-1].isdigit()))
 
 

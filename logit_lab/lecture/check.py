@@ -1,4 +1,4 @@
-"""The faults with which a lecture still opens: its text's, and those that show when its films are computed."""
+"""The faults with which a lecture still opens: its text's, and those that show once its films are made."""
 
 import json
 from collections.abc import Iterator

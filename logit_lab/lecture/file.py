@@ -63,7 +63,7 @@ def upgraded(source: bytes) -> Document:
     top = parse(source)
     if top.get("format") not in (1, 2, FORMAT):
         raise BadLecture(fault("format", format=FORMAT))
-    top = {key: _as_typed(value) if key in ("title", "moment") else value for key, value in top.items()}
+    top = {key: _as_typed(value) if key == "moment" else value for key, value in top.items()}
     if top["format"] == 1 and isinstance(top.get("moment"), list):
         top["moment"] = [_from_format_1(m) if isinstance(m, dict) else m for m in top["moment"]]
     return top | {"format": FORMAT}
@@ -74,7 +74,9 @@ def _as_typed(value: object) -> object:
         return {key: _as_typed(inner) for key, inner in value.items()}
     if isinstance(value, list):
         return [_as_typed(inner) for inner in value]
-    return with_backslashes(value) if isinstance(value, str) and len(value) <= LONGEST_SOURCE else value
+    if not isinstance(value, str) or len(value) > LONGEST_SOURCE:
+        return value
+    return typed if len(typed := with_backslashes(value)) <= LONGEST_SOURCE else value
 
 
 def _from_format_1(moment: Document) -> Document:

@@ -13,7 +13,16 @@ from logit_lab.room.limits import Refusal
 from logit_lab.room.store import Answer, Room
 from logit_lab.views.everyones_line import ENDS
 
-COLUMNS: tuple[str, ...] = ("moment", "question", "round", "participant", "choice", "choice_text", "correct", *ENDS)
+COLUMNS: tuple[str, ...] = (
+    "moment",
+    "question",
+    "round",
+    "participant",
+    "choice",
+    "choice_text",
+    "correct",
+    *ENDS,
+)
 COLUMNS += ("estimate", "true_value")
 # Estimates pile up at this many even places along their line.
 PLACES = 41

@@ -31,9 +31,11 @@ export function numberLine(scale, marks) {
 
   /** It stays inside the picture. @param {Element} parent @param {string} text @param {number} x @param {number} y @param {number} size */
   function label(parent, text, x, y, size) {
-    var half = Math.min(marks.width / 2, 0.3 * size * text.replace(/[\u3000-\uffff]/g, "xx").length);
+    var ems = 0.62 * text.replace(/[\u3000-\uffff]/g, "xx").length;
+    var fitting = Math.min(size, marks.width / ems);
+    var half = (fitting * ems) / 2;
     var inside = Math.max(half, Math.min(marks.width - half, x));
-    var look = { x: inside, y: y, "font-size": size, "text-anchor": "middle", fill: "currentColor" };
+    var look = { x: inside, y: y, "font-size": fitting, "text-anchor": "middle", fill: "currentColor" };
     shape(parent, "text", look).textContent = text;
   }
 

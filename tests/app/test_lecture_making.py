@@ -14,9 +14,9 @@ from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.portable import as_handout, as_slides
-from tests.rooms import KINDS
 from logit_lab.viewer.baking import bake
 from tests.films import VIEW_IDS, call, film_request, follow_link, new_visitor, unpacked
+from tests.rooms import KINDS
 
 LECTURE = read_lecture(Path(__file__).with_name("lecture_format_2.toml").read_bytes())
 

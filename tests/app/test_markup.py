@@ -135,7 +135,9 @@ def test_full_tables_and_long_formulas_are_within_the_bounds():
 
 
 def test_the_fault_names_the_moment_the_key_and_the_remedy():
-    lecture = read_lecture(f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode())
+    lecture = read_lecture(
+        f"format = 2\n[[moment]]\nquestion = 'Q'\nnotes = '''{SWOLLEN['columns']}'''".encode()
+    )
     (sentence,) = sentences(lecture.remarks, "en")
     assert sentence.startswith("Moment 1: notes is too intricate") and "fewer rows and columns" in sentence
 

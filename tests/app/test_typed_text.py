@@ -42,7 +42,9 @@ def test_double_quotes_show_what_single_quotes_do(text):
     assert "<math" in double.moments[0].text.html
 
 
-@pytest.mark.parametrize("text", ["$$\ne^z\n$$", "$$\nu = 1\n$$", "$5\ne.g. $6", "a\n\top\nu", "```\n\tan\n```"])
+@pytest.mark.parametrize(
+    "text", ["$$\ne^z\n$$", "$$\nu = 1\n$$", "$5\ne.g. $6", "a\n\top\nu", "```\n\tan\n```"]
+)
 def test_real_line_breaks_and_tabs_stay(text):
     assert lecture(f"text = '''{text}'''").moments[0].text.typed == text
 
@@ -122,7 +124,9 @@ def test_fenced_code_is_shown_as_typed():
     ],
 )
 def test_a_link_opens_a_new_tab(text, address):
-    assert re.findall("<a (.*?)>", inline(text)) == [f'href="{address}" target="_blank" rel="noopener noreferrer"']
+    assert re.findall("<a (.*?)>", inline(text)) == [
+        f'href="{address}" target="_blank" rel="noopener noreferrer"'
+    ]
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,13 @@ export class Presenter {
         this.waiting = setTimeout(whenQuiet, QUIET_MS);
       else {
         const font = getComputedStyle(player.node).fontFamily;
-        viewer.style({ ...themeBehind(player.node), narrow: false, height: "100%", fontSize: "0.75em", font });
+        viewer.style({
+          ...themeBehind(player.node),
+          narrow: false,
+          height: "100%",
+          fontSize: "0.75em",
+          font,
+        });
         viewer.show({ ...picture, visit: ++this.visit });
       }
     };
@@ -161,7 +167,12 @@ export class Presenter {
         element("p", {}, isBlank ? say("is_blank") : place),
         marked("h2", moment.question || say("page", { number: `${moment.page}` })),
       ),
-      part("tally", choices(moment, true, say, poll?.rounds), ...estimates(moment, true, say, poll), ...(poll ? this.advice(moment, poll) : [])),
+      part(
+        "tally",
+        choices(moment, true, say, poll?.rounds),
+        ...estimates(moment, true, say, poll),
+        ...(poll ? this.advice(moment, poll) : []),
+      ),
       part("notes", this.notes !== undefined && this.note()),
     ];
     const next = [

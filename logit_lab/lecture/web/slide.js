@@ -2,6 +2,7 @@
 // A moment's words at one of its steps, around a place for its picture.
 /** @import { Moment, Step } from "./position.js" */
 /** @import { Say } from "../../web/widgets.js" */
+import { NARROW_PX } from "../../stage/web/host.js";
 import { element, sum } from "../../web/dom.js";
 import { numberLine, withUnit } from "../../web/number_line.js";
 import { kept, render } from "../../web/render.js";
@@ -133,7 +134,9 @@ export function choices(moment, revealed, say, rounds = []) {
         marked("span", html),
         ...mark,
         ...(revealed && reason ? [marked("small", reason)] : []),
-        ...rounds.flatMap((counts, round) => (sum(counts) ? [bar(counts, i, isOpinion ? "" : say(`round.${round}`))] : [])),
+        ...rounds.flatMap((counts, round) =>
+          sum(counts) ? [bar(counts, i, isOpinion ? "" : say(`round.${round}`))] : [],
+        ),
       ),
     );
   });
@@ -144,9 +147,18 @@ export function choices(moment, revealed, say, rounds = []) {
 export function estimates({ number, view, page, text, lines }, revealed, say, poll) {
   if (!number) return [];
   const { median = null, rounds = [] } = poll ?? {};
-  const [width, height] = view || page ? [180, 120] : [400, text || lines.length ? 90 : 135];
-  const line = numberLine(number, { pile: rounds[0], answer: revealed ? number.answer : undefined, width, height });
-  const summary = median === null ? "\u00a0" : say("median", { count: sum(rounds[0]), value: withUnit(median, number.unit) });
+  const [width, height] =
+    view || page || innerWidth <= NARROW_PX ? [180, 120] : [400, text || lines.length ? 90 : 135];
+  const line = numberLine(number, {
+    pile: rounds[0],
+    answer: revealed ? number.answer : undefined,
+    width,
+    height,
+  });
+  const summary =
+    median === null
+      ? "\u00a0"
+      : say("median", { count: sum(rounds[0]), value: withUnit(Number(median.toPrecision(6)), number.unit) });
   return [line, element("small", {}, summary)];
 }
 

@@ -43,8 +43,11 @@ export function drawEstimate(screen, mine, say, cast) {
   }
 
   function send() {
+    // Hiding the box makes it report a change, when another vote may already be open.
+    if (byId("estimating").hidden) return false;
     var value = numberIn(box.value, scale);
-    if (value === undefined) setText("unread", say("between") + " " + withUnit(scale.low) + " … " + withUnit(scale.high));
+    if (value === undefined)
+      setText("unread", say("between") + " " + withUnit(scale.low) + " … " + withUnit(scale.high));
     else {
       show(value);
       if (value !== mine) cast(value);
