@@ -108,9 +108,10 @@ def with_backslashes(text: str) -> str:
     def restored(kind: str | None, found: re.Match[str]) -> str:
         control, rest, after = found.groups()
         command = f"\\{_LETTER_OF[control]}{rest}"
-        # A formula's line may well begin with e or u.
+        # A formula's line may well begin with e or u, and a sentence's with "less" or "exists".
         begins_line = control == "\n" and len(rest) == 1 and (kind == "display" or after == "^")
-        is_likely = len(rest) > 3 or (kind in ("dollars", "display") and not begins_line)
+        is_no_word = rest == "abla" if control == "\n" else len(rest) > 3
+        is_likely = is_no_word or (kind in ("dollars", "display") and not begins_line)
         return command if control in "\b\f" or (is_likely and _is_command(command)) else found[0]
 
     return "".join(_SWALLOWED.sub(partial(restored, kind), typed) for kind, typed, _ in _pieces(text))

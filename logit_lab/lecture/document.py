@@ -32,7 +32,9 @@ _STRING_OR_COMMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CURLY = "“”‘’„«»「」＂"
-_QUOTED = re.compile(f"{_STRING_OR_COMMENT.pattern}|[{_CURLY}]", _STRING_OR_COMMENT.flags)
+# What comes with pasting, or from a Chinese keyboard.
+_STRAY = "`\u00a0\u200b\u3000，＝［］【】"
+_QUOTED = re.compile(f"{_STRING_OR_COMMENT.pattern}|[{_CURLY}{_STRAY}]", _STRING_OR_COMMENT.flags)
 # After a closing quote: what can only be more of the text.
 _RUNS_ON = re.compile(r"""[ \t]*+(?!\w+ *=)[\w($?!]""")
 _MANY_DOTS = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{DEEPEST}}}")
@@ -67,14 +69,16 @@ def _misquoted(text: str) -> Problem | None:
         piece, quote, kind = found[0], found[0][0], ""
         escapes = re.findall(r"\\(?:[btnfr\"\\\s]|u[\da-fA-F]{4}|U[\da-fA-F]{8})|(\\(?:[a-zA-Z]+|.))", piece)
         wrong = next(filter(None, escapes), "") if quote == '"' else ""
-        if quote in _CURLY or (quote != "#" and piece[-1] != quote and set(piece) & set(_CURLY)):
+        if quote in _STRAY:
+            kind, wrong = "stray", f"“{quote}” (U+{ord(quote):04X})"
+        elif quote in _CURLY or (quote != "#" and piece[-1] != quote and set(piece) & set(_CURLY)):
             kind = "curly"
         elif wrong:
             kind = "escape"
         elif quote != "#" and piece[-1] == quote and _RUNS_ON.match(text, found.end()):
             kind = "apostrophe" if quote == "'" else "inner_quote"
         if kind:
-            line = text.count("\n", 0, found.start() + piece.find(wrong)) + 1
+            line = text.count("\n", 0, found.start() + max(0, piece.find(wrong))) + 1
             return fault(f"quotes.{kind}", line=line, typed=wrong[:60])
     return None
 

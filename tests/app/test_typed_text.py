@@ -43,7 +43,7 @@ def test_double_quotes_show_what_single_quotes_do(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["$$\ne^z\n$$", "$$\nu = 1\n$$", "$5\ne.g. $6", "a\n\top\nu", "```\n\tan\n```"]
+    "text", ["$$\ne^z\n$$", "$$\nu = 1\n$$", "$5\ne.g. $6", "a\n\top\nu\nless\nexists", "```\n\tan\n```"]
 )
 def test_real_line_breaks_and_tabs_stay(text):
     assert lecture(f"text = '''{text}'''").moments[0].text.typed == text
@@ -170,6 +170,8 @@ def test_format_1_is_shown_as_typed(text):
         ("text = “Why?”", "curly quotes"),
         ("text = 'Why?’", "curly quotes"),
         ('choices = ["a", ‘b’]', "curly quotes"),
+        ("text =\u00a0'a'", "U+00A0"),
+        ("choices = ['a'，'b']", "“，”"),
         ("text = 'It's the line'", "apostrophe"),
         ("text = 'The students' marks'", "apostrophe"),
         ("text = '$f'(x)$'", "apostrophe"),
