@@ -165,16 +165,15 @@ def test_a_column_becomes_categories_with_a_chosen_baseline(app):
 
 def test_what_was_lost_or_assumed_stands_beside_the_question_and_can_be_undone(app):
     table = staff().drop(columns="id")
-    table.loc[table.team == "west", "grade"] = None
-    table.loc[table.index[table.team != "west"][:3], "pay"] = 999
+    table.loc[:15, ["team", "grade"]] = "east", None
+    table.loc[20:22, "pay"] = 999
     upload(app, "gaps.csv", table.to_csv(index=False).encode(), answers=False)
-    assert "west" in asked(app) and "coefficients" not in html(app)
+    assert "east" in asked(app) and "coefficients" not in html(app)
     next(button for button in app.button if button.label.startswith("Keep")).click().run()
-    left = (table.team != "west").sum()
-    assert asked(app).endswith(f"in {left - 3} of 80 rows.")
-    assert "west" in re.search('<p class="lost">(.*?)</p>', html(app))[1]
+    assert asked(app).endswith("in 61 of 80 rows.")
+    assert "east" in re.search('<p class="lost">(.*?)</p>', html(app))[1]
     app.button(key="top_undo_missing:pay").click().run()
-    assert asked(app).endswith(f"in {left} of 80 rows.")
+    assert asked(app).endswith("in 64 of 80 rows.")
 
 
 def test_a_question_can_be_left_for_the_earlier_table(app):

@@ -21,6 +21,8 @@ from logit_lab.engine.words import Words
 from logit_lab.your_data.choices import Choices, Choose
 from logit_lab.your_data.loaded_table import LoadedTable
 
+ANSWERS_IN_SIGHT = 6
+
 
 def show() -> None:
     words, space = Words(address.language(), ("your_data", "statistics")), session.workspace()
@@ -48,8 +50,12 @@ def _ask(controls: Controls, question: Guess) -> None:
     words = controls.words
     with st.container(key="asking"):
         st.html(tag("h1", words.sentence(question.reason), 'data-testid="asked"'))
-        with st.container(key="answers", horizontal=True, gap="xsmall"):
-            for number, (name, options) in enumerate(question.alternatives):
+        with st.container(key="answers"):
+            places = [st.container(horizontal=True, gap="xsmall")]
+            if len(question.alternatives) > ANSWERS_IN_SIGHT:
+                places.append(st.expander(words("guess.others")).container(horizontal=True, gap="xsmall"))
+        for number, (name, options) in enumerate(question.alternatives):
+            with places[number >= ANSWERS_IN_SIGHT]:
                 action = Choose(options, question.id)
                 controls.button(understood.said(name, words), f"answer_{question.id}_{number}", action)
         if controls.result.table:
