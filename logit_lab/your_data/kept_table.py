@@ -63,10 +63,8 @@ def restore(stored: Any, content: Any) -> Choices | None:
 
 def _upgraded(stored: Any) -> dict[str, Any]:
     """From version 1."""
-    reading = {name: stored[name] for name in ("format", "chosen", "declined")} | {
-        "ticks": {},
-        "outcomes": {},
-    }
+    reading = {name: stored[name] for name in ("format", "chosen", "declined")}
+    reading.update(ticks={}, outcomes={})
     new = {"model": {"l2": stored["l2"]}, "pinned": None, "other_sheets": {}, "example_in": ""}
     return {**stored, **new, "version": 2, "reading": reading}
 

@@ -88,10 +88,9 @@ class Workspace:
             BUDGET.remove(self.account)
 
     def _act(self, request: Request, language: str) -> None:
-        if request.mends:
-            before = self.attempt and (self.attempt.choices, self.attempt.result)
-        else:
-            before = self.choices and self.loaded and (self.choices, self.loaded.result)
+        tried = (self.attempt.choices, self.attempt.result) if self.attempt else None
+        in_use = (self.choices, self.loaded.result) if self.choices and self.loaded else None
+        before = tried if request.mends else in_use
         # A control of an earlier table may still report, a moment after that table has gone.
         if not before or before[0].reading.source is not request.source:
             return

@@ -168,7 +168,7 @@ def test_what_was_lost_or_assumed_stands_beside_the_question_and_can_be_undone(a
     table.loc[:15, ["team", "grade"]] = "east", None
     table.loc[20:22, "pay"] = 999
     upload(app, "gaps.csv", table.to_csv(index=False).encode(), answers=False)
-    assert "east" in asked(app) and "coefficients" not in html(app)
+    assert "east" in asked(app) and "upload" not in app.session_state
     next(button for button in app.button if button.label.startswith("Keep")).click().run()
     assert asked(app).endswith("in 61 of 80 rows.")
     assert "east" in re.search('<p class="lost">(.*?)</p>', html(app))[1]

@@ -68,7 +68,7 @@ def _restore() -> None:
     if not st.session_state.get("asking_browser") or not isinstance(sent, dict):
         return
     st.session_state["asking_browser"] = None
-    if kept := kept_table.restore(choices := sent.get("choices"), sent.get("content")):
+    if kept := kept_table.restore(choices := sent.get("choices", {}), sent.get("content")):
         # Only version 1 has these.
         st.session_state["restored_axes"] = kept.reading.source, str(choices.get("axes") or "")
         if not any(isinstance(asked, Choices) for asked in list(space.pending)):  # a newer file

@@ -1,6 +1,6 @@
 """What the page's controls show, and how they report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -43,7 +43,7 @@ class Controls:
         st.button(label, self.key(name), on_click=partial(self.ask, action), **style)
 
     def menu(
-        self, label: str, name: str, actions: dict[str, Action], show: Callable[[str], str], **style: Any
+        self, label: str, name: str, actions: Mapping[str, Action], show: Callable[[str], str], **style: Any
     ) -> None:
         def choose() -> None:
             self.ask(actions[st.session_state[key]])

@@ -32,15 +32,20 @@ def draw(controls: Controls, choices: Choices, analysis: Analysis | None) -> Non
         draw_ticks(controls)
         # Products that made the model too large must stay in reach.
         for pair in analysis.products if analysis else products:
-            without = ChangeModel({"products": tuple(one for one in products if set(one) != set(pair))})
-            binding = controls.binding(f"product_{pair}", True, lambda _, action=without: action)
+            binding = controls.binding(f"product_{pair}", True, partial(_without, products, pair))
             widgets.tick(escape(product_name(*pair)), binding)
     with st.container():
         controls.draw_refusal()
     if not analysis:
         return
-    style = {"type": "tertiary", "size": "small"}
-    menu = st.popover(words("terms.add"), icon=":material/add:", key="add_term", on_change="rerun", **style)
+    menu = st.popover(
+        words("terms.add"),
+        icon=":material/add:",
+        key="add_term",
+        on_change="rerun",
+        type="tertiary",
+        size="small",
+    )
     if menu.open:
         with menu, st.container(key="adding", width=260):
             _add_product(controls, products, analysis)
@@ -82,6 +87,10 @@ def draw_ticks(controls: Controls) -> None:
 
 def _tick(column: str, is_in: bool) -> Tick:
     return Tick({column: is_in})
+
+
+def _without(products: Products, pair: tuple[str, str], is_in: bool) -> ChangeModel:
+    return ChangeModel({"products": tuple(one for one in products if is_in or set(one) != set(pair))})
 
 
 def _add_product(controls: Controls, products: Products, analysis: Analysis) -> None:
