@@ -35,7 +35,7 @@ def script_of(name: str) -> str:
 
 
 def run() -> None:
-    st.set_page_config(page_icon=asset("icon.svg"), layout="wide", initial_sidebar_state="collapsed")
+    st.set_page_config(page_icon=asset("../web/icon.svg"), layout="wide", initial_sidebar_state="collapsed")
     st.session_state["app_has_run"] = True
     query, language = address.browser_query(), address.likely_language()
     pages = _pages(Words(language))

@@ -24,16 +24,18 @@ def show() -> None:
 @st.fragment
 def _serve(arrival: dict[str, Any]) -> None:
     language = address.language()
-    film = partial(screens.film, language=language, cache=visitor.own_cache())
+
+    def film(picture: dict[str, Any], query: dict[str, str], is_preview: bool = False) -> dict[str, Any]:
+        cache = visitor.own_cache()
+        return screens.film(picture["view_id"], picture["controls"], query, language, cache, is_preview)
+
     calls: bridge.Calls = {
         "go": lambda place: address.dispatch(FollowLink("practice", address.with_language(place))),
         "course": lambda: screens.course(language),
         "units": lambda ids: [screens.unit(unit_id, language) for unit_id in ids],
         "check": partial(check, language=language),
         "film": film,
-        "previews_of": lambda queries, **given: previews(
-            queries, lambda q: film(**given, query=q, is_preview=True)
-        ),
+        "previews_of": lambda picture, queries: previews(queries, lambda query: film(picture, query, True)),
         "notebook_file": lambda solved: notebook(language, bool(solved)),
     }
     bridge.serve("practice", calls, arrival)

@@ -29,6 +29,7 @@ from logit_lab.engine.settings import Setting
 from logit_lab.engine.words import Problem, Words
 from logit_lab.state.changes import Set
 from logit_lab.state.visit import OpenPage
+from logit_lab.viewer.controls import in_sight
 
 QUIET_SECONDS = 0.3
 # Every message makes the browser render the page again. This pause lets it draw the picture first.
@@ -132,13 +133,6 @@ def draw_stage(screen: OnScreen) -> None:
         play(replace(request.header, sliders=previews.sliders(request)), film, save)
     if time.monotonic() - started > QUIET_SECONDS:
         status.empty()
-
-
-def in_sight(request: FilmRequest) -> list[Setting]:
-    """The view's own controls and, where they serve its question, the data's class priors."""
-    options = request.view.data_options
-    wanted = request.view.mix_in_sight and options and options.has_mix(request.settings.data)
-    return [*request.view.controls, *(s for s in request.view.data_settings if wanted and s.name == "mix")]
 
 
 def draw_controls(screen: OnScreen, settings: Iterable[Setting]) -> None:

@@ -1,6 +1,7 @@
 """The commands that check and write files."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
@@ -20,6 +21,8 @@ from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import quiz
+from logit_lab.site.build import site
+from logit_lab.site.folder import Folder
 
 BANKS = {"gift": GIFT, "qti": QTI}
 FIRST_REPORT_SECONDS = 2
@@ -76,6 +79,12 @@ def _parser() -> ArgumentParser:
 
     for command in commands.choices.values():
         command.add_argument("--lang", choices=languages(), default=DEFAULT_LANGUAGE)
+
+    files = commands.add_parser("site", help="write the course as a static site")
+    files.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
+    files.add_argument("--lang", action="append", choices=languages(), dest="languages", help="may be repeated (default: all)")
+    files.add_argument("--lecture", action="append", default=[], metavar="FILE", help="add your own, without its notes; may be repeated")
+    files.set_defaults(run=_site, lang=DEFAULT_LANGUAGE)
     return parser
 
 
@@ -148,3 +157,18 @@ def _quiz(asked: Namespace) -> None:
     with ctrl_c.tidies_up():
         output.write(contents)
     print(f"Wrote {asked.output} as {form.upper()}: {len(kinds)} kinds, and {asked.variants} of each.")
+
+
+def _site(asked: Namespace) -> None:
+    folder, own = Folder(asked.output), dict[str, Lecture]()
+    for file in asked.lecture:
+        name = re.sub(r"[^\w-]+", "-", Path(file).stem)
+        if name.lower() in (*NAMES, *map(str.lower, own)):
+            sys.exit(f"The site already has a lecture called {name}. Give {file} another name.")
+        own[name] = _read(Namespace(lecture=file, lang=asked.lang))
+    chosen = sorted(dict.fromkeys(asked.languages or languages()), key=lambda name: name != DEFAULT_LANGUAGE)
+    with ctrl_c.tidies_up(), _progress("Building"):
+        size = folder.write(site(chosen, own))
+    print(f"Wrote {asked.output} ({size / 1e6:.0f} MB). To look at it: python -m http.server -d {asked.output}")
+    for name in own:
+        print(f"Your lecture is at lecture/?lecture={name}")

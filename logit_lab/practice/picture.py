@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
 from logit_lab import views
+from logit_lab.engine.cache import digest
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.view import View
 from logit_lab.engine.words import DEFAULT_LANGUAGE
+from logit_lab.viewer.delivery import needing_a_film
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,11 @@ class Picture:
     @property
     def base(self) -> dict[str, str]:
         return dict(parse_qsl(self.query))
+
+    @property
+    def films_id(self) -> str:
+        """Pictures that differ only in what the browser applies have the same films."""
+        return digest(self.view_id, self.controls, sorted(needing_a_film(self.view, self.base).items()))[:12]
 
     def request(self, language: str = DEFAULT_LANGUAGE, **changes: str) -> FilmRequest:
         return FilmRequest(self.view, self.base | changes, language)

@@ -43,7 +43,7 @@ def bake(starts: Sequence[FilmRequest], keys: Sequence[str], most: int = MOST_FI
     notches, thinned = _notches(starts, needing_films, most // SLOW_FILM if view.slow else most)
     requests = list(_reachable(starts, needing_films, notches, 4 * most))
     if not needing_films:
-        requests += [snap for start in {s.identity: s for s in starts}.values() for snap in _snaps(start)]
+        requests += [snap for start in {s.identity: s for s in starts}.values() for snap in snaps(start)]
 
     # Films have most of their panels and values in common, so each is stored once, and numbered.
     parts: dict[str, int] = {}
@@ -114,7 +114,7 @@ def _reachable(
                     waiting.append(changed(view, query, Set({control.key: text})))
 
 
-def _snaps(start: FilmRequest) -> list[FilmRequest]:
+def snaps(start: FilmRequest) -> list[FilmRequest]:
     # Results are not cached, and only a handle that needs a new film has anywhere to snap to.
     if all(setting.live for setting in start.view.dragged):
         return []

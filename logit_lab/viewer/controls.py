@@ -32,6 +32,13 @@ class Control:
     step: float | None = None
 
 
+def in_sight(request: FilmRequest) -> list[Setting]:
+    """The view's own controls and, where they serve its question, the data's class priors."""
+    options = request.view.data_options
+    wanted = request.view.mix_in_sight and options and options.has_mix(request.settings.data)
+    return [*request.view.controls, *(s for s in request.view.data_settings if wanted and s.name == "mix")]
+
+
 def controls(request: FilmRequest, keys: Sequence[str]) -> list[Control]:
     by_key = {setting.key: setting for setting in request.view.widgets}
     return [control for key in keys for control in controls_of(by_key[key], request)]

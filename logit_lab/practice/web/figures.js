@@ -11,7 +11,7 @@ import { element } from "../../web/dom.js";
 import { kept } from "../../web/render.js";
 
 /**
- * @typedef {{ view_id: string, query: string, controls: string[], plays: boolean, rules: Rules, base: Query }} Picture
+ * @typedef {{ view_id: string, films_id: string, query: string, controls: string[], plays: boolean, rules: Rules, base: Query }} Picture
  * @typedef {{ changes: Query, changed: (changes: Query) => void }} Owner Whoever keeps a picture's changes.
  */
 

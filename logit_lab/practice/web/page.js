@@ -229,12 +229,13 @@ export class PracticePage {
   }
 
   /** @param {Picture} picture @returns {Source} */
-  sourceOf({ view_id, controls }) {
+  sourceOf({ view_id, films_id, controls }) {
+    const picture = { view_id, films_id, controls };
     const failure = { controls: [], notes: [], problem: this.say("failed"), passing: true };
     return {
-      name: `${view_id} ${controls} ${this.state.course.language}`,
-      film: (query) => this.server.call("film", { view_id, controls, query }).catch(() => failure),
-      previews: (queries) => this.server.call("previews_of", { view_id, controls, queries }).catch(() => []),
+      name: `${films_id} ${this.state.course.language}`,
+      film: (query) => this.server.call("film", { picture, query }).catch(() => failure),
+      previews: (queries) => this.server.call("previews_of", { picture, queries }).catch(() => []),
     };
   }
 

@@ -40,7 +40,7 @@ export function nearestFilm({ films, parts }, query, leaving) {
 }
 
 /** @param {Query} one @param {Query} other */
-function distance(one, other) {
+export function distance(one, other) {
   const gaps = Object.keys({ ...one, ...other }).map((key) => {
     const gap = (Number(one[key]) - Number(other[key])) ** 2;
     return one[key] === other[key] ? 0 : Number.isNaN(gap) ? UNLIKE : gap;

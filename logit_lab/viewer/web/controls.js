@@ -14,6 +14,7 @@ import { formatted } from "../../web/words.js";
  * @property {string[]} parts
  * @property {number} place
  * @property {boolean} disabled
+ * @property {Record<string, string>[]} [leads] Where a host has only some films: the query of each notch's.
  *
  * @typedef {object} Hand Whom the controls tell.
  * @property {(control: Control, notch: string) => void} set
@@ -31,14 +32,16 @@ export class Controls {
   updates = [];
   form = "";
 
-  /** @param {Hand} hand */
-  constructor(hand) {
+  /** @param {Hand} hand @param {(control: Control) => boolean} isOwn */
+  constructor(hand, isOwn) {
+    this.isOwn = isOwn;
     this.hand = hand;
   }
 
-  /** The inputs are kept while their form is the same, so that a drag goes on. @param {Control[]} controls */
-  show(controls) {
-    const form = JSON.stringify(controls.map(({ key, label, notches }) => [key, label, notches]));
+  /** The inputs are kept while their form is the same, so that a drag goes on. @param {Control[]} all */
+  show(all) {
+    const controls = all.filter(this.isOwn);
+    const form = JSON.stringify(controls.map(({ key, label, kind, names }) => [key, label, kind, names]));
     this.controls = controls;
     if (form !== this.form) {
       const made = controls.map((control, i) =>
@@ -55,12 +58,12 @@ export class Controls {
 
 /** @type {Input} */
 function slider(control, hand) {
-  const { label, notches } = control();
-  const input = element("input", { type: "range", max: notches.length - 1, "aria-label": label });
+  const { label } = control();
+  const input = element("input", { type: "range", "aria-label": label });
   const shown = element("b", { "aria-hidden": true });
   let isKeyDown = false;
   input.onpointerenter = input.onfocus = () => hand.approach(control());
-  input.oninput = () => hand.slide(control(), notches[input.value]);
+  input.oninput = () => hand.slide(control(), control().notches[input.value]);
   input.onkeydown = () => (isKeyDown = true);
   // A key makes a change at every repeat, and a thumb that is put back where it was makes none.
   input.onchange = () => isKeyDown || hand.release();
@@ -73,7 +76,8 @@ function slider(control, hand) {
       };
   return {
     node: element("label", { class: "slider" }, element("span", {}, label), shown, input),
-    update({ value, disabled }) {
+    update({ value, disabled, notches }) {
+      input.max = notches.length - 1;
       input.value = indexOfLeast(notches.map((notch) => Math.abs(Number(notch) - Number(value))));
       input.ariaValueText = shown.textContent = formatted(Number(value), ".5~g");
       input.disabled = disabled;

@@ -44,6 +44,8 @@ export class Viewer {
   showing;
   /** @type {Delivery | undefined} */
   delivery;
+  /** @type {Delivery | undefined} What is on screen in its place, while a slider is held. */
+  previewed;
   /** @type {Controls[]} */
   panels = [];
   /** @type {string | null} */
@@ -87,14 +89,14 @@ export class Viewer {
     return this.keyFor(this.delivery?.film?.clock?.over);
   }
 
-  /** One more set of the controls, to put anywhere. */
-  controls() {
+  /** One more set of the controls, to put anywhere. @param {(control: Control) => boolean} [isWanted] */
+  controls(isWanted = () => true) {
     const panel = new Controls({
       set: (control, notch) => this.move(control, notch),
       approach: (control) => this.sweep?.isHeld || this.approach(control),
       slide: (control, notch) => this.slide(control, notch),
       release: () => this.release(),
-    });
+    }, isWanted);
     this.panels.push(panel);
     this.drawControls();
     return panel.node;
@@ -124,7 +126,7 @@ export class Viewer {
     if (showing?.visit !== this.shownVisit) {
       this.node.toggleAttribute("data-waiting", true);
       this.problem.textContent = this.notes.textContent = "";
-      this.delivery = undefined;
+      this.delivery = this.previewed = undefined;
       this.editsAside.clear();
       this.sweep?.stop();
       this.sweep = this.near = undefined;
@@ -153,8 +155,10 @@ export class Viewer {
     if (!showing) return;
     const { rules, source } = showing;
     const queryAt = (/** @type {string} */ notch) =>
-      needingAFilm(rules, slidTo(rules, query, control, notch));
+      leadOf(control, notch) ?? needingAFilm(rules, slidTo(rules, query, control, notch));
     this.sweep = new Sweep(this.reel, source, { ...control, queryAt }, (delivery, _, preview) => {
+      this.previewed = delivery;
+      this.drawControls();
       if (this.showing) this.present(this.showing, delivery, preview);
     });
   }
@@ -189,7 +193,7 @@ export class Viewer {
   /** @param {Showing} showing @param {Delivery} delivery */
   draw(showing, delivery) {
     const isNew = delivery !== this.delivery;
-    Object.assign(this, { delivery, shownVisit: showing.visit, movedKey: "" });
+    Object.assign(this, { delivery, previewed: undefined, shownVisit: showing.visit, movedKey: "" });
     this.node.toggleAttribute("data-waiting", false);
     this.drawControls();
     if (delivery.passing) setTimeout(() => this.delivery === delivery && this.show(this.showing), RETRY_MS);
@@ -221,7 +225,8 @@ export class Viewer {
     const isAhead = (/** @type {string} */ key) =>
       query[key] && showing?.rules[key] && (showing.rules[key].live || key === this.movedKey);
     const controls = (delivery?.controls ?? []).map((control) => {
-      if (!isAhead(control.key)) return control;
+      const inPicture = this.previewed?.controls.find((other) => isSame(control, other));
+      if (!isAhead(control.key)) return { ...control, value: (inPicture ?? control).value };
       const parts = query[control.key].split(",");
       return { ...control, value: parts[control.place], parts: control.parts.length ? parts : [] };
     });
@@ -233,7 +238,9 @@ export class Viewer {
     const { key, kind } = control;
     this.movedKey = key;
     const { panels, hide, ...settings } = this.query;
-    if (kind === "presets")
+    const [lead, rules] = [leadOf(control, notch), this.showing?.rules ?? {}];
+    if (lead) this.adjust({ ...blanks(needingAFilm(rules, this.query)), ...lead });
+    else if (kind === "presets")
       this.set({ ...blanks(settings), ...Object.fromEntries(new URLSearchParams(notch)) });
     else this.adjust({ [key]: textAt(control, notch) });
   }
@@ -270,6 +277,11 @@ export class Viewer {
     this.sweep?.stop();
     this.stage.close();
   }
+}
+
+/** @param {Control} control @param {string} notch */
+function leadOf({ leads, notches }, notch) {
+  return leads?.[notches.indexOf(notch)];
 }
 
 /** @param {Control} one @param {Control | undefined} other */
