@@ -82,8 +82,20 @@ def _parser() -> ArgumentParser:
 
     files = commands.add_parser("site", help="write the course as a static site")
     files.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
-    files.add_argument("--lang", action="append", choices=languages(), dest="languages", help="may be repeated (default: all)")
-    files.add_argument("--lecture", action="append", default=[], metavar="FILE", help="add your own, without its notes; may be repeated")
+    files.add_argument(
+        "--lang",
+        action="append",
+        choices=languages(),
+        dest="languages",
+        help="may be repeated (default: all)",
+    )
+    files.add_argument(
+        "--lecture",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="add your own, without its notes; may be repeated",
+    )
     files.set_defaults(run=_site, lang=DEFAULT_LANGUAGE)
     return parser
 
@@ -169,6 +181,8 @@ def _site(asked: Namespace) -> None:
     chosen = sorted(dict.fromkeys(asked.languages or languages()), key=lambda name: name != DEFAULT_LANGUAGE)
     with ctrl_c.tidies_up(), _progress("Building"):
         size = folder.write(site(chosen, own))
-    print(f"Wrote {asked.output} ({size / 1e6:.0f} MB). To look at it: python -m http.server -d {asked.output}")
+    print(
+        f"Wrote {asked.output} ({size / 1e6:.0f} MB). To look at it: python -m http.server -d {asked.output}"
+    )
     for name in own:
         print(f"Your lecture is at lecture/?lecture={name}")

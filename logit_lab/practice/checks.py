@@ -90,4 +90,8 @@ def options(owner: str, texts: Iterable[str], reasons: Sequence[str] = ()) -> li
 
 
 def picture_data(picture: Picture) -> dict[str, Any]:
-    return vars(picture) | {"rules": setting_rules(picture.view), "base": picture.base, "films_id": picture.films_id}
+    return vars(picture) | {
+        "rules": setting_rules(picture.view),
+        "base": picture.base,
+        "films_id": picture.films_id,
+    }

@@ -42,7 +42,12 @@ def site(languages: Sequence[str], own_lectures: Mapping[str, Lecture]) -> Itera
     for language in languages:
         lectures = {**{name: built_in(name, language) for name in NAMES}, **own_lectures}
         listed = [
-            {"name": name, "title": lecture.title or name, "moments": [m.id for m in lecture.moments], "isOwn": name in own_lectures}
+            {
+                "name": name,
+                "title": lecture.title or name,
+                "moments": [m.id for m in lecture.moments],
+                "isOwn": name in own_lectures,
+            }
             for name, lecture in lectures.items()
         ]
         yield Pages(language, folders, assets).files(listed)
@@ -80,9 +85,13 @@ def _course(language: str) -> Files:
 def _view(view_id: str, language: str) -> Files:
     of_units = (picture for unit in UNITS.values() for picture in unit.views.values())
     pictures = (*of_units, *(task.picture for task in exercises().values()))
-    return shelf(views.find(*view_id.split("/")), language, [p.base for p in pictures if p.view_id == view_id])
+    return shelf(
+        views.find(*view_id.split("/")), language, [p.base for p in pictures if p.view_id == view_id]
+    )
 
 
 def _lecture(source: bytes, language: str) -> Files:
     packs = packed(read_lecture(source), language).packs
-    return {name: file for number, pack in enumerate(packs) for name, file in data_file(str(number), pack).items()}
+    return {
+        name: file for number, pack in enumerate(packs) for name, file in data_file(str(number), pack).items()
+    }

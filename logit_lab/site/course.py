@@ -27,7 +27,9 @@ def course_files(language: str, unit_ids: Collection[str], check_ids: Iterable[s
         views = [view | {"link": link} for view in unit["views"] if (link := relink(view["link"]))]
         files |= data_file(f"unit/{unit_id}", unit | {"views": views})
     for check_id in check_ids:
-        variants: list[dict[str, Any]] = [check(check_id, seed, language) for seed in range(VARIANTS if check_id in KINDS else 1)]
+        variants: list[dict[str, Any]] = [
+            check(check_id, seed, language) for seed in range(VARIANTS if check_id in KINDS else 1)
+        ]
         relinked = [one | {"link": relink(one["link"])} if one.get("link") else one for one in variants]
         files |= data_file(f"check/{check_id}", relinked)
     return files
@@ -41,4 +43,6 @@ def pictures_of(unit_ids: Iterable[str], check_ids: Iterable[str]) -> list[Pictu
 
 
 def picture_files(picture: Picture, language: str) -> Files:
-    return data_file(f"picture/{picture.films_id}", bake([picture.request(language)], picture.controls).contents)
+    return data_file(
+        f"picture/{picture.films_id}", bake([picture.request(language)], picture.controls).contents
+    )

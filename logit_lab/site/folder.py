@@ -47,14 +47,18 @@ class Folder:
         except CannotWrite:
             raise
         except OSError as error:
-            raise CannotWrite(f"Could not write {self.path}: {error.strerror}. Check the path, and the space on its disk.") from None
+            raise CannotWrite(
+                f"Could not write {self.path}: {error.strerror}. Check the path, and the space on its disk."
+            ) from None
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         return sum(sizes.values())
 
     def _refuse_if_taken(self) -> None:
         if Path.cwd().is_relative_to(self.path.resolve()):
-            raise CannotWrite(f"{self.path} is the folder that you are in, or above it. Name a new one, such as site.")
+            raise CannotWrite(
+                f"{self.path} is the folder that you are in, or above it. Name a new one, such as site."
+            )
         if self.path.exists() and not self.path.is_dir():
             raise CannotWrite(f"{self.path} is a file, so it was left as it is. Name a new or empty folder.")
         listed = (self.path / LIST).read_text("utf-8").splitlines() if (self.path / LIST).is_file() else []

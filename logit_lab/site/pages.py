@@ -63,12 +63,19 @@ class Pages:
         words, root = self.words, "../" * self._path(self.language, page).count("/") or "./"
         data = f"{root}{self.assets}/{self.language}/"
         bar = (
-            _tag("a", words.plain(f"page.{name}"), href=root + self._path(self.language, name), current=name == page)
+            _tag(
+                "a",
+                words.plain(f"page.{name}"),
+                href=root + self._path(self.language, name),
+                current=name == page,
+            )
             for name in PAGES
         )
         translations = {language: root + self._path(language, page) for language in self.folders}
         given |= {"page": page, "language": self.language, "data": data, "translations": translations}
-        given |= {"words": words.under("site.") | words.under("menu.") | {"data": words.plain("setting.data")}}
+        given |= {
+            "words": words.under("site.") | words.under("menu.") | {"data": words.plain("setting.data")}
+        }
         return PAGE.substitute(
             language=self.language,
             title=escape(words.plain("title" if page == "home" else f"page.{page}")),
@@ -76,10 +83,17 @@ class Pages:
             icon=ICON,
             page=page,
             assets=root + self.assets,
-            preloads="".join(f'<link rel="preload" as="fetch" crossorigin href="{data}{name}.bin">' for name in wanted_first),
+            preloads="".join(
+                f'<link rel="preload" as="fetch" crossorigin href="{data}{name}.bin">'
+                for name in wanted_first
+            ),
             styles=(WEB / "site.css").read_text("utf-8"),
             bar="".join(bar),
-            languages="".join(_tag("a", languages()[name], href=href, hreflang=name) for name, href in translations.items() if name != self.language),
+            languages="".join(
+                _tag("a", languages()[name], href=href, hreflang=name)
+                for name, href in translations.items()
+                if name != self.language
+            ),
             main=main,
             loader=bundle.LOADER,
             given=json.dumps(given).replace("<", "\\u003c"),
@@ -87,7 +101,10 @@ class Pages:
 
     def _home(self) -> str:
         words = self.words
-        doors = (f'<a href="{page}/">{inline(words.plain(f"door.{page}"))}</a>' for page in ("practice", "lecture", "your_data"))
+        doors = (
+            f'<a href="{page}/">{inline(words.plain(f"door.{page}"))}</a>'
+            for page in ("practice", "lecture", "your_data")
+        )
         welcome = _tag("h1", words.plain("title")) + _tag("p", words.plain("welcome"))
         return f'<header>{welcome}</header><div id="picture"></div><nav class="doors">{"".join(doors)}</nav>'
 
@@ -98,9 +115,16 @@ class Pages:
 
     def _views(self, page: str) -> str:
         its_views = [views.find(page, name) for name in views.PAGES[page]]
-        tabs = (_tag("a", Words(self.language, (v.id,)).plain("tab"), href=f"?view={v.name}") for v in its_views)
-        lessons = (f'<details class="lesson" data-view="{view.name}">{self._lesson(view)}</details>' for view in its_views)
-        questions = (_tag("h1", Words(self.language, (v.id,)).plain("question"), data_view=v.name) for v in its_views)
+        tabs = (
+            _tag("a", Words(self.language, (v.id,)).plain("tab"), href=f"?view={v.name}") for v in its_views
+        )
+        lessons = (
+            f'<details class="lesson" data-view="{view.name}">{self._lesson(view)}</details>'
+            for view in its_views
+        )
+        questions = (
+            _tag("h1", Words(self.language, (v.id,)).plain("question"), data_view=v.name) for v in its_views
+        )
         heading = f'<header>{"".join(questions)}<nav class="tabs">{"".join(tabs)}</nav></header>'
         return f'{heading}<div id="picture"></div>{"".join(lessons)}'
 
@@ -112,7 +136,9 @@ class Pages:
 
         parts = [_tag("summary", words.plain("lesson.title")), heading("why")]
         for unit in units_showing(view.id):
-            title = words.plain("lesson.unit", number=list(UNITS).index(unit) + 1, title=unit_text(unit, self.language).title)
+            title = words.plain(
+                "lesson.unit", number=list(UNITS).index(unit) + 1, title=unit_text(unit, self.language).title
+            )
             parts.append(f"<p>{_tag('a', title, href=f'../practice/?unit={unit}')}</p>")
         parts.append(f"<p>{_tag('a', words.plain('lesson.glossary'), href='../practice/?glossary=on')}</p>")
         parts += [heading("about"), blocks(words.plain("about"))] if "about" in words.all else []
@@ -131,9 +157,14 @@ class Pages:
         for unit, title in titles.items():
             parts.append(_tag("h2", title, id=unit))
             for passage in screens.unit(unit, self.language)["passages"]:
-                folds = (f"<details><summary>{f['title']}</summary>{f['text']}</details>" for f in passage["folds"])
+                folds = (
+                    f"<details><summary>{f['title']}</summary>{f['text']}</details>" for f in passage["folds"]
+                )
                 parts += [passage["text"].replace('href="?glossary=on#', 'href="#term-'), *folds]
-        terms = (f"{_tag('dt', t['name'], id='term-' + t['id'])}<dd>{t['meaning']}</dd>" for t in course["glossary"]["terms"])
+        terms = (
+            f"{_tag('dt', t['name'], id='term-' + t['id'])}<dd>{t['meaning']}</dd>"
+            for t in course["glossary"]["terms"]
+        )
         parts += [_tag("h2", course["words"]["glossary.title"]), f"<dl>{''.join(terms)}</dl>"]
         return f'<div id="text">{"".join(parts)}</div>'
 

@@ -72,7 +72,11 @@ def shelf(view: View, language: str, linked: Sequence[Query] = ()) -> Files:
         "defaults": {s.key: as_text(defaults[s.name]) for s in view.settings if defaults[s.name] is not None},
         "folded": [setting.key for setting in view.folded],
         "sets": [
-            {"name": words.plain(f"option.data.{data}"), "credit": entries[first].request.credit, "first": first}
+            {
+                "name": words.plain(f"option.data.{data}"),
+                "credit": entries[first].request.credit,
+                "first": first,
+            }
             for data, first in sorted(firsts.items(), key=lambda item: item[1])
             if data
         ],
@@ -146,7 +150,9 @@ def _lines(entries: Sequence[_Entry]) -> Lines:
     return lines
 
 
-def _offering(control: dict[str, Any], number: int, entries: Sequence[_Entry], lines: Lines) -> dict[str, Any]:
+def _offering(
+    control: dict[str, Any], number: int, entries: Sequence[_Entry], lines: Lines
+) -> dict[str, Any]:
     """The control with only the notches of the nearest line of films, and the film that each `leads` to."""
     entry, axis = entries[number], (control["key"], control["place"])
     if axis not in entry.controls:
@@ -154,7 +160,11 @@ def _offering(control: dict[str, Any], number: int, entries: Sequence[_Entry], l
 
     def distance(line: Mapping[str, int]) -> float:
         other = entries[next(iter(line.values()))]
-        gaps = (_gap(c, other.controls[at].value) for at, c in entry.controls.items() if at != axis and at in other.controls)
+        gaps = (
+            _gap(c, other.controls[at].value)
+            for at, c in entry.controls.items()
+            if at != axis and at in other.controls
+        )
         return sum(gaps) + len(entry.apart_from(axis) ^ other.apart_from(axis)) / 100
 
     usable = [line for line in lines[entry.data, axis].values() if len(line) > 1]

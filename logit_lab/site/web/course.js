@@ -16,7 +16,8 @@ export function courseCalls(fetch, go) {
     go: ({ place }) => go(place),
     course: () => fetch("course"),
     units: ({ ids }) => Promise.all(ids.map((/** @type {string} */ id) => fetch(`unit/${id}`))),
-    check: ({ check_id, seed }) => fetch(`check/${check_id}`).then((variants) => variants[seed % variants.length]),
+    check: ({ check_id, seed }) =>
+      fetch(`check/${check_id}`).then((variants) => variants[seed % variants.length]),
     film: async ({ picture, query }) => (await films(picture, [query]))[0],
     previews_of: ({ picture, queries }) => films(picture, queries),
     notebook_file: ({ solved }) => fetch(`notebook/${Number(solved)}`),

@@ -21,7 +21,9 @@ export function nearest({ films, defaults, rules }, query) {
   const wanted = { ...defaults, ...query };
   const distances = films.map((film) => {
     const own = { ...defaults, ...film.query };
-    return own.data === wanted.data ? distance(needingAFilm(rules, own), needingAFilm(rules, wanted)) : Infinity;
+    return own.data === wanted.data
+      ? distance(needingAFilm(rules, own), needingAFilm(rules, wanted))
+      : Infinity;
   });
   return indexOfLeast(distances);
 }
@@ -31,7 +33,9 @@ export function sourceOf(index, fetch) {
   /** @param {Query} query @returns {Promise<Delivery>} */
   async function film(query) {
     const number = nearest(index, query);
-    const [own, first] = await Promise.all([number, index.films[number].first].map((name) => fetch(`${name}`)));
+    const [own, first] = await Promise.all(
+      [number, index.films[number].first].map((name) => fetch(`${name}`)),
+    );
     const whole = filledIn(own, first);
     const controls = whole.controls.map((/** @type {any} */ control) => ({
       ...control,

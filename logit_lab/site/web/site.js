@@ -27,10 +27,13 @@ import { showView, styledViewer } from "./view.js";
 export function start(bundle, given) {
   const { page, language, translations, data, words } = given;
   const asked = new URLSearchParams(location.search).get("lang") ?? language;
-  if (asked !== language && Object.hasOwn(translations, asked)) return location.replace(inLanguage(given, asked));
+  if (asked !== language && Object.hasOwn(translations, asked))
+    return location.replace(inLanguage(given, asked));
   for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".languages a")))
     link.onclick = () => void link.setAttribute("href", inLanguage(given, link.hreflang));
-  const parent = /** @type {HTMLElement} */ (document.querySelector("#picture") ?? document.querySelector("main"));
+  const parent = /** @type {HTMLElement} */ (
+    document.querySelector("#picture") ?? document.querySelector("main")
+  );
   /** @type {Record<string, Show>} */
   const pages = { home: showHome, practice: showCourse, lecture: showLecture, your_data: () => {} };
   (pages[page] ?? showView)(bundle, given, fetcher(data, words), parent);
@@ -47,12 +50,21 @@ function inLanguage({ translations }, language) {
 function showHome(bundle, _, fetch, parent) {
   const viewer = styledViewer(bundle, () => {});
   parent.append(viewer.node);
-  viewer.show({ rules: {}, source: { name: "", film: () => fetch("home") }, base: {}, changes: {}, visit: 0, cue: "play" });
+  viewer.show({
+    rules: {},
+    source: { name: "", film: () => fetch("home") },
+    base: {},
+    changes: {},
+    visit: 0,
+    cue: "play",
+  });
 }
 
 /** @type {Show} */
 function showCourse(bundle, { language, words }, fetch, parent) {
-  document.head.append(element("style", {}, bundle.sources["web/maths_font.css"], bundle.sources["web/formulas.css"]));
+  document.head.append(
+    element("style", {}, bundle.sources["web/maths_font.css"], bundle.sources["web/formulas.css"]),
+  );
   // A link into the plain text names its unit after a #.
   const unit = !location.search && location.hash.slice(1);
   if (unit) history.replaceState(null, "", unit.startsWith("term-") ? "?glossary=on" : `?unit=${unit}`);

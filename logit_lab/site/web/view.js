@@ -40,7 +40,9 @@ export async function showView(bundle, { page, words }, fetch, parent) {
   const { rules, defaults, folded, sets, films } = index;
   const source = sourceOf(index, fetchOwn);
   const viewer = styledViewer(bundle, change);
-  const [main, more] = [false, true].map((isFolded) => viewer.controls(({ key }) => folded.includes(key) === isFolded));
+  const [main, more] = [false, true].map((isFolded) =>
+    viewer.controls(({ key }) => folded.includes(key) === isFolded),
+  );
   let [visit, timer] = [0, 0];
 
   /** @param {Query} changes */
@@ -48,8 +50,15 @@ export async function showView(bundle, { page, words }, fetch, parent) {
     const { first } = films[nearest(index, changes)];
     /** @param {any} event */
     const onchange = ({ target }) => change(films[target.value].query);
-    const options = sets.map((set) => element("option", { value: set.first, ...(set.first === first && { selected: "" }) }, set.name));
-    const chooser = element("label", {}, element("span", {}, words.data), element("select", { onchange }, ...options));
+    const options = sets.map((set) =>
+      element("option", { value: set.first, ...(set.first === first && { selected: "" }) }, set.name),
+    );
+    const chooser = element(
+      "label",
+      {},
+      element("span", {}, words.data),
+      element("select", { onchange }, ...options),
+    );
     const aside = present([
       element("p", { role: "status" }, notice),
       kept(main),
@@ -77,7 +86,9 @@ export async function showView(bundle, { page, words }, fetch, parent) {
   }
 
   function followAddress() {
-    const asked = Object.fromEntries(Object.entries(addressed()).filter(([key]) => Object.hasOwn(rules, key)));
+    const asked = Object.fromEntries(
+      Object.entries(addressed()).filter(([key]) => Object.hasOwn(rules, key)),
+    );
     const [wanted, { query }] = [needingAFilm(rules, asked), films[nearest(index, asked)]];
     const changes = overlaid(asked, { ...blanks(wanted), ...query });
     clearTimeout(timer);

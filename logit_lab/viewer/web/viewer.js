@@ -91,12 +91,15 @@ export class Viewer {
 
   /** One more set of the controls, to put anywhere. @param {(control: Control) => boolean} [isWanted] */
   controls(isWanted = () => true) {
-    const panel = new Controls({
-      set: (control, notch) => this.move(control, notch),
-      approach: (control) => this.sweep?.isHeld || this.approach(control),
-      slide: (control, notch) => this.slide(control, notch),
-      release: () => this.release(),
-    }, isWanted);
+    const panel = new Controls(
+      {
+        set: (control, notch) => this.move(control, notch),
+        approach: (control) => this.sweep?.isHeld || this.approach(control),
+        slide: (control, notch) => this.slide(control, notch),
+        release: () => this.release(),
+      },
+      isWanted,
+    );
     this.panels.push(panel);
     this.drawControls();
     return panel.node;
