@@ -18,6 +18,8 @@ Reply = dict[str, Any]
 FIRST_WAIT_SECONDS = 0.3
 # A page that has stopped asking has been left. A hidden tab's timers may fire only once a minute.
 UNASKED_SECONDS = 75
+# An export holds all its films until it ends, so only a few run side by side. The others wait.
+EXPORTS = work_queue.Line(places=4)
 
 
 class Abandoned(Exception):

@@ -1,16 +1,18 @@
 """The page /practice. It is drawn in the browser; these are the calls that practice/web/page.js makes."""
 
+from base64 import b64encode
 from functools import partial
 from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
-from logit_lab.dashboard import address, bridge, visitor
+from logit_lab.dashboard import address, bridge, job, visitor
 from logit_lab.engine.words import Words
 from logit_lab.practice import screens
 from logit_lab.practice.checks import check
 from logit_lab.practice.coding_notebook.notebook import notebook
+from logit_lab.site.homework import homework
 from logit_lab.state.visit import FollowLink
 from logit_lab.viewer.delivery import previews
 
@@ -18,7 +20,7 @@ from logit_lab.viewer.delivery import previews
 def show() -> None:
     """The whole app runs for a link, the Back button or another language. `run` tells the page so."""
     failed = Words(address.language(), ("practice/page",)).plain("practice.failed")
-    _serve({"run": uuid4().hex, "query": address.state().query, "failed": failed})
+    _serve({"run": uuid4().hex, "query": address.state().query, "failed": failed, "makesHomework": True})
 
 
 @st.fragment
@@ -37,5 +39,10 @@ def _serve(arrival: dict[str, Any]) -> None:
         "film": film,
         "previews_of": lambda picture, queries: previews(queries, lambda query: film(picture, query, True)),
         "notebook_file": lambda solved: notebook(language, bool(solved)),
+        "homework": lambda ids: job.start(
+            lambda: {"file": b64encode(homework(ids, language)).decode()}, job.EXPORTS
+        ),
+        "job_progress": job.job_progress,
+        "cancel_job": job.cancel_job,
     }
     bridge.serve("practice", calls, arrival)

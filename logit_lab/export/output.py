@@ -32,6 +32,7 @@ PAGE = Kind("a page that Logit Lab exported", rb"<!doctype html>.*default-src 'n
 GIFT = Kind("a GIFT bank that Logit Lab wrote", rb"\$CATEGORY: Logit Lab/")
 # A zip has the name of each member before it.
 QTI = Kind("a QTI bank", rb"PK.{28}imsmanifest\.xml.*text2qti_assessment")
+HOMEWORK = Kind("a homework package that Logit Lab wrote", rb"PK.{28}imsmanifest\.xml.*logit-lab-homework")
 
 
 @dataclass(frozen=True)

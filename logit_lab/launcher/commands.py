@@ -12,7 +12,7 @@ from time import monotonic
 
 from logit_lab.engine import work_queue
 from logit_lab.engine.words import DEFAULT_LANGUAGE, languages
-from logit_lab.export.output import GIFT, PAGE, QTI, CannotWrite, Output
+from logit_lab.export.output import GIFT, HOMEWORK, PAGE, QTI, CannotWrite, Output
 from logit_lab.launcher import ctrl_c
 from logit_lab.lecture import container, slides
 from logit_lab.lecture.built_in import NAMES, built_in
@@ -21,8 +21,10 @@ from logit_lab.lecture.faults import BadLecture, sentences
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import quiz
+from logit_lab.practice.path import UNITS
 from logit_lab.site.build import site
 from logit_lab.site.folder import Folder
+from logit_lab.site.homework import homework
 
 BANKS = {"gift": GIFT, "qti": QTI}
 FIRST_REPORT_SECONDS = 2
@@ -76,6 +78,13 @@ def _parser() -> ArgumentParser:
     bank.add_argument("--variants", type=int, default=10, metavar="N", help="of each kind (default: 10)")
     bank.add_argument("--seed", type=int, default=0, metavar="N", help="chooses the numbers (default: 0)")
     bank.set_defaults(run=_quiz)
+
+    package = commands.add_parser("homework", help="write units as a SCORM 1.2 package for an LMS")
+    package.add_argument(
+        "units", nargs="+", choices=UNITS, type=str.lower, metavar="UNIT", help=", ".join(UNITS)
+    )
+    package.add_argument("-o", "--output", required=True, type=_file_name, metavar="OUT.zip")
+    package.set_defaults(run=_homework)
 
     for command in commands.choices.values():
         command.add_argument("--lang", choices=languages(), default=DEFAULT_LANGUAGE)
@@ -186,3 +195,12 @@ def _site(asked: Namespace) -> None:
     )
     for name in own:
         print(f"Your lecture is at lecture/?lecture={name}")
+
+
+def _homework(asked: Namespace) -> None:
+    output = Output(asked.output, HOMEWORK)
+    with _progress("Making"):
+        package = homework(asked.units, asked.lang)
+    with ctrl_c.tidies_up():
+        output.write(package)
+    print(f"Wrote {asked.output} ({len(package) / 1e6:.1f} MB). Add it to your LMS as a SCORM package.")

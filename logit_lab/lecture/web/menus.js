@@ -5,7 +5,7 @@
 import { element } from "../../web/dom.js";
 import { alerts, button, download } from "../../web/widgets.js";
 import { chooseFile, downloadOwn } from "./files.js";
-import { runJob } from "./job.js";
+import { runJob } from "../../web/job.js";
 import { showLibrary } from "./library_panel.js";
 import { withPages } from "./slides.js";
 

@@ -75,6 +75,9 @@ export function checkScreen(page, id, check, onward) {
 
   /** @param {string} answer @param {Verdict} verdict */
   function settle(answer, verdict) {
+    const first = { answer, isRight: verdict.outcome === "right", slip: verdict.slip };
+    if (state.course.isHomework && verdict.outcome !== "unreadable" && !progress.check(id).first)
+      progress.setCheck(id, { first });
     if (verdict.outcome === "right") progress.setCheck(id, { solved: true, passed: true });
     // Sending the same wrong answer twice must not use up the hint.
     if (verdict.outcome === "wrong" && answer !== sent) {

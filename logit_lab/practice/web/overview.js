@@ -6,13 +6,14 @@ import { element } from "../../web/dom.js";
 import { button, download } from "../../web/widgets.js";
 import { row } from "./parts.js";
 import { LARGEST_FILE, progress } from "./progress.js";
+import { homeworkForm } from "./setting.js";
 
 /** @param {string} id */
 const isSolved = (id) => progress.check(id).solved;
 
 /** @param {PracticePage} page @returns {HTMLElement} */
 export function overview(page) {
-  const { units, calculations, lessons } = page.state.course;
+  const { units, calculations, lessons, isHomework } = page.state.course;
   const done = units.filter(({ check }) => isSolved(check)).length;
   const next = units.find(({ check }) => !isSolved(check));
   const begun = done > 0 || progress.unit(units[0].id).step > 0;
@@ -45,6 +46,17 @@ export function overview(page) {
     return element("li", {}, element("span", {}, title), ...numbers);
   });
   const count = { done: exercises.filter(isSolved).length, all: exercises.length };
+  const extras = () => [
+    section("reading", row(page.link({ read: "all" }, page.say("reading.open"), { class: "entry" }))),
+    section(
+      "calculations",
+      row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
+    ),
+    section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
+    section("progress", keeping(page)),
+    element("details", {}, element("summary", {}, page.say("lessons", count)), element("ul", {}, ...byView)),
+    homeworkForm(page),
+  ];
   return element(
     "div",
     { class: "overview" },
@@ -61,26 +73,10 @@ export function overview(page) {
           element("progress", { max: units.length, value: done }),
         ),
       ),
-      element("p", { class: "notice" }, progress.isFiled ? "" : page.say("progress.unfiled")),
+      element("p", { class: "notice" }, progress.isFiled || isHomework ? "" : page.say("progress.unfiled")),
       element("div", { class: "chapters" }, ...chapters),
     ),
-    element(
-      "div",
-      { class: "extras" },
-      section("reading", row(page.link({ read: "all" }, page.say("reading.open"), { class: "entry" }))),
-      section(
-        "calculations",
-        row(...calculations.map(({ id, title }) => entry({ calculation: id }, id, title))),
-      ),
-      section("notebook", row(notebookButton(page, false), notebookButton(page, true))),
-      section("progress", keeping(page)),
-      element(
-        "details",
-        {},
-        element("summary", {}, page.say("lessons", count)),
-        element("ul", {}, ...byView),
-      ),
-    ),
+    element("div", { class: "extras" }, ...(isHomework ? [section("progress", keeping(page))] : extras())),
   );
 }
 
@@ -122,7 +118,7 @@ function keeping(page) {
   return row(
     button(say("progress.save"), save),
     button(say("progress.load"), () => page.node.querySelector("input")?.click()),
-    asking,
+    !state.course.isHomework && asking,
     element("input", { type: "file", hidden: true, onchange }),
   );
 }

@@ -30,6 +30,7 @@ import { unitScreen, wholeCourse } from "./unit.js";
  * @property {{ id: string, title: string }[]} calculations
  * @property {{ title: string, checks: string[] }[]} lessons
  * @property {Glossary} glossary
+ * @property {boolean} [isHomework] It has only some units, and nothing beside them.
  *
  * @typedef {object} State
  * @property {Course} course
@@ -39,15 +40,20 @@ import { unitScreen, wholeCourse } from "./unit.js";
  * @property {Attempt} attempt
  * @property {string} notice The key of its words.
  * @property {number} [drawn] The share of the pictures that are ready, once Print is pressed.
+ * @property {{ ticked: string[], isBusy: boolean }} setting The units that a lecturer is setting as homework.
  * @property {boolean} isClearing The student is asked whether they mean it.
  */
 
-/** Whatever belongs to one place. @returns {Omit<State, "course" | "place" | "units">} */
+/** Whatever belongs to one place. @returns {Omit<State, "course" | "place" | "units" | "setting">} */
 const untouched = () => ({ attempt: { typed: "" }, notice: "", drawn: undefined, isClearing: false });
 
 export class PracticePage {
   /** It is whole before anything is drawn. */
-  state = /** @type {State} */ ({ place: {}, ...untouched() });
+  state = /** @type {State} */ ({
+    place: {},
+    setting: { ticked: /** @type {string[]} */ ([]), isBusy: false },
+    ...untouched(),
+  });
   /** Counts the loads so far. What comes for an earlier one is dropped. */
   turn = 0;
   run = "";
@@ -55,6 +61,8 @@ export class PracticePage {
   closing = new AbortController();
   /** @type {HTMLElement} */
   screen = element("div");
+  /** @type {HTMLElement} */
+  jobBox = element("div");
 
   /** @param {Server} server @param {Bundle} bundle */
   constructor(server, bundle) {

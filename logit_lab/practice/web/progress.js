@@ -11,6 +11,7 @@ import { parsed, stored } from "../../web/stored.js";
  *
  * @typedef {object} CheckRecord
  * @property {boolean} solved At any time.
+ * @property {{ answer: string, isRight: boolean, slip?: string, isReported?: boolean }} [first] The first answer ever, for homework.
  * @property {boolean} passed In this attempt, as are all that follow.
  * @property {number} misses
  * @property {number} help 1 once the hint is shown, and 2 once the answer is.
@@ -23,6 +24,8 @@ import { parsed, stored } from "../../web/stored.js";
  * @property {Record<string, UnitRecord>} units
  * @property {Record<string, CheckRecord>} checks
  * @property {string[]} [filed] The achievements that are in a file too.
+ *
+ * @typedef {{ read: () => Kept, write: (kept: Kept) => unknown, clear?: () => void, trouble: string }} Store
  */
 
 export const STORAGE_KEY = "logit-lab:practice";
@@ -47,15 +50,13 @@ const isCheck = (check) =>
   isTableOf(check.changes, (text) => typeof text === "string");
 
 /** @type {Format<Kept>} */
-const FORMAT = {
+export const FORMAT = {
   version: 1,
   empty: () => ({ kind: KIND, units: {}, checks: {} }),
   isSound: ({ kind, units, checks }) =>
     kind === KIND && isTableOf(units, isUnit) && isTableOf(checks, isCheck),
   isWork: true,
 };
-
-const store = stored(STORAGE_KEY, FORMAT);
 
 /** What would be missed: the predictions made and the checks solved. @param {Kept} kept */
 function achievements({ units, checks }) {
@@ -71,9 +72,16 @@ export function freshAttempt() {
 
 class Progress {
   kept = FORMAT.empty();
+  /** @type {Store} */
+  store = stored(STORAGE_KEY, FORMAT);
+
+  /** In place of the browser's storage. @param {Store} store */
+  keepIn(store) {
+    this.store = store;
+  }
 
   get trouble() {
-    return store.trouble;
+    return this.store.trouble;
   }
 
   /** Whether a file has all that would be missed. */
@@ -82,11 +90,11 @@ class Progress {
   }
 
   read() {
-    this.kept = store.read();
+    this.kept = this.store.read();
   }
 
   write() {
-    store.write(this.kept);
+    this.store.write(this.kept);
   }
 
   /** The text of a file that is about to be saved. */
@@ -136,7 +144,7 @@ class Progress {
   }
 
   clear() {
-    store.clear();
+    this.store.clear?.();
     this.read();
   }
 }

@@ -52,7 +52,13 @@ export function unitScreen(page, index) {
   const links = views.map(({ title, link }) => element("a", { href: link }, title));
   const rest = () => [
     ...passages.flatMap((passage, i) => passageParts(page, `${id} ${i}`, passage)),
-    box("nav", { class: "views", "aria-label": say("explore") }, element("b", {}, say("explore")), ...links),
+    links.length > 0 &&
+      box(
+        "nav",
+        { class: "views", "aria-label": say("explore") },
+        element("b", {}, say("explore")),
+        ...links,
+      ),
     ...(state.check
       ? checkScreen(page, check, state.check, (done) => page.onward(next ? { unit: next.id } : {}, done))
       : []),

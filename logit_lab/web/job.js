@@ -1,9 +1,9 @@
 // @ts-check
 // Follows a long job of job.py, and shows how far it is.
-/** @import { Say } from "../../web/widgets.js" */
+/** @import { Say } from "./widgets.js" */
 
-import { element } from "../../web/dom.js";
-import { button } from "../../web/widgets.js";
+import { element } from "./dom.js";
+import { button } from "./widgets.js";
 
 /** @typedef {(call: string, given: object) => Promise<any>} Ask */
 
