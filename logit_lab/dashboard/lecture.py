@@ -11,7 +11,6 @@ from logit_lab.dashboard import address, bridge, job, room, share, slides, visit
 from logit_lab.dashboard.navigation import script_of
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.words import DEFAULT_LANGUAGE, Problem, Words, languages, unescape
-from logit_lab.engine.work_queue import Line
 from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in, lecture_with
 from logit_lab.lecture.deck import deck, notes, understood
@@ -27,9 +26,6 @@ from logit_lab.viewer.delivery import delivery, previews
 
 Reply = dict[str, Any]
 Query = dict[str, str]
-
-# An export holds all its films until it ends, so only a few run side by side. The others wait.
-_exports = Line(places=4)
 
 
 class NotHeld(Exception):
@@ -195,4 +191,4 @@ def export(name: str, handout: bool, whole: bool) -> Reply:
     """`whole` keeps a handout's answers, or the slides' notes."""
     make = as_handout if handout else as_slides
     lecture, language, upload = _lecture(name), address.language(), visitor.upload()
-    return job.start(lambda: vars(make(lecture, language, whole, upload)), _exports)
+    return job.start(lambda: vars(make(lecture, language, whole, upload)), job.EXPORTS)
