@@ -7,10 +7,11 @@ from itertools import count
 from typing import Any
 
 from logit_lab import views
+from logit_lab.data.generators import GENERATORS
 from logit_lab.engine.edits import restamped
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.markup import inline, literal
-from logit_lab.engine.settings import OTHER_FEATURES, Counts, Priors
+from logit_lab.engine.settings import OTHER_FEATURES, Counts, Priors, Setting
 from logit_lab.engine.words import Problem, Words, unescape
 from logit_lab.lecture import document
 from logit_lab.lecture.built_in import NAMES, built_in
@@ -64,9 +65,18 @@ def draft(moment: Moment, problems: Sequence[Problem], language: str) -> dict[st
         "rules": setting_rules(moment.view) if moment.view else {},
         "controls": [
             (s.key, words.plain(UNLABELLED.get(type(s), f"setting.{s.name}")))
-            for s in (moment.view.widgets if moment.view else ())
+            for s in _offered(moment, language)
         ],
     }
+
+
+def _offered(moment: Moment, language: str) -> list[Setting]:
+    """Only generated data has a size and a noise to set."""
+    if not moment.view:
+        return []
+    data = moment.request(moment.asked, language).settings.get("data")
+    idle = set() if data in GENERATORS else {s.key for s in moment.view.data_settings} & {"rows", "noise"}
+    return [s for s in moment.view.widgets if s.key not in idle or s.key in moment.controls]
 
 
 def _at_a_field(problem: Problem, words: Words) -> str:

@@ -36,7 +36,7 @@ def test_any_view_can_be_added_and_waits_for_its_reveal(view_id):
     assert moment.play or hides_more or "panels" in moment.asked or "reveal" in moment.revealed
     assert faults_of_pictures(lecture) == []
     for language in ("en", "zh", "vi"):
-        assert len(editing.draft(moment, [], language)["controls"]) == len(moment.view.widgets)
+        assert dict(editing.draft(moment, [], language)["controls"]).keys() >= set(moment.controls)
 
 
 @pytest.mark.parametrize(

@@ -94,8 +94,11 @@ export class Editor {
   }
 
   /** @param {Table} moment */
-  draftOf({ id }) {
-    return this.drafts.get(id)?.draft;
+  draftOf({ id, page }) {
+    const [draft, count] = [this.drafts.get(id)?.draft, this.slides?.count];
+    // The server does not have the PDF.
+    const faults = count && page > count ? [{ key: "page", text: this.say("no_such_page", { count }) }] : [];
+    return draft && { ...draft, faults: [...draft.faults, ...faults] };
   }
 
   /** @param {number} number */

@@ -36,6 +36,7 @@ export function withMoments(work, moment, index = work.index) {
     moment.some(({ table }) => table === name),
   );
   const top = { ...work.top, moment, table: Object.fromEntries(tables) };
+  if (!work.slidesId && !moment.some(({ page }) => page)) delete top.slides;
   return { ...work, top, index: Math.max(0, Math.min(index, moment.length - 1)) };
 }
 

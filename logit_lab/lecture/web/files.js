@@ -27,7 +27,7 @@ export async function downloadOwn(page, id) {
   await page.takeUp(id);
 }
 
-/** A lecture joins the library. A PDF goes into the lecture that is being edited, or else starts one. @param {LecturePage} page @param {File} file */
+/** A lecture joins the library. A PDF goes into the lecture that is being edited or lacks its slides, or else starts one. @param {LecturePage} page @param {File} file */
 export async function bring(page, file) {
   const { say, status } = page;
   if (status.querySelector(".job")) return;
@@ -90,7 +90,10 @@ async function bringLecture(page, server, file, onPage, signal) {
 /** @param {LecturePage} page @param {Caller} server @param {File} file @param {OnPage} onPage @param {AbortSignal} signal */
 async function bringSlides(page, server, file, onPage, signal) {
   const { say } = page;
-  let { editor } = page;
+  const { own, opened } = page;
+  const isAwaited =
+    own && opened.deck.moments.some((moment) => moment.page) && !(await slidesOf(own.slidesId));
+  let editor = page.editor ?? (isAwaited ? await page.edit(own.id) : undefined);
   const hadPages = Boolean(editor?.work.top.moment.some((moment) => moment.page));
   const oldId = hadPages && (await slidesOf(editor?.work.slidesId)) ? editor?.work.slidesId : undefined;
   editor?.view({ arriving: [], remarks: [] });

@@ -53,9 +53,9 @@ export async function showLibrary(page) {
       { "data-key": kept.id, role: "group", "aria-label": nameOf(kept) },
       kept.isBinned
         ? element("span", {}, nameOf(kept))
-        : button(nameOf(kept), () => page.openOwn(kept.id), {
+        : button(nameOf(kept), () => (page.editor ? page.edit(kept.id) : page.openOwn(kept.id)), {
             class: "name",
-            "aria-current": kept.id === page.own?.id,
+            "aria-current": kept.id === (page.editor ?? page.own)?.id,
           }),
       when(kept),
       ...(kept.isBinned

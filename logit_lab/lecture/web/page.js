@@ -149,6 +149,7 @@ export class LecturePage {
     if (!this.status.querySelector(".job")) this.status.replaceChildren();
     this.editor?.close();
     this.editor = new Editor(this, opened, index);
+    if (opened.saved) lastUsed.write({ id: opened.id, inUse: true });
     clearTimeout(this.timer);
     this.writeAddress({ lecture: "own", which: opened.id, ...this.language });
     return this.editor;
@@ -171,7 +172,6 @@ export class LecturePage {
     const [id, title, top] = [newId(), name.slice(0, 120), await this.tablesOf(source)];
     if (!top) return;
     await save(id, { name: title, source: { ...top, title }, slidesId });
-    lastUsed.write({ id, inUse: true });
     (await this.edit(id, index))?.node.querySelector("input")?.select();
   }
 
