@@ -163,8 +163,9 @@ def test_the_page_offers_the_readings_that_python_gets(path):
         if question
         else [first]
     )
+    expected = [facts(read_dataset(content, **options)) for options in readings(content)]
     for space in (space for space in offered if space.loaded):
-        assert shown(space)[0] in [facts(read_dataset(content, **options)) for options in readings(content)]
+        assert shown(space)[0] in expected
 
 
 @pytest.mark.parametrize("seed", range(3))
