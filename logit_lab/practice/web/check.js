@@ -7,6 +7,7 @@
 /** @import { Option } from "./parts.js" */
 import { element } from "../../web/dom.js";
 import { button, marked, saying } from "../../web/widgets.js";
+import { keepFirstAnswer } from "./first_answer.js";
 import { judgeChoice, judgeGoal, judgeNumber } from "./judge.js";
 import { box, optionList, remark, row } from "./parts.js";
 import { freshAttempt, progress } from "./progress.js";
@@ -75,9 +76,8 @@ export function checkScreen(page, id, check, onward) {
 
   /** @param {string} answer @param {Verdict} verdict */
   function settle(answer, verdict) {
-    const first = { answer, isRight: verdict.outcome === "right", slip: verdict.slip };
-    if (state.course.isHomework && verdict.outcome !== "unreadable" && !progress.check(id).first)
-      progress.setCheck(id, { first });
+    if (verdict.outcome !== "unreadable")
+      keepFirstAnswer(page, id, check, { answer, verdict, why: why(page, check, verdict) });
     if (verdict.outcome === "right") progress.setCheck(id, { solved: true, passed: true });
     // Sending the same wrong answer twice must not use up the hint.
     if (verdict.outcome === "wrong" && answer !== sent) {
@@ -123,6 +123,7 @@ export function checkScreen(page, id, check, onward) {
   const level = check.hint && help < HINT ? HINT : ANSWER;
   const offersHelp = isOpen && help < ANSWER && !isChoice && Boolean(check.hint || misses);
   const askForHelp = () => {
+    if (level === ANSWER) keepFirstAnswer(page, id, check);
     giveHelp(level);
     page.update({}, "feedback");
   };

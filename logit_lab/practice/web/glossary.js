@@ -25,7 +25,7 @@ export function glossaryScreen(page) {
       "section",
       {},
       element("h2", {}, page.say("glossary.symbols")),
-      symbolTable(page, glossary.symbols),
+      symbolTable(page, glossary.symbols, ["name", "meaning", "elsewhere"]),
     ),
     element("section", {}, element("h2", {}, page.say("glossary.terms")), element("dl", {}, ...entries)),
   );
@@ -45,7 +45,7 @@ export function cardFor(page, tapped) {
   const used = symbols.filter(({ glyph }) => glyphs?.includes(glyph));
   return {
     title: page.say("glossary.symbols"),
-    contents: [...(used.length ? [symbolTable(page, used)] : []), everything],
+    contents: [...(used.length ? [symbolTable(page, used, ["name", "meaning"])] : []), everything],
   };
 }
 
@@ -61,11 +61,9 @@ function explanation(page, { meaning, elsewhere, unit }) {
   ];
 }
 
-/** @param {PracticePage} page @param {Entry[]} symbols @returns {HTMLElement} */
-function symbolTable({ say }, symbols) {
-  const headings = ["here", "meaning", "elsewhere"].map((key) => element("th", {}, say(`glossary.${key}`)));
-  const rows = symbols.map(({ name, meaning, elsewhere }) =>
-    element("tr", {}, ...[name, meaning, elsewhere].map((html) => marked("td", html))),
-  );
+/** @param {PracticePage} page @param {Entry[]} symbols @param {(keyof Entry)[]} columns @returns {HTMLElement} */
+function symbolTable({ say }, symbols, columns) {
+  const headings = columns.map((key) => element("th", {}, say(`glossary.${key === "name" ? "here" : key}`)));
+  const rows = symbols.map((symbol) => element("tr", {}, ...columns.map((key) => marked("td", symbol[key]))));
   return element("table", {}, element("tr", {}, ...headings), ...rows);
 }

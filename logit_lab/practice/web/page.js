@@ -13,6 +13,7 @@ import { themeBehind } from "../../stage/web/host.js";
 import { element } from "../../web/dom.js";
 import { render } from "../../web/render.js";
 import { dialog, saying } from "../../web/widgets.js";
+import { openAtBookmark, setBookmark } from "./bookmark.js";
 import { checkScreen, loadCheck } from "./check.js";
 import { Figures } from "./figures.js";
 import { cardFor, glossaryScreen } from "./glossary.js";
@@ -81,6 +82,9 @@ export class PracticePage {
     server.parent.append(this.node);
     pressOnce(this.node, "figure");
     addEventListener("storage", ({ key }) => key === STORAGE_KEY && this.draw(), { signal });
+    const mark = () =>
+      this.state.place.unit && !this.screen.inert && setBookmark(this.screen, this.state.place.unit);
+    addEventListener("scroll", mark, { capture: true, signal });
     const unfold = () => {
       for (const fold of this.node.querySelectorAll("details")) fold.open = true;
     };
@@ -121,6 +125,7 @@ export class PracticePage {
   async load(changes, spot) {
     const turn = ++this.turn;
     this.screen.inert = true;
+    const isArrival = !this.state.course;
     const isKnown = this.state.course?.language === this.language;
     /** @type {Course | undefined} */
     const course = isKnown ? this.state.course : await this.ask("course");
@@ -140,6 +145,7 @@ export class PracticePage {
       !Object.keys(place).length && ["unit", "exercise", "calculation"].some((key) => key in asked);
     document.documentElement.lang = course.language;
     this.update({ ...changes, course, place, units, check, ...(isUnknown && { notice: "unknown" }) }, spot);
+    if (isArrival && place.unit) openAtBookmark(this.screen, place.unit);
     if (!isKnown) this.figures.refresh();
   }
 
@@ -174,7 +180,11 @@ export class PracticePage {
         element("h1", { "data-testid": "question", "data-spot": "top", tabindex: -1 }, title),
         !state.place.glossary && this.link({ glossary: "on" }, say("glossary.title")),
       ),
-      element("p", { class: "notice", role: "alert" }, ...notices.map((key) => `${say(key)} `)),
+      element(
+        "p",
+        { class: "notice", role: "alert", "data-trouble": progress.trouble },
+        ...notices.map((key) => `${say(key)} `),
+      ),
       body,
     );
     this.figures.settle();

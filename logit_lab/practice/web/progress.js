@@ -1,5 +1,5 @@
 // @ts-check
-// What a student has done. It is kept in their browser and nowhere else.
+// What a student has done. It is kept in their browser, or for homework in the LMS.
 
 /** @import { Format } from "../../web/stored.js" */
 import { parsed, stored } from "../../web/stored.js";
@@ -8,10 +8,11 @@ import { parsed, stored } from "../../web/stored.js";
  * @typedef {object} UnitRecord
  * @property {number | null} guess The place of the option that was predicted. The first is right.
  * @property {number} step 0 until the text is opened.
+ * @property {number} [paragraph] The one that was last being read.
  *
  * @typedef {object} CheckRecord
  * @property {boolean} solved At any time.
- * @property {{ answer: string, isRight: boolean, slip?: string, isReported?: boolean }} [first] The first answer ever, for homework.
+ * @property {{ response: string, expected: string, isRight: boolean }} [first] The first answer ever, for homework.
  * @property {boolean} passed In this attempt, as are all that follow.
  * @property {number} misses
  * @property {number} help 1 once the hint is shown, and 2 once the answer is.
@@ -21,6 +22,7 @@ import { parsed, stored } from "../../web/stored.js";
  *
  * @typedef {object} Kept
  * @property {string} kind
+ * @property {number} [version]
  * @property {Record<string, UnitRecord>} units
  * @property {Record<string, CheckRecord>} checks
  * @property {string[]} [filed] The achievements that are in a file too.
@@ -40,13 +42,15 @@ const isCount = (value, most = Number.MAX_SAFE_INTEGER) =>
 const isTableOf = (table, test) => isTable(table) && Object.values(table).every(test);
 
 /** @param {any} unit */
-const isUnit = (unit) => isCount(unit?.step, 2) && (unit.guess === null || isCount(unit.guess));
+const isUnit = (unit) =>
+  isCount(unit?.step, 2) && (unit.guess === null || isCount(unit.guess)) && isCount(unit.paragraph ?? 0);
 /** @param {any} check */
 const isCheck = (check) =>
   [check?.solved, check?.passed].every((flag) => typeof flag === "boolean") &&
   isCount(check.misses) &&
   isCount(check.help, 2) &&
   isCount(check.seed) &&
+  (!check.first || [check.first.response, check.first.expected].every((text) => typeof text === "string")) &&
   isTableOf(check.changes, (text) => typeof text === "string");
 
 /** @type {Format<Kept>} */

@@ -1,48 +1,59 @@
 // @ts-check
-// Keeps a student's progress in the LMS, by SCORM 1.2. What the LMS has not taken stays in the browser until it does.
+// Keeps a student's progress in the LMS. What the LMS has not taken stays in the browser until it does.
 /** @import { Kept } from "../../practice/web/progress.js" */
+/** @import { Values } from "./lms.js" */
+/** @import { Saved, Units } from "./suspend_data.js" */
 import { FORMAT } from "../../practice/web/progress.js";
 import { stored } from "../../web/stored.js";
+import { Lms } from "./lms.js";
 import { fromSuspendData, toSuspendData } from "./suspend_data.js";
 
-/**
- * @typedef {Record<"LMSInitialize" | "LMSFinish" | "LMSCommit" | "LMSGetValue" | "LMSSetValue", (...given: string[]) => unknown>} Api
- * @typedef {{ id: string, check: string }[]} Units
- */
-
-// A commit can block the page, so a drag waits for this. An answer does not.
-const QUIET_MS = 2000;
+// A commit can block the page, so a drag or a scroll waits for this. An answer does not.
+const QUIET_MS = 3000;
 const RETRY_MS = 15_000;
 const LONGEST_RESPONSE = 255;
 
 export class Gradebook {
-  /** @type {"" | "no_lms" | "refused" | "newer" | "damaged" | "nowhere"} The key of a notice. */
+  /** @type {"" | "no_lms" | "review" | "refused" | "newer" | "damaged" | "nowhere"} The key of a notice. */
   trouble = "";
+  lms = new Lms();
   started = Date.now();
   timer = 0;
-  /** @type {Set<string>} The checks whose first answers the LMS has been given during this visit. */
-  given = new Set();
 
   /** @param {string} name The package's. @param {Units} units @param {() => void} troubleChanged */
   constructor(name, units, troubleChanged) {
+    const { lms } = this;
     this.units = units;
     this.troubleChanged = troubleChanged;
-    this.api = apiAbove(window) ?? (opener && apiAbove(opener));
-    if (this.call("LMSInitialize", "") !== "true") this.api = undefined;
-    const student = this.call("LMSGetValue", "cmi.core.student_id");
-    this.unsent = stored(`logit-lab:homework:${name}:${student}`, FORMAT);
-    const saved = fromSuspendData(this.call("LMSGetValue", "cmi.suspend_data"), units);
-    // What cannot be read is not written over.
-    this.unreadable = typeof saved === "string" ? saved : undefined;
-    this.kept = together(typeof saved === "string" ? FORMAT.empty() : saved, this.unsent.read());
-    this.unit = this.call("LMSGetValue", "cmi.core.lesson_location");
+    const text = lms.get("suspend_data");
+    const found = text === undefined ? "no_lms" : fromSuspendData(text, units);
+    const isReview = ["review", "browse"].includes(lms.get("core.lesson_mode") ?? "");
+    /** @type {Gradebook["trouble"]} Why nothing may be sent. What cannot be read is not written over. */
+    this.obstacle = isReview ? "review" : typeof found === "string" ? found : "";
+
+    const key = `logit-lab:homework:${name}:${lms.get("core.student_id") ?? ""}`;
+    this.unsent = stored(key, { ...FORMAT, isWork: false });
+    /** @type {Kept & { attempt?: string }} */
+    const unsent = isReview ? FORMAT.empty() : this.unsent.read();
+    /** @type {Saved} What the LMS is known to have. */
+    this.saved =
+      typeof found === "string"
+        ? { kept: FORMAT.empty(), attempt: unsent.attempt ?? "", reported: [] }
+        : found;
+    // SCORM does not number the attempts, so each is named here. A new one takes nothing from the last.
+    const isSameAttempt = !unsent.attempt || unsent.attempt === this.saved.attempt;
+    this.attempt = this.saved.attempt || Date.now().toString(36);
+    this.kept = together(this.saved.kept, isSameAttempt ? unsent : FORMAT.empty());
+    this.unit = units.find(({ id }) => id === lms.get("core.lesson_location"))?.id ?? "";
     this.outcomes = this.summary();
     this.trouble = this.send();
+
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
     addEventListener("pagehide", () => {
-      this.save();
-      this.call("LMSFinish", "");
-      this.api = undefined;
+      // An LMS cannot wait for its server now, so its yes proves nothing, and the browser's copy stays.
+      if (!this.obstacle) this.report();
+      lms.finish();
+      this.obstacle ||= "no_lms";
     });
   }
 
@@ -53,7 +64,7 @@ export class Gradebook {
   /** @param {Kept} kept */
   write(kept) {
     this.kept = kept;
-    this.unsent.write(kept);
+    this.keepHere();
     const isNews = this.outcomes !== this.summary();
     this.outcomes = this.summary();
     this.saveIn(isNews ? 0 : QUIET_MS);
@@ -66,7 +77,12 @@ export class Gradebook {
   }
 
   summary() {
-    return JSON.stringify(Object.values(this.kept.checks).map(({ solved, misses }) => [solved, misses]));
+    return JSON.stringify(Object.values(this.kept.checks).map(({ solved, first }) => [solved, first]));
+  }
+
+  keepHere() {
+    const copy = { ...this.kept, attempt: this.saved.attempt };
+    return this.obstacle === "review" || this.unsent.write(copy);
   }
 
   /** @param {number} delay */
@@ -84,22 +100,30 @@ export class Gradebook {
   /** @returns {Gradebook["trouble"]} */
   send() {
     clearTimeout(this.timer);
-    if (this.api && !this.unreadable && this.isTaken()) {
-      for (const check of Object.values(this.kept.checks))
-        check.first &&= { ...check.first, isReported: true };
-      this.unsent.clear();
+    if (!this.obstacle && this.report()) {
+      this.saved = this.now();
+      // A hidden page may be closing: see above.
+      if (!document.hidden) this.unsent.clear();
       return "";
     }
-    if (this.api && !this.unreadable) this.saveIn(RETRY_MS);
-    if (!this.unsent.write(this.kept)) return "nowhere";
-    return this.unreadable ?? (this.api ? "refused" : "no_lms");
+    if (!this.obstacle) this.saveIn(RETRY_MS);
+    return this.keepHere() ? this.obstacle || "refused" : "nowhere";
   }
 
-  isTaken() {
+  /** @returns {Saved} */
+  now() {
+    const { kept, attempt, saved } = this;
+    const answered = this.units.filter(
+      ({ id, check }) => saved.reported.includes(id) || kept.checks[check]?.first,
+    );
+    return { kept, attempt, reported: answered.map(({ id }) => id) };
+  }
+
+  /** Whether the LMS took it. */
+  report() {
     const done = this.units.filter(({ check }) => this.kept.checks[check]?.solved).length;
-    this.reportFirstAnswers();
-    const isSet = this.set("cmi.", {
-      suspend_data: toSuspendData(this.kept, this.units),
+    const values = {
+      suspend_data: toSuspendData(this.now(), this.units),
       "core.score.min": "0",
       "core.score.max": "100",
       "core.score.raw": `${Math.round((100 * done) / this.units.length)}`,
@@ -107,60 +131,46 @@ export class Gradebook {
       "core.lesson_location": this.unit,
       "core.session_time": timespan(Date.now() - this.started),
       "core.exit": "suspend",
-    });
-    return this.call("LMSCommit", "") === "true" && isSet;
+    };
+    return this.lms.save(values, this.interactions());
   }
 
-  /** An LMS need not keep interactions, so a refusal of one is no trouble. */
-  reportFirstAnswers() {
-    for (const { id, check } of this.units) {
-      const first = this.kept.checks[check]?.first;
-      if (!first || first.isReported || this.given.has(check)) continue;
-      this.given.add(check);
-      const slip = first.slip ? ` (slip: ${first.slip})` : "";
-      this.set(`cmi.interactions.${Number(this.call("LMSGetValue", "cmi.interactions._count")) || 0}.`, {
-        id,
-        type: "fill-in",
-        // A teacher may open the LMS's report in a spreadsheet, which would run "=…" as a formula.
-        student_response: `answer: ${first.answer}`.slice(0, LONGEST_RESPONSE - slip.length) + slip,
-        result: first.isRight ? "correct" : "wrong",
-      });
-    }
-  }
-
-  /** Whether all were taken. @param {string} prefix @param {Record<string, string>} values */
-  set(prefix, values) {
-    const answers = Object.entries(values).map(([name, value]) =>
-      this.call("LMSSetValue", prefix + name, value),
+  /**
+   * The first answers that the LMS lacks. Moodle's report has a column for each number, so a unit has the same for every student.
+   * No number may be skipped, so the units before it are named too.
+   * @returns {Values}
+   */
+  interactions() {
+    const news = this.units.map(
+      ({ id, check }) => !this.saved.reported.includes(id) && this.kept.checks[check]?.first,
     );
-    return answers.every((answer) => answer === "true");
+    const entries = this.units.slice(0, news.findLastIndex(Boolean) + 1).flatMap(({ id }, i) => {
+      const first = news[i];
+      const answer = first && {
+        student_response: fitted(first.response),
+        "correct_responses.0.pattern": fitted(first.expected),
+        result: first.isRight ? "correct" : "wrong",
+      };
+      return Object.entries({ id, type: "fill-in", ...answer }).map(([name, value]) => [
+        `interactions.${i}.${name}`,
+        value,
+      ]);
+    });
+    return Object.fromEntries(entries);
   }
-
-  /** Empty if there is no LMS, or if it throws. @param {keyof Api} name @param {string[]} given */
-  call(name, ...given) {
-    try {
-      return String(this.api?.[name](...given) ?? "");
-    } catch {
-      return "";
-    }
-  }
-}
-
-/** Where the standard says to look. @param {any} frame @returns {Api | undefined} */
-function apiAbove(frame) {
-  try {
-    if (frame.API?.LMSInitialize) return frame.API;
-  } catch {
-    // A frame of another origin cannot be read, but one above it may be.
-  }
-  return frame.parent && frame.parent !== frame ? apiAbove(frame.parent) : undefined;
 }
 
 /** What the LMS has solved stays solved: it may have been done on another device. @param {Kept} saved @param {Kept} unsent @returns {Kept} */
 function together(saved, unsent) {
   const solved = Object.entries(saved.checks).filter(([, check]) => check.solved);
   const checks = { ...saved.checks, ...unsent.checks, ...Object.fromEntries(solved) };
-  return { ...saved, units: { ...saved.units, ...unsent.units }, checks };
+  return { ...saved, version: FORMAT.version, units: { ...saved.units, ...unsent.units }, checks };
+}
+
+/** Half a character would make Moodle throw at every commit. @param {string} text */
+function fitted(text) {
+  const cut = text.length > LONGEST_RESPONSE ? `${text.slice(0, LONGEST_RESPONSE - 1)}…` : text;
+  return cut.replace(/\p{Cs}/gu, "");
 }
 
 /** HHHH:MM:SS @param {number} milliseconds */
