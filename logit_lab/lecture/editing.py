@@ -52,7 +52,8 @@ def moments_of(source: Source) -> list[tuple[Moment, list[Problem]]]:
     top = tables_of(source)
     tables = read_tables(top["table"], [])
     return [
-        (read_moment(keys, tables), keys.problems) for keys in (Keys(table, 0) for table in top["moment"])
+        (read_moment(keys, tables), keys.problems + keys.remarks)
+        for keys in (Keys(table, 0) for table in top["moment"])
     ]
 
 

@@ -8,6 +8,7 @@ from html import unescape
 import pytest
 
 from logit_lab.engine.markup import blocks, inline, literal, read
+from logit_lab.lecture import editing
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.container import contents
 from logit_lab.lecture.faults import BadLecture, sentences
@@ -148,6 +149,14 @@ def test_what_cannot_be_shown_is_named_and_the_lecture_opens(text, remedy):
     (fault,) = sentences(faults_of_pictures(opened), "en")
     assert fault.startswith("Moment 1: lines.2 ") and remedy in fault
     assert shown(opened.moments[0].lines[1].html) == text and "<a" not in opened.moments[0].lines[1].html
+
+
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+def test_the_editor_names_them_beside_their_boxes(language):
+    (found,) = editing.moments_of({"moment": [{"question": r"$\nonesuch$", "text": "![a](b.png)"}]})
+    question, text = editing.draft(*found, language)["faults"]
+    assert (question["key"], text["key"]) == ("question", "text")
+    assert "nonesuch" in question["text"] and "b.png" in text["text"]
 
 
 def test_a_text_that_fitted_only_while_it_lost_its_stars_still_opens():
