@@ -47,22 +47,22 @@ def tables_of(source: Source | None) -> Document:
     return top
 
 
-def moments_of(source: Source) -> list[tuple[Moment, list[Problem]]]:
-    """As much of each as can be read, and its faults."""
+def moments_of(source: Source) -> list[tuple[Moment, Keys]]:
+    """As much of each as can be read, and the keys that hold its faults."""
     top = tables_of(source)
     tables = read_tables(top["table"], [])
-    return [
-        (read_moment(keys, tables), keys.problems + keys.remarks)
-        for keys in (Keys(table, 0) for table in top["moment"])
-    ]
+    return [(read_moment(keys, tables), keys) for keys in (Keys(table, 0) for table in top["moment"])]
 
 
-def draft(moment: Moment, problems: Sequence[Problem], language: str) -> dict[str, Any]:
+def draft(moment: Moment, keys: Keys, language: str) -> dict[str, Any]:
     """web/editor.js describes each field."""
     words = Words(language, ("player", "editor", *([moment.view.id] if moment.view else [])))
     return {
         "slide": slide(moment, language),
-        "faults": [{"key": p.values.get("key"), "text": _at_a_field(p, words)} for p in problems],
+        "faults": [
+            {"key": p.values.get("key"), "text": _at_a_field(p, words)} for p in keys.problems + keys.remarks
+        ],
+        "opens": not keys.problems,
         "rules": setting_rules(moment.view) if moment.view else {},
         "controls": [
             (s.key, words.plain(UNLABELLED.get(type(s), f"setting.{s.name}")))

@@ -232,7 +232,7 @@ def test_a_damaged_file_opens_or_is_told_in_every_language():
 
 def test_check_takes_a_built_in_lectures_name(capsys):
     command("check", "odds")
-    assert capsys.readouterr().out.startswith("No faults. Moments: 16.")
+    assert capsys.readouterr().out.startswith("No faults. Moments: 18.")
 
 
 def test_check_names_every_fault_and_exits_with_1(tmp_path, capsys):

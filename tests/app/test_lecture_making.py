@@ -13,6 +13,7 @@ from logit_lab.lecture import editing
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.file import read_lecture
+from logit_lab.lecture.keys import Keys
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.viewer.baking import bake
 from tests.films import VIEW_IDS, call, film_request, follow_link, new_visitor, unpacked
@@ -36,7 +37,7 @@ def test_any_view_can_be_added_and_waits_for_its_reveal(view_id):
     assert moment.play or hides_more or "panels" in moment.asked or "reveal" in moment.revealed
     assert faults_of_pictures(lecture) == []
     for language in ("en", "zh", "vi"):
-        assert dict(editing.draft(moment, [], language)["controls"]).keys() >= set(moment.controls)
+        assert dict(editing.draft(moment, Keys({}, 0), language)["controls"]).keys() >= set(moment.controls)
 
 
 @pytest.mark.parametrize(

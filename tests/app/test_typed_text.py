@@ -154,7 +154,9 @@ def test_what_cannot_be_shown_is_named_and_the_lecture_opens(text, remedy):
 @pytest.mark.parametrize("language", ["en", "zh", "vi"])
 def test_the_editor_names_them_beside_their_boxes(language):
     (found,) = editing.moments_of({"moment": [{"question": r"$\nonesuch$", "text": "![a](b.png)"}]})
-    question, text = editing.draft(*found, language)["faults"]
+    draft = editing.draft(*found, language)
+    question, text = draft["faults"]
+    assert draft["opens"]
     assert (question["key"], text["key"]) == ("question", "text")
     assert "nonesuch" in question["text"] and "b.png" in text["text"]
 

@@ -25,6 +25,7 @@ import { slidesOf } from "./slides.js";
  * @typedef {object} Draft What editing.py makes of one moment, even if it has faults.
  * @property {Moment} slide
  * @property {{ key: string, text: string }[]} faults
+ * @property {boolean} opens Its faults, if any, do not keep the lecture from opening.
  * @property {Rules} rules
  * @property {[string, string][]} controls The key and label of each that its view offers.
  */
@@ -290,7 +291,7 @@ export class Editor {
   async showFault(others = []) {
     await this.fetchDrafts();
     const { moment } = this.work.top;
-    const index = moment.findIndex((one) => this.draftOf(one)?.faults.length);
+    const index = moment.findIndex((one) => this.draftOf(one)?.opens === false);
     this.remarks = index >= 0 ? [this.say("mend_first", { number: index + 1 })] : moment.length ? others : [];
     this.choose(index < 0 ? this.work.index : index);
     return index >= 0;
