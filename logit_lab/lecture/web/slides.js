@@ -23,7 +23,7 @@ import { aligned } from "./likeness.js";
  * @typedef {Pick<Server, "call">} Caller
  */
 
-const PIECE_BYTES = 1_000_000;
+const PIECE_BYTES = 4_000_000;
 // Another tab may have imported slides, and not yet saved the lecture that uses them.
 const SPARED_MS = 3_600_000;
 
@@ -64,8 +64,12 @@ async function bring(server, file, onlySlides, onPage, signal) {
   const transfer = Math.random().toString(36).slice(2);
   const about = { transfer, name: file.name, size: file.size, only_slides: onlySlides };
   let reply = await server.call("begin_file", about);
+  const read = (/** @type {number} */ start) => base64(file.slice(start, start + PIECE_BYTES));
+  /** @type {Promise<string> | undefined} It is read while the one before it travels. */
+  let next;
   for (let sent = 0; reply.working && !signal?.aborted; sent += PIECE_BYTES) {
-    const piece = await base64(file.slice(sent, sent + PIECE_BYTES));
+    const piece = await (next ?? read(sent));
+    next = read(sent + PIECE_BYTES);
     reply = await server.call("continue_file", { transfer, piece });
     for (const { pdf, image, text, look, count } of reply.parts ?? []) {
       if (pdf) pieces.push(bytesOf(pdf));
