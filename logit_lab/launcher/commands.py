@@ -181,7 +181,7 @@ def _quiz(asked: Namespace) -> None:
 
 
 def _site(asked: Namespace) -> None:
-    folder, own = Folder(asked.output), dict[str, Lecture]()
+    folder, own = Folder(asked.output), dict[str, tuple[Lecture, list[slides.Page]]]()
     for file in asked.lecture:
         name = re.sub(r"[^\w-]+", "-", Path(file).stem)
         if name.lower() in (*NAMES, *map(str.lower, own)):

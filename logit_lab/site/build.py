@@ -14,6 +14,7 @@ from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.file import read_lecture
 from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import packed
+from logit_lab.lecture.slides import Page
 from logit_lab.practice import screens
 from logit_lab.practice.calculations import KINDS
 from logit_lab.practice.coding_notebook.notebook import notebook
@@ -29,9 +30,10 @@ from logit_lab.views import new_penguin
 
 # A worker can be sent a function's name and plain arguments, and no more.
 Task = Callable[[], Files]
+WithPages = tuple[Lecture, Sequence[Page]]
 
 
-def site(languages: Sequence[str], own_lectures: Mapping[str, Lecture]) -> Iterator[Files]:
+def site(languages: Sequence[str], own_lectures: Mapping[str, WithPages]) -> Iterator[Files]:
     """A few files at a time. It reports its progress to `work_queue.watcher`."""
     assets = f"assets-{token_hex(4)}"
     folders = {language: f"{language}/" * bool(place) for place, language in enumerate(languages)}
@@ -40,7 +42,10 @@ def site(languages: Sequence[str], own_lectures: Mapping[str, Lecture]) -> Itera
     yield {f"{assets}/scripts.bin": scripts, ".nojekyll": b""}
     tasks: list[tuple[str, Task]] = []
     for language in languages:
-        lectures = {**{name: built_in(name, language) for name in NAMES}, **own_lectures}
+        lectures: dict[str, WithPages] = {
+            **{name: (built_in(name, language), ()) for name in NAMES},
+            **own_lectures,
+        }
         listed = [
             {
                 "name": name,
@@ -48,7 +53,7 @@ def site(languages: Sequence[str], own_lectures: Mapping[str, Lecture]) -> Itera
                 "moments": [m.id for m in lecture.moments],
                 "isOwn": name in own_lectures,
             }
-            for name, lecture in lectures.items()
+            for name, (lecture, _) in lectures.items()
         ]
         yield Pages(language, folders, assets).files(listed)
         tasks += [(f"{assets}/{language}/{folder}", task) for folder, task in _tasks(language, lectures)]
@@ -63,12 +68,12 @@ def site(languages: Sequence[str], own_lectures: Mapping[str, Lecture]) -> Itera
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _tasks(language: str, lectures: Mapping[str, Lecture]) -> Iterator[tuple[str, Task]]:
+def _tasks(language: str, lectures: Mapping[str, WithPages]) -> Iterator[tuple[str, Task]]:
     """Each with its folder. Long and short ones are mixed, so that the share done says something."""
     pictures = pictures_of(UNITS, exercises())
     yield "", partial(_course, language)
-    for name, lecture in lectures.items():
-        yield f"lecture/{name}/", partial(_lecture, lecture.source, language)
+    for name, (lecture, pages) in lectures.items():
+        yield f"lecture/{name}/", partial(_lecture, lecture.source, language, pages)
     for view_id in views.IDS:
         yield f"view/{view_id}/", partial(_view, view_id, language)
         yield from (("", partial(picture_files, p, language)) for p in pictures if p.view_id == view_id)
@@ -90,8 +95,8 @@ def _view(view_id: str, language: str) -> Files:
     )
 
 
-def _lecture(source: bytes, language: str) -> Files:
-    packs = packed(read_lecture(source), language).packs
+def _lecture(source: bytes, language: str, pages: Sequence[Page]) -> Files:
+    packs = packed(read_lecture(source), language, pages=pages).packs
     return {
         name: file for number, pack in enumerate(packs) for name, file in data_file(str(number), pack).items()
     }

@@ -76,8 +76,9 @@ def test_a_huge_file_is_not_sent_and_an_import_can_be_cancelled(page):
 def test_pages_are_found_again_in_a_corrected_pdf(page):
     old = imported(connected(page), deck([1, 2, 3, 4, 5, 6]))["id"]
     # One is new, one has gone, one is replaced, and every footer's number has changed.
-    new = imported(page, deck([9, 1, 2, 4, 8, 6]))["id"]
-    assert page.evaluate("([a, b]) => slides.matchPages(a, b)", [old, new]) == [2, 3, None, 4, None, 6]
+    for shape in (WIDE, OLD):
+        new = imported(page, deck([9, 1, 2, 4, 8, 6], [shape]))["id"]
+        assert page.evaluate("([a, b]) => slides.matchPages(a, b)", [old, new]) == [2, 3, None, 4, None, 6]
 
 
 @pytest.fixture

@@ -5,7 +5,10 @@ import { range, sum } from "../../web/dom.js";
 /** @typedef {{ text: string, look: Uint8Array }} Page */
 
 // From 0 to 1. Pages that are less alike are not the same page.
-const ALIKE = 0.6;
+const ALIKE = 0.5;
+// Fewer pages do not show what their template is.
+const FEW = 5;
+const WHITE = 255;
 
 /**
  * For each old page its new number, or null. Of the pairings that keep their order, this is the most alike.
@@ -28,24 +31,31 @@ export function aligned(before, after) {
   });
 }
 
-/** Runs of three letters serve every language. Those that most pages have are the template's. @param {Page[]} pages */
+/** Runs of three letters serve every language. What most pages have is the template's, and tells nothing. @param {Page[]} pages */
 function traits(pages) {
   const runs = pages.map(({ text }) => new Set(range(text.length).map((i) => text.slice(i, i + 3))));
   const counts = new Map();
   for (const run of runs.flatMap((set) => [...set])) counts.set(run, (counts.get(run) ?? 0) + 1);
+  const usual = (pages[0]?.look ?? []).map((_, pixel) =>
+    pages.length < FEW ? WHITE : Uint8Array.from(pages, ({ look }) => look[pixel]).sort()[pages.length >> 1],
+  );
   return pages.map(({ look }, i) => {
-    const mean = sum(look) / look.length;
     const own = [...runs[i]].filter((run) => counts.get(run) <= Math.max(2, pages.length / 2));
-    return { look, ink: sum([...look].map((grey) => Math.abs(grey - mean))), own, has: new Set(own) };
+    return {
+      look,
+      ink: sum([...look].map((grey, pixel) => Math.abs(grey - usual[pixel]))),
+      own,
+      has: new Set(own),
+    };
   });
 }
 
 /** @param {ReturnType<typeof traits>[0]} a @param {ReturnType<typeof traits>[0]} b */
 function likeness(a, b) {
   const difference = a.look.reduce((total, grey, i) => total + Math.abs(grey - b.look[i]), 0);
-  const inLook = Math.max(0, 1 - difference / (1 + (a.ink + b.ink) / 2));
+  const inLook = Math.max(0, 1 - difference / (1 + a.ink + b.ink));
   const [shared, all] = [a.own.filter((run) => b.has.has(run)).length, a.own.length + b.own.length];
-  // The less text there is, the more the look counts.
-  const weight = (0.75 * all) / (all + 30);
-  return weight * ((2 * shared) / (all || 1)) + (1 - weight) * inLook;
+  // The less text there is, the more the look counts. The same words are the same page, however it looks.
+  const [inText, weight] = [(2 * shared) / (all || 1), (0.75 * all) / (all + 30)];
+  return Math.max(weight * inText + (1 - weight) * inLook, 0.9 * inText ** 2 * Math.min(1, all / 10));
 }
