@@ -48,10 +48,11 @@ def tables_of(source: Source | None) -> Document:
 
 
 def moments_of(source: Source) -> list[tuple[Moment, Keys]]:
-    """As much of each as can be read, and the keys that hold its faults."""
+    """As much of each as can be read, and its faults."""
     top = tables_of(source)
     tables = read_tables(top["table"], [])
-    return [(read_moment(keys, tables), keys) for keys in (Keys(table, 0) for table in top["moment"])]
+    all_keys = [Keys(table, 0) for table in top["moment"]]
+    return [(read_moment(keys, tables), keys) for keys in all_keys]
 
 
 def draft(moment: Moment, keys: Keys, language: str) -> dict[str, Any]:
@@ -60,9 +61,9 @@ def draft(moment: Moment, keys: Keys, language: str) -> dict[str, Any]:
     return {
         "slide": slide(moment, language),
         "faults": [
-            {"key": p.values.get("key"), "text": _at_a_field(p, words)} for p in keys.problems + keys.remarks
+            {"key": p.values.get("key"), "text": _at_a_field(p, words), "stops": p in keys.problems}
+            for p in (*keys.problems, *keys.remarks)
         ],
-        "opens": not keys.problems,
         "rules": setting_rules(moment.view) if moment.view else {},
         "controls": [
             (s.key, words.plain(UNLABELLED.get(type(s), f"setting.{s.name}")))

@@ -25,7 +25,7 @@ def waiting(request: FilmRequest, query: Mapping[str, str]) -> document.Document
     view, encoded = request.view, request.film(ByteCache(OWN_CACHE_BYTES))
     moments = [m for name in NAMES for m in document.parse(built_in(name, DEFAULT_LANGUAGE).source)["moment"]]
     wanted = ("id", WAITS_LIKE[view.id]) if view.id in WAITS_LIKE else ("view", view.id)
-    like = next((moment for moment in moments if wanted in moment.items()), {"play": True})
+    like: document.Document = next((moment for moment in moments if wanted in moment.items()), {"play": True})
     film, before, clock = outline(encoded), like.get("before", {}), json.loads(encoded).get("clock")
 
     hidden = [*query.get("hide", "").split(","), *before.get("hide", ()), "transport", "formula", "reading"]

@@ -94,6 +94,14 @@ def test_a_moment_with_faults_is_still_drawn_and_each_fault_is_named_at_its_fiel
     assert not [text for text in faults.values() if text.startswith(("Moment 0", "第 0", "Cảnh 0"))]
 
 
+@pytest.mark.parametrize("language", ["en", "zh", "vi"])
+@pytest.mark.parametrize("text", [r"\beta", r"$\frac{$", "![a](b.png)", "<b>a</b>", "[a](ftp://b)"])
+def test_text_that_is_shown_as_typed_is_named_but_does_not_stop_the_lecture(text, language):
+    (found,) = editing.moments_of({"moment": [{"question": text}]})
+    (fault,) = editing.draft(*found, language)["faults"]
+    assert (fault["key"], fault["stops"]) == ("question", False) and "question" not in fault["text"]
+
+
 def test_editing_a_format_1_lecture_leaves_its_text_as_typed():
     text = r"1. *a* _b_ $x$ `c` \d | <e>"
     old = read_lecture(f"format = 1\n[[moment]]\nview = 'binary/train'\nquestion = '{text}'".encode())

@@ -10,10 +10,12 @@ SETTLED = """(() => {
   const slide = document.querySelector(".projector .slide");
   if (!slide?.dataset.layout) return false;
   const stage = slide.querySelector(".screen > div").shadowRoot.querySelector(".stage");
+  if ("hasPage" in slide.dataset) return Boolean(slide.querySelector(".page img")?.complete);
   return slide.dataset.layout === "words" || (!slide.querySelector("[data-waiting]") && !stage.ariaBusy);
 })()"""
 SEEN = """(() => {
-  const slide = document.querySelector(".projector .slide"), hasPicture = slide.dataset.layout !== "words";
+  const slide = document.querySelector(".projector .slide");
+  const hasPicture = slide.dataset.layout !== "words" && !("hasPage" in slide.dataset);
   const stage = slide.querySelector(".screen > div").shadowRoot.querySelector(".stage");
   const inSight = (css) => [...stage.querySelectorAll(css)].filter((node) => node.getClientRects().length);
   const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;

@@ -269,7 +269,7 @@ def test_two_weeks_from_a_pdf(open_page, tmp_path):
                 choose(phone, 1)
             expect(page.get_by_test_id("answered")).to_have_text("1")
             press(page, "v")
-            expect(page.locator(".choices .right")).to_have_count(question == "Which is it?")
+            expect(page.locator(".choices .right")).to_have_count(int(question == "Which is it?"))
             press(page, "PageDown")
         phone.close()
         weeks = {"Week 4": give(page)}

@@ -24,8 +24,7 @@ import { slidesOf } from "./slides.js";
 /**
  * @typedef {object} Draft What editing.py makes of one moment, even if it has faults.
  * @property {Moment} slide
- * @property {{ key: string, text: string }[]} faults
- * @property {boolean} opens Its faults, if any, do not keep the lecture from opening.
+ * @property {{ key: string, text: string, stops: boolean }[]} faults With one that `stops`, the lecture does not open.
  * @property {Rules} rules
  * @property {[string, string][]} controls The key and label of each that its view offers.
  */
@@ -98,7 +97,8 @@ export class Editor {
   draftOf({ id, page }) {
     const [draft, count] = [this.drafts.get(id)?.draft, this.slides?.count];
     // The server does not have the PDF.
-    const faults = count && page > count ? [{ key: "page", text: this.say("no_such_page", { count }) }] : [];
+    const faults =
+      count && page > count ? [{ key: "page", text: this.say("no_such_page", { count }), stops: true }] : [];
     return draft && { ...draft, faults: [...draft.faults, ...faults] };
   }
 
@@ -291,7 +291,7 @@ export class Editor {
   async showFault(others = []) {
     await this.fetchDrafts();
     const { moment } = this.work.top;
-    const index = moment.findIndex((one) => this.draftOf(one)?.opens === false);
+    const index = moment.findIndex((one) => this.draftOf(one)?.faults.some(({ stops }) => stops));
     this.remarks = index >= 0 ? [this.say("mend_first", { number: index + 1 })] : moment.length ? others : [];
     this.choose(index < 0 ? this.work.index : index);
     return index >= 0;

@@ -3,9 +3,9 @@
 /** @import { LecturePage } from "./page.js" */
 
 import { element } from "../../web/dom.js";
+import { runJob } from "../../web/job.js";
 import { alerts, button, download } from "../../web/widgets.js";
 import { chooseFile, downloadOwn } from "./files.js";
-import { runJob } from "../../web/job.js";
 import { showLibrary } from "./library_panel.js";
 import { withPages } from "./slides.js";
 
