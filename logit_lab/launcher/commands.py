@@ -5,7 +5,7 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from io import BytesIO
 from pathlib import Path
 from time import monotonic
@@ -22,7 +22,7 @@ from logit_lab.lecture.model import Lecture
 from logit_lab.lecture.portable import as_handout, as_slides
 from logit_lab.practice import quiz
 from logit_lab.practice.path import UNITS
-from logit_lab.site.build import site
+from logit_lab.site.build import Talk, site
 from logit_lab.site.folder import Folder
 from logit_lab.site.homework import homework
 
@@ -181,15 +181,19 @@ def _quiz(asked: Namespace) -> None:
 
 
 def _site(asked: Namespace) -> None:
-    folder, own = Folder(asked.output), dict[str, tuple[Lecture, list[slides.Page]]]()
+    folder, own = Folder(asked.output), dict[str, Talk]()
     for file in asked.lecture:
         name = re.sub(r"[^\w-]+", "-", Path(file).stem)
         if name.lower() in (*NAMES, *map(str.lower, own)):
             sys.exit(f"The site already has a lecture called {name}. Give {file} another name.")
-        own[name] = _read(Namespace(lecture=file, lang=asked.lang))
+        print(f"Reading {file}", flush=True)
+        own[name] = Talk(*_read(Namespace(lecture=file, lang=asked.lang)))
+        with _progress("Checking"):
+            for fault in sentences(faults_of_pictures(own[name].lecture, asked.lang), asked.lang):
+                print(fault, flush=True)
     chosen = sorted(dict.fromkeys(asked.languages or languages()), key=lambda name: name != DEFAULT_LANGUAGE)
-    with ctrl_c.tidies_up(), _progress("Building"):
-        size = folder.write(site(chosen, own))
+    with ctrl_c.tidies_up(), _progress("Building"), closing(site(chosen, own)) as parts:
+        size = folder.write(parts)
     print(
         f"Wrote {asked.output} ({size / 1e6:.0f} MB). To look at it: python -m http.server -d {asked.output}"
     )

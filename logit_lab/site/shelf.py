@@ -1,33 +1,24 @@
 """A view's films for the site, one to a file. Every notch that a control offers leads to a film that is there."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from functools import cache
 from typing import Any
-from urllib.parse import parse_qsl
-
-import numpy as np
 
 from logit_lab.engine.cache import ByteCache
-from logit_lab.engine.data_options import UPLOAD
 from logit_lab.engine.film_request import FilmRequest
 from logit_lab.engine.settings import as_text
 from logit_lab.engine.view import View
+from logit_lab.site.combinations import Query, combinations, control_keys, filmed_controls
 from logit_lab.site.files import Files, data_file
-from logit_lab.state.changes import Set, changed
-from logit_lab.viewer.baking import snaps
-from logit_lab.viewer.controls import Control, controls, in_sight
+from logit_lab.viewer.controls import Control
 from logit_lab.viewer.delivery import delivery, needing_a_film, setting_rules
 
-Query = dict[str, str]
 Axis = tuple[str, int]
 
-# A control with more notches than this keeps only so many, unless it is a main one on the first data set.
-FEW_NOTCHES = 8
-FEWEST_NOTCHES = 4
-# Of the main controls together: on the first data set, and on each other.
-MOST_COMBINATIONS = (48, 8)
+SLIDERS = ("slider", "count")
 SAME = {"=": 1}
 
 
@@ -51,7 +42,7 @@ class _Entry:
 def shelf(view: View, language: str, linked: Sequence[Query] = ()) -> Files:
     """`linked` are further settings that other pages lead to. web/shelf.js reads the result."""
     found: dict[str, _Entry] = {}
-    for query in (*_queries(view, language), *linked):
+    for query in (*combinations(view, language), *linked):
         entry = _entry(view, needing_a_film(view, query), language)
         found.setdefault(entry.request.identity, entry)
     entries = list(found.values())
@@ -92,49 +83,7 @@ def _entry(view: View, query: Query, language: str) -> _Entry:
     names = {setting.key: setting.name for setting in view.settings}
     own = {key: text for key, text in query.items() if request.settings[names[key]] != defaults[names[key]]}
     request = replace(request, query=own)
-    keys = [setting.key for setting in (*in_sight(request), *view.folded)]
-    live = {setting.key for setting in view.settings if setting.live}
-    return _Entry(request, keys, {(c.key, c.place): c for c in controls(request, keys) if c.key not in live})
-
-
-def _queries(view: View, language: str) -> Iterator[Query]:
-    """Each data set's defaults come before its other films."""
-    options = view.data_options
-    others = [name for name in options.sets if name not in (options.default, UPLOAD)] if options else []
-    for start in [{}, *({"data": name} for name in others)]:
-        entry = _entry(view, start, language)
-        yield start
-        main = [c for c in entry.controls.values() if c.key not in {setting.key for setting in view.folded}]
-        for control in entry.controls.values():
-            is_short = len(control.notches) <= FEW_NOTCHES and (control in main or not start)
-            is_whole = is_short or (control in main and not start)
-            kept = control.notches if is_whole else _spread(control, FEWEST_NOTCHES if start else FEW_NOTCHES)
-            yield from (_moved(view, start, control, notch) for notch in kept)
-        main = [control for control in main if control.kind != "presets"]
-        each = int(MOST_COMBINATIONS[bool(start)] ** (1 / max(2, len(main))) + 1e-9)
-        for notches in product(*(_spread(control, each) for control in main)):
-            query = start
-            for control, notch in zip(main, notches, strict=True):
-                query = _moved(view, query, control, notch)
-            yield query
-        if not start:
-            yield from (dict(request.query) for request in snaps(entry.request))
-
-
-def _spread(control: Control, count: int) -> list[str]:
-    """Its own value, and others evenly between its ends."""
-    places = np.linspace(0, len(control.notches) - 1, 2 * count - 1)[1::2] if count > 1 else []
-    return [control.value, *(control.notches[round(place)] for place in places)]
-
-
-def _moved(view: View, query: Query, control: Control, notch: str) -> Query:
-    if notch == control.value:
-        return query
-    if control.kind == "presets":
-        return dict(parse_qsl(notch))
-    parts = query[control.key].split(",") if control.parts and control.key in query else control.parts
-    text = ",".join([*parts[: control.place], notch, *parts[control.place + 1 :]])
-    return changed(view, query, Set({control.key: text}))
+    return _Entry(request, control_keys(request), {(c.key, c.place): c for c in filmed_controls(request)})
 
 
 # For each control on each data set: for each place of everything else, the film's number at each notch.
@@ -167,12 +116,14 @@ def _offering(
         )
         return sum(gaps) + len(entry.apart_from(axis) ^ other.apart_from(axis)) / 100
 
-    usable = [line for line in lines[entry.data, axis].values() if len(line) > 1]
+    own = lines[entry.data, axis].get(entry.apart_from(axis), {})
+    usable = [own] if len(own) > 1 else [line for line in lines[entry.data, axis].values() if len(line) > 1]
     leads = {**min(usable, key=distance, default={}), control["value"]: number}
     names = dict(zip(control["notches"], control["names"], strict=False))
-    is_numbers = control["kind"] in ("slider", "count")
+    is_numbers = control["kind"] in SLIDERS
     notches = sorted(leads, key=float) if is_numbers else [n for n in control["notches"] if n in leads]
     return control | {
+        "track": control["notches"],
         "notches": notches,
         "names": [names[notch] for notch in notches if notch in names],
         "leads": [leads[notch] for notch in notches],
@@ -182,10 +133,14 @@ def _offering(
 
 def _gap(control: Control, value: str) -> float:
     """As a share of the control's length."""
-    if control.kind not in ("slider", "count"):
+    if control.kind not in SLIDERS:
         return float(value != control.value)
-    here, there = np.searchsorted(np.array(control.notches, float), [float(control.value), float(value)])
-    return abs(here - there) / len(control.notches)
+    return abs(_share(tuple(control.notches), control.value) - _share(tuple(control.notches), value))
+
+
+@cache
+def _share(notches: tuple[str, ...], value: str) -> float:
+    return bisect_left(notches, float(value), key=float) / len(notches)
 
 
 def _difference(part: Any, base: Any) -> Any:

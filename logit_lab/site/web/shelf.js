@@ -47,7 +47,7 @@ export function sourceOf(index, fetch) {
 }
 
 /** @param {any} part @param {any} base @returns {any} */
-function filledIn(part, base) {
+export function filledIn(part, base) {
   if (part === base || !part || !base || typeof part !== "object") return part;
   if (part["="]) return base;
   if (Array.isArray(part)) return part.map((inner, i) => filledIn(inner, base[i]));

@@ -53,7 +53,8 @@ export class Viewer {
   /** @type {number | null} The visit whose film is on its way. */
   fetching = null;
   shownVisit = -1;
-  movedKey = "";
+  /** @type {{ control: Control, notch: string } | undefined} The last move, until its film is on screen. */
+  moved;
   /** @type {Sweep | undefined} */
   sweep;
   /** @type {Control | undefined} The slider that was last approached. */
@@ -129,7 +130,7 @@ export class Viewer {
     if (showing?.visit !== this.shownVisit) {
       this.node.toggleAttribute("data-waiting", true);
       this.problem.textContent = this.notes.textContent = "";
-      this.delivery = this.previewed = undefined;
+      this.delivery = this.previewed = this.moved = undefined;
       this.editsAside.clear();
       this.sweep?.stop();
       this.sweep = this.near = undefined;
@@ -139,9 +140,11 @@ export class Viewer {
     if (this.sweep?.isHeld || this.fetching === showing.visit) return;
 
     this.fetching = showing.visit;
+    this.node.toggleAttribute("data-fetching", true);
     const asked = needingAFilm(showing.rules, this.query);
     const delivery = await this.reel.film(showing.source, asked, () => this.showing?.visit === showing.visit);
     if (this.fetching === showing.visit) this.fetching = null;
+    this.node.toggleAttribute("data-fetching", this.fetching !== null);
     const now = this.showing;
     if (now?.visit !== showing.visit || this.sweep?.isHeld) return;
     const sameAs = (/** @type {Query} */ query) => keyOf(needingAFilm(now.rules, query)) === keyOf(asked);
@@ -196,7 +199,7 @@ export class Viewer {
   /** @param {Showing} showing @param {Delivery} delivery */
   draw(showing, delivery) {
     const isNew = delivery !== this.delivery;
-    Object.assign(this, { delivery, previewed: undefined, shownVisit: showing.visit, movedKey: "" });
+    Object.assign(this, { delivery, previewed: undefined, shownVisit: showing.visit, moved: undefined });
     this.node.toggleAttribute("data-waiting", false);
     this.drawControls();
     if (delivery.passing) setTimeout(() => this.delivery === delivery && this.show(this.showing), RETRY_MS);
@@ -224,12 +227,14 @@ export class Viewer {
 
   /** A control is where it was put, until the film says what became of that. */
   drawControls() {
-    const { query, showing, delivery } = this;
+    const { query, showing, delivery, moved } = this;
     const isAhead = (/** @type {string} */ key) =>
-      query[key] && showing?.rules[key] && (showing.rules[key].live || key === this.movedKey);
+      query[key] && showing?.rules[key] && (showing.rules[key].live || key === moved?.control.key);
     const controls = (delivery?.controls ?? []).map((control) => {
       const inPicture = this.previewed?.controls.find((other) => isSame(control, other));
-      if (!isAhead(control.key)) return { ...control, value: (inPicture ?? control).value };
+      const { value } = inPicture ?? control;
+      if (control.leads) return { ...control, value, thumb: isSame(control, moved?.control) ? moved?.notch : value };
+      if (!isAhead(control.key)) return { ...control, value };
       const parts = query[control.key].split(",");
       return { ...control, value: parts[control.place], parts: control.parts.length ? parts : [] };
     });
@@ -239,7 +244,7 @@ export class Viewer {
   /** @param {Control} control @param {string} notch */
   move(control, notch) {
     const { key, kind } = control;
-    this.movedKey = key;
+    this.moved = { control, notch };
     const { panels, hide, ...settings } = this.query;
     const [lead, rules] = [leadOf(control, notch), this.showing?.rules ?? {}];
     if (lead) this.adjust({ ...blanks(needingAFilm(rules, this.query)), ...lead });
