@@ -22,7 +22,15 @@ from benchmarks.report import milliseconds, print_table
 from benchmarks.servers import ROOT
 
 PREFIX = "/class/lab/"
-PAGES = ("", "binary/", "multiclass/", "loss_comparison/", "generative/", "practice/?unit=classify", "lecture/")
+PAGES = (
+    "",
+    "binary/",
+    "multiclass/",
+    "loss_comparison/",
+    "generative/",
+    "practice/?unit=classify",
+    "lecture/",
+)
 SLIDERS = (("binary/", "Learning rate"), ("binary/", "Iterations"), ("binary/", "Class prior"))
 DELAY_MS, ARRIVAL_SECONDS, PATIENCE_SECONDS = 50, 10, 30
 FETCHED = """["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
@@ -92,7 +100,9 @@ async def crowd(urls: Sequence[str], visitors: int) -> Row:
             reader, writer = await asyncio.open_connection(server.hostname, server.port)
             try:
                 for url in urls:
-                    writer.write(f"GET {urlsplit(url).path} HTTP/1.1\r\nHost: {server.netloc}\r\n\r\n".encode())
+                    writer.write(
+                        f"GET {urlsplit(url).path} HTTP/1.1\r\nHost: {server.netloc}\r\n\r\n".encode()
+                    )
                     head = (await reader.readuntil(b"\r\n\r\n")).lower()
                     if head.split()[1] != b"200":
                         raise ConnectionError(url)

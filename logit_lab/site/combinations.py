@@ -39,14 +39,19 @@ _TRAINING = (
     Grid({"lr": ALL}, on_every_data_set=True),
     Grid({"steps": 8}, on_every_data_set=True),
 )
-_CURVED = ({"data": "xor", "degree": "2"}, {"data": "circles", "degree": "2"}, {"data": "moons", "degree": "3"})
+# Data that no straight line fits, and a degree that does.
+_CURVED = {"xor": "2", "circles": "2", "moons": "3"}
 # The views that the main pages open on are the most used, so they get more.
 GRIDS = {
     "binary/train": (
         *_TRAINING,
         Grid({"lr": ALL, "degree": 4}),
         Grid({"prior": 6}, on_every_data_set=True),
-        *(Grid({key: ALL}, start) for start in _CURVED for key in ("lr", "steps")),
+        *(
+            Grid({key: ALL}, {"data": data, "degree": degree})
+            for data, degree in _CURVED.items()
+            for key in ("lr", "steps")
+        ),
     ),
     "multiclass/train": _TRAINING,
     "loss_comparison/race": (*_TRAINING, Grid({"start": 6}, on_every_data_set=True)),
@@ -78,7 +83,9 @@ def combinations(view: View, language: str) -> Iterator[Query]:
     for grid in grids:
         for start in starts if grid.on_every_data_set else [grid.start]:
             found = [c for c in filmed_controls(FilmRequest(view, start, language)) if c.place == 0]
-            yield from _crossed(view, start, [(c, grid.notches[c.key]) for c in found if c.key in grid.notches])
+            yield from _crossed(
+                view, start, [(c, grid.notches[c.key]) for c in found if c.key in grid.notches]
+            )
 
 
 def _around(request: FilmRequest) -> Iterator[Query]:

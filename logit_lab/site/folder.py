@@ -67,6 +67,6 @@ class Folder:
             name = path.relative_to(self.path).as_posix()
             if (path.is_symlink() or not path.is_dir()) and name not in ours and path.name not in LITTER:
                 raise CannotWrite(
-                    f"{self.path} holds {name}, which is not part of a Logit Lab site, so the folder was left "
-                    "as it is. Name a new or empty folder."
+                    f"{self.path} holds {name}, which is not part of a Logit Lab site, so the folder was "
+                    "left as it is. Name a new or empty folder."
                 )

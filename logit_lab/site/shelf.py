@@ -1,4 +1,4 @@
-"""A view's films for the site, one to a file. Every notch that a control offers leads to a film that is there."""
+"""A view's films for the site, one to a file. Every notch on offer leads to a film that is there."""
 
 from bisect import bisect_left
 from collections import defaultdict

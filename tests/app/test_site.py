@@ -159,7 +159,9 @@ def test_the_course_is_in_the_html_and_a_title_stays_text(pages):
 def test_a_page_and_its_scripts_leave_room_for_a_picture_in_500_kb(pages):
     scripts = {name: len(file) for name, file in script_files().items()}
     for page, script in {"binary": "views", "practice": "course", "lecture": "lecture"}.items():
-        assert len(pages[f"{page}/index.html"]) + scripts[f"{script}_page.bin"] + scripts["vega.bin"] < 440_000
+        assert (
+            len(pages[f"{page}/index.html"]) + scripts[f"{script}_page.bin"] + scripts["vega.bin"] < 440_000
+        )
 
 
 def test_a_lectures_faults_are_named_before_the_work(tmp_path, capsys, monkeypatch):
@@ -168,7 +170,7 @@ def test_a_lectures_faults_are_named_before_the_work(tmp_path, capsys, monkeypat
     with pytest.raises(SystemExit):
         commands.run(["site", "-o", "site", "--lecture", "w.toml"])
     assert "lost.pdf" in capsys.readouterr().out
-    assert os.listdir() == ["w.toml"]
+    assert list(Path().iterdir()) == [Path("w.toml")]
 
 
 @pytest.mark.slow
@@ -187,6 +189,6 @@ def test_ctrl_c_leaves_no_file_no_worker_and_no_traceback(tmp_path):
         os.killpg(build.pid, signal.SIGINT)
         said = build.communicate(timeout=60)[1]
     assert all(line.startswith(b"Building") for line in said.splitlines())
-    assert (build.returncode, os.listdir(tmp_path)) == (130, [])
+    assert (build.returncode, list(tmp_path.iterdir())) == (130, [])
     assert workers
     assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in psutil.wait_procs(workers, timeout=5)[1])

@@ -60,6 +60,6 @@ def hold_and_move(page, handle, across, down):
 
 def overflow(page):
     """How many pixels the page can scroll, sideways and down."""
-    return page.get_by_test_id("stMain").evaluate(
+    return page.locator("html, [data-testid=stMain]").last.evaluate(
         "(e) => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
     )

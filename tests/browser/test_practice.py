@@ -120,8 +120,12 @@ def miss_and_then_pass(page, check_id):
 
 
 def test_the_whole_course_on_a_phone_with_wrong_answers_and_a_reload(open_page):
-    page = open_page(**PHONE, reduced_motion="reduce")
-    page.goto("/")
+    finish_the_course(open_page(**PHONE, reduced_motion="reduce"))
+
+
+def finish_the_course(page):
+    """From the home page, in the app or on the site."""
+    page.goto("./")
     page.get_by_role("link", name="Start here").tap()
     press(page, "Start")
     for number, unit in enumerate(UNITS.values(), 1):

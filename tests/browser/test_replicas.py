@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from benchmarks.nginx import PROGRAM, nginx
 from benchmarks.servers import ROOT, free_port, serve
-from tests.browser.nginx import nginx
 from tests.browser.room import choose, join, open_room, own_lecture_at
 from tests.browser.stage import open_stage, saved
 from tests.rooms import fetch, post
@@ -39,6 +39,8 @@ def replicas(browser, postgresql):
 @pytest.fixture(scope="module")
 def server(replicas, tmp_path_factory):
     """Takes the place of the single server that `open_page` would use."""
+    if not PROGRAM:
+        pytest.skip("needs nginx")
     prefix, port = tmp_path_factory.mktemp("nginx"), free_port()
     ports = dict(zip(("8501", "8502"), map(str, replicas.running), strict=True))
     site = re.sub("|".join(ports), lambda found: ports[found[0]], (ROOT / "deploy/nginx.conf").read_text())

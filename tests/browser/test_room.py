@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from benchmarks.nginx import PROGRAM, nginx
 from benchmarks.servers import STREAMLIT, free_port, serve
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.file import read_lecture
 from tests.browser.drivers import gesture, until, webkit
-from tests.browser.nginx import nginx
 from tests.browser.room import (
     PHONE,
     button,
@@ -327,6 +327,7 @@ CLOUD = """server {
 FRAMED = '<body style="margin:0"><iframe src="/~/+/lecture?moment=MOMENT" width=1276 height=716></iframe>'
 
 
+@pytest.mark.skipif(not PROGRAM, reason="needs nginx")
 def test_behind_a_prefix_and_inside_an_iframe(open_page, server, tmp_path):
     moment = next(m for m in built_in(NAMES[0], "en").moments if m.choices and m.view and not m.lines)
     port, site = free_port(), CLOUD

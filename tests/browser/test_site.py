@@ -76,7 +76,8 @@ def test_keys_move_a_thinned_slider_and_back_and_reload_return(page):
     rate, first = shown(page, "Learning rate"), shown(page, "Learning rate").inner_text()
     page.get_by_role("slider", name="Learning rate").press("ArrowLeft")
     page.wait_for_url("**lr=*")
-    assert float(lower := query(page)["lr"]) < float(first)
+    lower = query(page)["lr"]
+    assert float(lower) < float(first)
     expect(page.get_by_role("slider", name="Learning rate")).to_be_focused()
     page.reload()
     expect(rate).to_have_text(lower)

@@ -19,7 +19,9 @@ export function show(bundle, given) {
   };
   /** @type {Server} */
   const server = {
-    call: courseCalls(fetcher(given), (place) => history.pushState(null, "", `?${new URLSearchParams(place)}`)),
+    call: courseCalls(fetcher(given), (place) =>
+      history.pushState(null, "", `?${new URLSearchParams(place)}`),
+    ),
     given: arrival(),
     parent: /** @type {HTMLElement} */ (document.querySelector("#course")),
   };

@@ -12,7 +12,8 @@ export async function show(bundle, given) {
   const { lectures, words } = given;
   const [fetch, asked] = [fetcher(given), new URLSearchParams(location.search)];
   const named = lectures.find(({ name }) => name === asked.get("lecture"));
-  const lecture = named ?? lectures.find(({ moments }) => moments.includes(asked.get("moment") ?? "")) ?? lectures[0];
+  const lecture =
+    named ?? lectures.find(({ moments }) => moments.includes(asked.get("moment") ?? "")) ?? lectures[0];
   /** @param {string} name */
   const addressOf = (name) => `?lecture=${encodeURIComponent(name)}`;
   const player = await playPacks(bundle, (number) => fetch(`lecture/${lecture.name}/${number}`), {

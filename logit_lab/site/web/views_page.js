@@ -91,7 +91,8 @@ async function showView(bundle, { page, words }, fetch, parent) {
     if (distance(after, films[nearest(index, after)].query)) return words.snapped;
     const hand = viewer.moved?.control;
     if (!hand) return notice;
-    const isUnasked = (/** @type {string} */ key) => key !== hand.key && !rules[hand.key]?.resets.includes(key);
+    const isUnasked = (/** @type {string} */ key) =>
+      key !== hand.key && !rules[hand.key]?.resets.includes(key);
     if (hand.kind !== "presets" && moved.some(isUnasked)) return words.moved_too;
     return viewer.sweep?.isHeld && notice === words.moved_too ? notice : "";
   }
@@ -117,7 +118,8 @@ async function showView(bundle, { page, words }, fetch, parent) {
   function followAddress() {
     /** @param {[string, string]} entry */
     const isUsable = ([key, text]) =>
-      Object.hasOwn(rules, key) && (!rules[key].live || rules[key].name in liveValues(rules, { [key]: text }));
+      Object.hasOwn(rules, key) &&
+      (!rules[key].live || rules[key].name in liveValues(rules, { [key]: text }));
     const asked = Object.fromEntries([...new URLSearchParams(location.search)].filter(isUsable));
     const [wanted, { query }] = [needingAFilm(rules, asked), films[nearest(index, asked)]];
     const changes = overlaid(asked, { ...blanks(wanted), ...query });

@@ -115,7 +115,8 @@ function toggle(control, hand) {
   });
   return {
     node: element("label", { class: "switch" }, input, label),
-    update: ({ value, disabled, thumb = value }) => Object.assign(input, { checked: thumb === "on", disabled }),
+    update: ({ value, disabled, thumb = value }) =>
+      Object.assign(input, { checked: thumb === "on", disabled }),
   };
 }
 

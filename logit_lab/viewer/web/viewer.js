@@ -233,7 +233,8 @@ export class Viewer {
     const controls = (delivery?.controls ?? []).map((control) => {
       const inPicture = this.previewed?.controls.find((other) => isSame(control, other));
       const { value } = inPicture ?? control;
-      if (control.leads) return { ...control, value, thumb: isSame(control, moved?.control) ? moved?.notch : value };
+      if (control.leads)
+        return { ...control, value, thumb: isSame(control, moved?.control) ? moved?.notch : value };
       if (!isAhead(control.key)) return { ...control, value };
       const parts = query[control.key].split(",");
       return { ...control, value: parts[control.place], parts: control.parts.length ? parts : [] };
