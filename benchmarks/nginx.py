@@ -19,8 +19,7 @@ def nginx(site: str, port: int, prefix: Path) -> Iterator[str]:
     folders = "".join(f"{name}_temp_path {name};" for name in TEMPORARY_FOLDERS)
     # One process runs as whoever started it, and so can write to the temporary prefix.
     main = (
-        "daemon off; master_process off; pid nginx.pid; error_log stderr;"
-    main += "events { worker_connections 1024; }"
+        "daemon off; master_process off; pid nginx.pid; error_log stderr;events { worker_connections 1024; }"
     )
     (prefix / "nginx.conf").write_text(f"{main}\nhttp {{ access_log off; {folders}\n{site}}}")
     with subprocess.Popen([PROGRAM, "-p", prefix, "-c", "nginx.conf"]) as process:
