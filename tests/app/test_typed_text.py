@@ -156,7 +156,7 @@ def test_the_editor_names_them_beside_their_boxes(language):
     (found,) = editing.moments_of({"moment": [{"question": r"$\nonesuch$", "text": "![a](b.png)"}]})
     draft = editing.draft(*found, language)
     question, text = draft["faults"]
-    assert draft["opens"]
+    assert not any(fault["stops"] for fault in draft["faults"])
     assert (question["key"], text["key"]) == ("question", "text")
     assert "nonesuch" in question["text"] and "b.png" in text["text"]
 
