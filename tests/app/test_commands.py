@@ -2,20 +2,24 @@
 
 import errno
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 from unittest.mock import Mock
+from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
 
 from logit_lab import __version__
 from logit_lab.launcher import commands
+from logit_lab.practice.path import UNITS
 
 LECTURE = "format = 2\n[[moment]]\nquestion = 'Why?'\n"
 EXPORT, QUIZ = ("export", "w.toml"), ("quiz", "--variants", "1")
+HOMEWORK = ("homework", "classify")
 ROOT = Path(__file__).parents[2]
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and signals")
 
@@ -48,6 +52,28 @@ def test_a_lecture_is_not_written_over():
     assert "is not a GIFT bank" in refusal(*QUIZ, "-o", "w.toml")
     assert "is not a QTI bank" in refusal(*QUIZ, "--format", "qti", "-o", "w.toml")
     assert "is not a page" in refusal("export", "odds", "-o", "w.toml")
+    assert "is not a homework package" in refusal(*HOMEWORK, "-o", "w.toml")
+
+
+def test_an_unknown_unit_names_the_right_ones(capsys):
+    refusal("homework", "classify", "sigmoid", "-o", "a.zip")
+    assert re.search(f"'sigmoid'.*{'.*'.join(UNITS)}", capsys.readouterr().err)
+
+
+def test_homework_is_a_scorm_package_and_replaces_no_other():
+    run(*HOMEWORK, "-o", "a.zip")
+    run(*HOMEWORK, "-o", "a.zip", "--lang", "zh")
+    with ZipFile("a.zip") as package, ZipFile("other.zip", "w") as other:
+        text = package.read("imsmanifest.xml")
+        other.writestr("imsmanifest.xml", text.replace(b"logit-lab-homework", b"chemistry"))
+        manifest = ElementTree.fromstring(text)
+        [item], [resource] = manifest.findall(".//{*}item"), manifest.findall(".//{*}resource")
+        assert manifest.findtext(".//{*}schemaversion") == "1.2"
+        assert item.get("identifierref") == resource.get("identifier")
+        assert resource.get("{http://www.adlnet.org/xsd/adlcp_rootv1p2}scormtype") == "sco"
+        assert b'<html lang="zh">' in package.read(resource.get("href"))
+    assert "is not a homework package" in refusal(*HOMEWORK, "-o", "other.zip")
+    assert "is not a QTI bank" in refusal(*QUIZ, "--format", "qti", "-o", "a.zip")
 
 
 @on_posix

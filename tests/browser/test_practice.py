@@ -208,6 +208,19 @@ def test_another_language_keeps_the_sliders_the_answer_the_explanation_and_the_p
     assert passage.bounding_box()["y"] == pytest.approx(top, abs=40)
 
 
+@pytest.mark.parametrize("screen", [{}, PHONE], ids=["laptop", "phone"])
+def test_a_reload_returns_to_the_paragraph_being_read(open_page, screen):
+    page = open_page(**screen)
+    open_unit(page, "downhill")
+    paragraph = page.locator("[data-key='downhill 3'] > *").first
+    scroll_to(paragraph, below="22vh")
+    page.wait_for_selector(f"[data-key='downhill 3'] + figure {DRAWN}")
+    page.reload()
+    page.wait_for_selector(f"[data-key='downhill 3'] + figure {DRAWN}")
+    settle(page)
+    expect(paragraph).to_be_in_viewport()
+
+
 def test_the_focus_never_falls_to_the_page(page):
     focused = page.get_by_test_id("practice").locator(":focus")
 
@@ -245,6 +258,7 @@ def test_a_term_and_a_formula_open_their_cards_which_lead_to_the_glossary(page):
     page.go_back()
     page.locator(".passage .math.block math").first.click()
     expect(card.locator("td:first-child")).to_have_text(["z", "f", "σ", "e"])
+    expect(card.locator("th")).to_have_text(["Here", "Meaning"])
     press(page, "The whole glossary")
     expect(page.get_by_test_id("question")).to_have_text("Glossary")
     expect(card).to_have_count(0)

@@ -144,7 +144,7 @@ def test_one_sure_mistake_costs_more_than_all_the_rest():
     says(
         "logarithm",
         f"who got {p[0]:.5f}",
-        f"Our {dot['p']} is charged {dot['p_cost']:.2f}",
+        f"Our student's {dot['p']} is charged {dot['p_cost']:.2f}",
         f"0.5, costs {-math.log(0.5):.2f}",
         f"0.01 costs {-math.log(0.01):.2f}",
     )
@@ -229,7 +229,9 @@ def test_newton_arrives_first_and_then_those_with_speed():
 
 def test_cross_entropy_pushes_far_harder():
     values = shown("slope", "slopes")
-    f, times = (float(re.search(told, text_of("slope"))[1]) for told in (r"At \$f = (.+?)\$", r"(\d+) times"))
+    f, times = (
+        float(re.search(told, text_of("slope"))[1]) for told in (r"At \$f = (.+?)\$", r"about \$1/(\d+)\$")
+    )
     assert f == pytest.approx(values["f"], rel=0.05)
     assert times == pytest.approx(values["cross_entropy"] / values["squared_error"], rel=0.05)
     assert "logarithm" in right_guess("slope")
@@ -266,7 +268,10 @@ def test_degree_6_overfits_and_a_middling_penalty_is_best():
     values, degree = on_screen(request), request.settings.degree
     training, validation = values["training_losses"][degree - 1], values["validation_losses"][degree - 1]
     weights, students = math.comb(degree + 2, 2) - 1, len(request.scene.train.y)
-    says("overfitting", f"degree {degree} there are {weights} weights for only {students} students")
+    says(
+        "overfitting",
+        f"Degree {degree} makes {weights} features, and so {weights} weights, for only {students} students",
+    )
     assert chances(request, "logistic").min() > 0.5 and request.settings.l2 == values["penalties"][0]
     assert validation[0] > 100 * training[0] and "far higher" in right_guess("overfitting")
     assert training.argmin() == 0 < validation.argmin() < len(validation) - 1 and values["folds"] == 5
@@ -368,7 +373,7 @@ def test_the_figures_of_the_shuttle():
 
 def test_about_95_of_100_intervals_catch_the_truth():
     values = shown("uncertainty", "intervals")
-    says("uncertainty", f"brings {values['n']} new students", f"In {values['usable']} years")
+    says("uncertainty", f"brings {values['n']} new students", f"95 years of {values['usable']}")
     assert 92 <= values["caught"] <= 98 and "About 95" in right_guess("uncertainty")
 
 

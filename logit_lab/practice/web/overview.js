@@ -59,7 +59,7 @@ export function overview(page) {
   ];
   return element(
     "div",
-    { class: "overview" },
+    { class: isHomework ? "overview homework" : "overview" },
     element(
       "div",
       { class: "path" },

@@ -19,6 +19,8 @@ export class Gradebook {
   lms = new Lms();
   started = Date.now();
   timer = 0;
+  /** As they were at the last try. */
+  outcomes = "";
 
   /** @param {string} name The package's. @param {Units} units @param {() => void} troubleChanged */
   constructor(name, units, troubleChanged) {
@@ -45,7 +47,8 @@ export class Gradebook {
     this.attempt = this.saved.attempt || Date.now().toString(36);
     this.kept = together(this.saved.kept, isSameAttempt ? unsent : FORMAT.empty());
     this.unit = units.find(({ id }) => id === lms.get("core.lesson_location"))?.id ?? "";
-    this.outcomes = this.summary();
+    // If only this frame was reloaded, the LMS may still believe that it has sent what it refused.
+    lms.hasRefused = isSameAttempt && Object.keys(unsent.checks).length > 0;
     this.trouble = this.send();
 
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
@@ -65,15 +68,17 @@ export class Gradebook {
   write(kept) {
     this.kept = kept;
     this.keepHere();
-    const isNews = this.outcomes !== this.summary();
-    this.outcomes = this.summary();
-    this.saveIn(isNews ? 0 : QUIET_MS);
+    this.saveSoon();
   }
 
   /** @param {string} unit */
   goTo(unit) {
     this.unit = unit;
-    this.saveIn(QUIET_MS);
+    this.saveSoon();
+  }
+
+  saveSoon() {
+    this.saveIn(this.outcomes === this.summary() ? QUIET_MS : 0);
   }
 
   summary() {
@@ -99,6 +104,7 @@ export class Gradebook {
 
   /** @returns {Gradebook["trouble"]} */
   send() {
+    this.outcomes = this.summary();
     clearTimeout(this.timer);
     if (!this.obstacle && this.report()) {
       this.saved = this.now();
