@@ -103,7 +103,7 @@ def miss_and_then_pass(page, check_id):
     exercise, picture = exercises()[check_id], reach_the_check(page)
     if isinstance(exercise.check, MultipleChoice):
         choose(page, 1)
-        told(page, "Not yet")
+        told(page, "Not that one")
         press(page, "Try another question")
         answer(page, f"{asked_now(page, exercise.check.retry, check_id).answer:.3f}")
     elif isinstance(exercise.check, Amount):
@@ -375,7 +375,7 @@ def test_a_double_tap_or_a_held_key_does_not_press_what_comes_next(open_page):
     page.goto("/practice?exercise=binary/function/2")
     page.locator("[data-place='1']").focus()
     page.keyboard.down("Enter")
-    told(page, "Not yet")
+    told(page, "Not that one")
     page.keyboard.down("Enter")
     page.keyboard.up("Enter")
     press(page, "All units")

@@ -374,7 +374,7 @@ def test_the_figures_of_the_shuttle():
 def test_about_95_of_100_intervals_catch_the_truth():
     values = shown("uncertainty", "intervals")
     says("uncertainty", f"brings {values['n']} new students", f"95 years of {values['usable']}")
-    assert 92 <= values["caught"] <= 98 and "About 95" in right_guess("uncertainty")
+    assert 92 <= values["caught"] <= 98 and "about 95" in right_guess("uncertainty")
 
 
 def test_two_hidden_units_learn_xor():
