@@ -12,6 +12,7 @@ from logit_lab.engine.words import CONTENT
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.path import UNITS
 from logit_lab.practice.text import unit_text
+from logit_lab.views.beyond.overfitting import FOLDS
 from tests.quickjs import numbers_on_screen
 
 special = pytest.importorskip("scipy.special", reason="needs the development extras: .[dev]")
@@ -274,7 +275,8 @@ def test_degree_6_overfits_and_a_middling_penalty_is_best():
     )
     assert chances(request, "logistic").min() > 0.5 and request.settings.l2 == values["penalties"][0]
     assert validation[0] > 100 * training[0] and "far higher" in right_guess("overfitting")
-    assert training.argmin() == 0 < validation.argmin() < len(validation) - 1 and values["folds"] == 5
+    assert training.argmin() == 0 < validation.argmin() < len(validation) - 1
+    assert FOLDS == 5 and "into five parts" in text_of("overfitting")
 
 
 def test_a_lower_threshold_finds_more_and_raises_more_alarms():
