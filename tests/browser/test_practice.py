@@ -23,7 +23,7 @@ CHECKS_PICTURE = "[data-key=check] + figure"
 # For each goal on the path: the sliders to move, and the notch for each.
 GOALS = {
     "path/by_hand": {"Weight w₁": 300, "Weight w₂": 300, "Bias b": 240},
-    "path/oscillate": {"Learning rate": 35},
+    "path/oscillate": {"Learning rate": 28},
     "binary/optimisers/2": {"Scale of": 0},
     "binary/evaluate/1": {"Threshold": 9},
     "beyond/overfitting/1": {"λ": 8},
