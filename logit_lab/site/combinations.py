@@ -59,6 +59,12 @@ GRIDS = {
         Grid({"prior": ALL, "covariance": ALL}),
         Grid({"prior": 11, "covariance": ALL}, on_every_data_set=True),
     ),
+    # It is explored after the vote and the reveal, and its films are tiny.
+    "generative/naive_bayes": (
+        Grid({"prior": ALL}, {"reveal": "on"}),
+        Grid({"reveal": ALL, "vote": ALL, "prior": 11}),
+        *(Grid({"reveal": ALL, "vote": ALL, key: ALL}) for key in ("smoothing", "l2")),
+    ),
 }
 
 
