@@ -12,6 +12,7 @@ from logit_lab.practice.coding_notebook import solutions
 from logit_lab.practice.coding_notebook.notebook import notebook
 from logit_lab.practice.exercises import exercises
 from logit_lab.practice.path import UNITS
+from logit_lab.site.course import VARIANTS
 from tests.browser.stage import READY, overflow, query, settle
 
 expect = pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]").expect
@@ -89,7 +90,8 @@ def reach_the_check(page):
 
 def asked_now(page, name, kept_under=None):
     expect(page.get_by_label("Your answer")).to_be_visible()
-    return calculation(name, kept(page)["checks"][kept_under or name]["seed"])
+    seed, is_on_the_site = kept(page)["checks"][kept_under or name]["seed"], "/practice/" in page.url
+    return calculation(name, seed % VARIANTS if is_on_the_site else seed)
 
 
 def miss_and_then_pass(page, check_id):

@@ -63,9 +63,9 @@ def test_the_course_can_be_read_without_scripts(open_page):
 
 
 def test_a_link_gets_the_nearest_film_and_says_so(page):
-    open_stage(page, f"{VIEW}&steps=101&seed=5&lang=en")
-    wait_for_query(page, {"view": "surface", "steps": "100"})
-    expect(shown(page, "Iterations")).to_have_text("100")
+    open_stage(page, f"{VIEW}&steps=201&seed=5&lang=en")
+    wait_for_query(page, {"view": "surface", "steps": "200"})
+    expect(shown(page, "Iterations")).to_have_text("200")
     expect(page.locator("aside [role=status]")).to_contain_text("nearest")
 
 
