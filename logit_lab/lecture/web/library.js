@@ -86,6 +86,11 @@ export function mark(kept, about) {
   return shelf.write(kept.id, (now = kept) => (now.saved === kept.saved ? { ...now, ...about } : now));
 }
 
+/** @param {Kept} kept @param {boolean} isBinned */
+export function putInBin(kept, isBinned) {
+  return shelf.write(kept.id, (now = kept) => ({ ...now, isBinned }));
+}
+
 /** @param {string} id */
 export async function erase(id) {
   await shelf.remove(id);

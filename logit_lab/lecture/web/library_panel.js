@@ -6,7 +6,7 @@
 import { element } from "../../web/dom.js";
 import { render } from "../../web/render.js";
 import { button } from "../../web/widgets.js";
-import { erase, lectures, mark, save } from "./library.js";
+import { erase, lectures, putInBin, save } from "./library.js";
 
 /** @param {LecturePage} page */
 export async function showLibrary(page) {
@@ -14,6 +14,8 @@ export async function showLibrary(page) {
   const list = element("div", { class: "library" });
   /** The id of the lecture whose earlier versions are listed. */
   let unfolded = "";
+  /** @type {Promise<unknown>} */
+  let acting = Promise.resolve();
   const nameOf = (/** @type {Version} */ { name }) => name || say("my_lecture");
   const when = (/** @type {Version} */ { saved }) =>
     element(
@@ -24,7 +26,10 @@ export async function showLibrary(page) {
   /** @param {string} label @param {Kept} kept @param {() => unknown} act */
   const action = (label, { id }, act) =>
     button(say(label), async () => {
-      await act();
+      // In the order of the clicks, since a new name may wait for the server.
+      const done = acting.then(act);
+      acting = done.catch(() => {});
+      await done;
       await Promise.all([draw(), page.takeUp(id)]);
     });
   /** @param {Kept} kept */
@@ -60,7 +65,7 @@ export async function showLibrary(page) {
       when(kept),
       ...(kept.isBinned
         ? [
-            action("restore", kept, () => mark(kept, { isBinned: false })),
+            action("restore", kept, () => putInBin(kept, false)),
             action("erase", kept, () => confirm(say("erase_sure", { name: nameOf(kept) })) && erase(kept.id)),
           ]
         : [
@@ -72,7 +77,7 @@ export async function showLibrary(page) {
               action("earlier", kept, () => (unfolded = unfolded === kept.id ? "" : kept.id)),
               { disabled: !kept.earlier.length },
             ),
-            action("delete", kept, () => mark(kept, { isBinned: true })),
+            action("delete", kept, () => putInBin(kept, true)),
             ...(unfolded === kept.id ? kept.earlier.map((version) => earlier(kept, version)) : []),
           ]),
     );
