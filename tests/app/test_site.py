@@ -24,32 +24,23 @@ from logit_lab.practice.path import UNITS
 from logit_lab.site.combinations import combinations, control_keys, filmed_controls
 from logit_lab.site.folder import Folder
 from logit_lab.site.pages import Pages, script_files
-from logit_lab.site.shelf import SAME, shelf
+from logit_lab.site.shelf import shelf
 from logit_lab.viewer.delivery import delivery
+from tests.quickjs import calls
 
 ROOT = Path(__file__).parents[2]
 HOSTILE = "</script><b>week</b> 4"
 
 
-def filled_in(part, base):
-    if part == SAME:
-        return base
-    if isinstance(part, dict) and isinstance(base, dict):
-        return {key: filled_in(inner, base.get(key)) for key, inner in part.items()}
-    if isinstance(part, list) and isinstance(base, list) and len(part) == len(base):
-        return list(map(filled_in, part, base))
-    return part
-
-
 @pytest.fixture(scope="module", params=["multiclass/softmax", "binary/function"])
 def shelved(request):
-    """The app's request for each film, and that film as the site has it."""
+    """The app's request for each film, and that film as the browser rebuilds it."""
     view = views.find(*request.param.split("/"))
     files = {name: json.loads(gzip.decompress(file)) for name, file in shelf(view, "en").items()}
-    return [
-        (FilmRequest(view, film["query"], "en"), filled_in(files[f"{n}.bin"], files[f"{film['first']}.bin"]))
-        for n, film in enumerate(files["index.bin"]["films"])
-    ]
+    films = files["index.bin"]["films"]
+    pairs = [[files[f"{number}.bin"], files[f"{film['first']}.bin"]] for number, film in enumerate(films)]
+    rebuilt = calls("site/web/shelf.js", "filledIn", pairs)
+    return list(zip((FilmRequest(view, film["query"], "en") for film in films), rebuilt, strict=True))
 
 
 def test_a_film_rebuilt_from_its_difference_is_the_apps(shelved):

@@ -85,6 +85,25 @@ def test_keys_move_a_thinned_slider_and_back_and_reload_return(page):
     expect(rate).to_have_text(first)
 
 
+def test_a_handle_snaps_to_a_place_that_has_a_film(page):
+    open_stage(page, VIEW)
+    handle = page.locator("[data-handle=start]").first
+    box = handle.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 120, box["y"] - 120, steps=3)
+    page.mouse.up()
+    page.wait_for_url("**start_x=*")
+    expect(page.locator("aside [role=status]")).to_contain_text("nearest")
+    left = handle.bounding_box()
+    open_stage(page, page.url)
+    assert handle.bounding_box() == pytest.approx(left, abs=2)
+    assert left["x"] > box["x"]
+    before = float(query(page)["start_x"])
+    handle.press("ArrowLeft")
+    page.wait_for_function("(x) => +new URLSearchParams(location.search).get('start_x') < x", arg=before)
+
+
 def test_a_held_slider_names_only_the_value_in_the_picture(page):
     held = []
     open_stage(page, VIEW)

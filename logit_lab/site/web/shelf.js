@@ -5,6 +5,7 @@
 /** @import { Fetch } from "./fetched.js" */
 import { distance } from "../../viewer/web/baked.js";
 import { needingAFilm } from "../../viewer/web/query.js";
+import { keyOf } from "../../viewer/web/reel.js";
 import { indexOfLeast } from "../../web/dom.js";
 
 /**
@@ -16,23 +17,37 @@ import { indexOfLeast } from "../../web/dom.js";
  * @property {{ query: Query, first: number }[]} films `first` is the first film of the same data set.
  */
 
-/** The number of the film that is most like the query, on the same data if that is there. @param {Index} index @param {Query} query */
-export function nearest({ films, defaults, rules }, query) {
-  const wanted = { ...defaults, ...query };
-  const distances = films.map((film) => {
-    const own = { ...defaults, ...film.query };
-    return own.data === wanted.data
-      ? distance(needingAFilm(rules, own), needingAFilm(rules, wanted))
-      : Infinity;
-  });
-  return indexOfLeast(distances);
+/**
+ * Gives the number of the film that is most like a query, on the same data if that is there.
+ * A handle that is `leaving` its place goes to another if there is one, or an arrow key could never move it.
+ * @param {Index} index
+ */
+export function finder({ films, defaults, rules }) {
+  // A held slider asks many times in a frame, and always for a film that is there.
+  const exact = new Map(films.map(({ query }, number) => [keyOf(query), number]));
+  return (/** @type {Query} */ query, /** @type {Query | undefined} */ leaving = undefined) => {
+    const asked = needingAFilm(rules, query);
+    const wanted = needingAFilm(rules, { ...defaults, ...asked });
+    const apart = (/** @type {Index["films"][0]} */ film) => {
+      const own = needingAFilm(rules, { ...defaults, ...film.query });
+      return own.data === wanted.data ? distance(own, wanted) : Infinity;
+    };
+    const found = exact.get(keyOf(asked));
+    if (found !== undefined) return found;
+    const distances = films.map(apart);
+    const best = indexOfLeast(distances);
+    if (films[best].query !== leaving) return best;
+    const next = indexOfLeast(distances.with(best, Infinity));
+    const isAPlace = Object.keys(asked).every((key) => key in films[next].query);
+    return isAPlace ? next : best;
+  };
 }
 
-/** @param {Index} index @param {Fetch} fetch @returns {Source} */
-export function sourceOf(index, fetch) {
+/** @param {Index} index @param {(query: Query) => number} nearest @param {Fetch} fetch @returns {Source} */
+export function sourceOf(index, nearest, fetch) {
   /** @param {Query} query @returns {Promise<Delivery>} */
   async function film(query) {
-    const number = nearest(index, query);
+    const number = nearest(query);
     const [own, first] = await Promise.all(
       [number, index.films[number].first].map((name) => fetch(`${name}`)),
     );

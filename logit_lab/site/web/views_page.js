@@ -12,7 +12,7 @@ import { element } from "../../web/dom.js";
 import { kept, render } from "../../web/render.js";
 import { present } from "../../web/widgets.js";
 import { fetcher } from "./fetched.js";
-import { nearest, sourceOf } from "./shelf.js";
+import { finder, sourceOf } from "./shelf.js";
 
 // One entry in the history for a whole drag.
 const QUIET_MS = 300;
@@ -51,7 +51,8 @@ async function showView(bundle, { page, words }, fetch, parent) {
   /** @type {Index} */
   const index = await fetchOwn("index");
   const { rules, defaults, folded, sets, films } = index;
-  const source = sourceOf(index, fetchOwn);
+  const nearest = finder(index);
+  const source = sourceOf(index, (query) => nearest(query, viewer.delivery?.query), fetchOwn);
   const viewer = styledViewer(bundle, change);
   const [main, more] = [false, true].map((isFolded) =>
     viewer.controls(({ key }) => folded.includes(key) === isFolded),
@@ -60,7 +61,7 @@ async function showView(bundle, { page, words }, fetch, parent) {
 
   /** @param {Query} changes */
   function draw(changes) {
-    const { first } = films[nearest(index, changes)];
+    const { first } = films[nearest(changes)];
     /** @param {any} event */
     const onchange = ({ target }) => change(films[target.value].query, "");
     const options = sets.map((set) =>
@@ -88,7 +89,7 @@ async function showView(bundle, { page, words }, fetch, parent) {
   function noticeOf(changes) {
     const [before, after] = [viewer.query, changes].map((query) => needingAFilm(rules, query));
     const moved = Object.keys({ ...before, ...after }).filter((key) => before[key] !== after[key]);
-    if (distance(after, films[nearest(index, after)].query)) return words.snapped;
+    if (distance(after, films[nearest(after)].query)) return words.snapped;
     const hand = viewer.moved?.control;
     if (!hand) return notice;
     const isUnasked = (/** @type {string} */ key) =>
@@ -121,7 +122,7 @@ async function showView(bundle, { page, words }, fetch, parent) {
       Object.hasOwn(rules, key) &&
       (!rules[key].live || rules[key].name in liveValues(rules, { [key]: text }));
     const asked = Object.fromEntries([...new URLSearchParams(location.search)].filter(isUsable));
-    const [wanted, { query }] = [needingAFilm(rules, asked), films[nearest(index, asked)]];
+    const [wanted, { query }] = [needingAFilm(rules, asked), films[nearest(asked)]];
     const changes = overlaid(asked, { ...blanks(wanted), ...query });
     clearTimeout(timer);
     visit++;
