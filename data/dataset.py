@@ -1,7 +1,7 @@
 """The record that every data set becomes, whether generated, bundled or uploaded."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
@@ -19,6 +19,8 @@ class Dataset:
     feature_names: tuple[str, ...]
     class_names: tuple[str, ...]
     notes: tuple[Message, ...] = ()
+    # By text column: the category that no feature names.
+    baselines: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def counts(self) -> NDArray[np.int64]:

@@ -12,6 +12,7 @@ from . import limits
 from .build import Reading, build_dataset
 from .encoding import encoding_question
 from .guesses import Guess, guess, merged
+from .guesses.evidence import COUNTING
 from .header import NO_HEADER
 from .label import default_label
 from .numerals import DECIMAL_MARKS
@@ -21,6 +22,7 @@ from .text import ENCODINGS, SEPARATORS
 from .workbook import list_sheets
 
 __all__ = [
+    "COUNTING",
     "DECIMAL_MARKS",
     "ENCODINGS",
     "NO_HEADER",
@@ -59,19 +61,23 @@ def suggest_options(source: Source, **format_options: Any) -> dict[str, Any]:
 
     `format_options` are those of `read_table`. They are part of the result, which therefore stands alone.
     """
-    return _suggested(_content(source), format_options)
+    content = _content(source)
+    if not format_options.get("encoding") and (letters := encoding_question(content)):
+        format_options |= letters.options
+    return _suggested(content, format_options)
 
 
 def readings(source: Source) -> list[dict[str, Any]]:
     """Options for `read_dataset`: those of `suggest_options`, then each that is one answer away."""
     content = _content(source)
-    table = read_table(content)
-    guesses = guess(table)
-    found = [merged(guesses)]
-    for question in filter(None, (encoding_question(content, "en"), *guesses)):
+    letters = encoding_question(content)
+    encoding = letters.options if letters else {}
+    guesses = guess(read_table(content, **encoding))
+    found = [merged(guesses, encoding)]
+    for question in filter(None, (letters, *guesses)):
         for _, answer in question.alternatives:
             with suppress(DataError):  # an answer that is refused is no reading
-                if (options := _suggested(content, answer, [question.id])) not in found:
+                if (options := _suggested(content, encoding | answer, [question.id])) not in found:
                     read_dataset(content, **options)
                     found.append(options)
     return found

@@ -35,13 +35,16 @@ class Reading:
     dataset: Dataset
     label: str
     features: tuple[str, ...]  # columns of the table, before encoding
-    baselines: dict[str, str]  # for each text feature, the category that has no column in X
     positive: str | None  # None with more than two classes
     row_numbers: NDArray[np.int64]  # where each row of X is in the file; with counts, these repeat
     left_out_rows: tuple[LeftOutRows, ...]
     left_out_columns: dict[str, Message]
     terms: tuple[Term, ...]
     grouped: Literal["count", "trials"] | None
+
+    @property
+    def baselines(self) -> Mapping[str, str]:
+        return self.dataset.baselines
 
 
 def build_dataset(
@@ -130,10 +133,9 @@ def build_dataset(
         *collinearity_notes(X, feature_names),
     )
     return Reading(
-        dataset=Dataset(X, classes.codes, tuple(feature_names), tuple(classes.names), notes),
+        dataset=Dataset(X, classes.codes, tuple(feature_names), tuple(classes.names), notes, baselines),
         label=label,
         features=tuple(values),
-        baselines=baselines,
         positive=classes.names[1] if len(classes.names) == 2 else None,
         row_numbers=np.repeat(table.cells.index.to_numpy()[rows], repeats),
         left_out_rows=left_out,

@@ -9,7 +9,7 @@ import chardet
 
 from ..messages import DataError, Message
 from .formats import STATA, TEXT, format_of
-from .guesses.record import Guess, question
+from .guesses.record import Guess
 from .report import shortened
 from .table import read_table
 from .text import ENCODINGS, codec_name
@@ -19,7 +19,7 @@ _WORD = re.compile(rb"[^\x00-\x2f;\x80-\xff]{0,12}[\x80-\xff][^\x00-\x2f;]*")
 _UNICODE_STATA = re.compile(rb"<stata_dta><header><release>(?!117)")
 
 
-def encoding_question(content: bytes, language: str) -> Guess | None:
+def encoding_question(content: bytes, language: str = "") -> Guess | None:
     """The file's own words under each encoding. None if it is Unicode, or is refused in any case."""
     text = _unlabelled_text(content)
     ranking = chardet.detect_all(text, ignore_threshold=True, max_bytes=len(text) + 1, compat_names=False)
@@ -27,8 +27,8 @@ def encoding_question(content: bytes, language: str) -> Guess | None:
     if not names or names[0].startswith(("utf", "ascii")):
         return None
     words = list(dict.fromkeys(match[0] for match in islice(_WORD.finditer(text), 5_000)))[:200]
-    likely, spelt = [*_USUAL.get(language, ()), names[0]], {}
-    for name in dict.fromkeys([*likely, *names, *ENCODINGS]):
+    usual, spelt = _USUAL.get(language, ()), {}
+    for name in dict.fromkeys([*usual, *names, *ENCODINGS]):
         with suppress(ValueError):
             own = [shortened(unicodedata.normalize("NFC", word.decode(name)), 24) for word in words]
             is_text = b"a,1".decode(name) == "a,1" and not re.search("[\x80-\x9f]", "".join(own))
@@ -41,11 +41,16 @@ def encoding_question(content: bytes, language: str) -> Guess | None:
         if len(set(map(tuple, longer.values()))) > len(set(map(tuple, shown.values()))):
             shown = longer
     answers: dict[str, dict[str, str]] = {}
+    likely = [*usual, names[0]]
     # After the likeliest come those that give letters rather than signs, and the commoner code pages.
     is_odd = {name: not re.sub("[ -~…]", "", "".join(own)).isalpha() for name, own in shown.items()}
     for name in sorted(shown, key=lambda n: () if n in likely else (is_odd[n], n not in ENCODINGS)):
         answers.setdefault(", ".join(shown[name]), {"encoding": name})
-    return question("encoding", Message("ask_encoding"), answers) if words and answers else None
+    if not (words and answers):
+        return None
+    # The detector's favourite may be no answer at all, as one is that turns commas and digits into letters.
+    first = {} if names[0] in spelt else next(iter(answers.values()))
+    return Guess("encoding", first, Message("ask_encoding"), tuple(answers.items()))
 
 
 def _unlabelled_text(content: bytes) -> bytes:

@@ -17,7 +17,7 @@ class Factor:
     name: str
     # The features that it became.
     columns: tuple[int, ...]
-    # None is a text column's baseline, which no feature names.
+    # None is a text column's baseline, if the table does not say what that is.
     levels: tuple[str | None, ...]
     # Each row's place in `levels`.
     codes: Labels
@@ -33,7 +33,7 @@ def factors(table: Dataset) -> Iterator[Factor]:
         X = table.X[:, columns]
         if is_text and np.isin(X, (0, 1)).all() and X.sum(axis=1).max() <= 1:
             found, codes = np.unique(X @ np.arange(1, len(columns) + 1), return_inverse=True)
-            levels = tuple(names[columns[int(k) - 1]][2] if k else None for k in found)
+            levels = tuple(names[columns[int(k) - 1]][2] if k else table.baselines.get(name) for k in found)
         elif len(columns) == 1 and len(found := np.unique(X)) <= MOST_LEVELS:
             name, codes = table.feature_names[columns[0]], np.searchsorted(found, X[:, 0])
             levels = tuple(f"{value:.12g}" for value in found)

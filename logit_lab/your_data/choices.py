@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from logit_lab.data.reader import merged
+from logit_lab.data.reader import COUNTING, merged
 from logit_lab.your_data.model import ModelChoices, Pinned
 from logit_lab.your_data.read_result import (
-    COUNTING,
     OUTCOME,
     Format,
     Options,

@@ -33,7 +33,7 @@ class LoadedTable:
         """Its digest is that of the result, so reading the file the same way again brings edits back."""
         rows = self.reading.dataset
         arrays = (np.ascontiguousarray(array).data.cast("B") for array in (rows.X, rows.y))
-        return Upload(rows, digest(*arrays, rows.feature_names, rows.class_names))
+        return Upload(rows, digest(*arrays, rows.feature_names, rows.class_names, rows.baselines))
 
     def analysis(self, model: ModelChoices) -> Analysis | None:
         """None if the fit is too large to try."""

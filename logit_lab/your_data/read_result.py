@@ -9,6 +9,7 @@ import numpy as np
 
 from logit_lab.data.messages import DataError, Message
 from logit_lab.data.reader import (
+    COUNTING,
     Guess,
     Reading,
     Table,
@@ -30,7 +31,6 @@ from logit_lab.your_data.memory import costs
 SMALLEST_RANGE = 1e-100
 MOST_EDITED_CELLS = 20_000
 PREVIEW_ROWS = 5
-COUNTING = ("count", "trials", "failures")
 # The options that belong to the column that is predicted.
 OUTCOME = ("label", "positive", "percent", *COUNTING)
 

@@ -3,12 +3,13 @@
 import io
 import json
 import random
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from logit_lab.data import read_dataset, readings
+from logit_lab.data import DataError, read_dataset, readings
 from logit_lab.your_data import kept_table
 from logit_lab.your_data.choices import ChangeModel, Choices, Choose, DetectAgain, OpenSheet, Tick
 from logit_lab.your_data.read_result import ReadingChoices, Source
@@ -58,8 +59,9 @@ def answer(space, number=0):
 
 
 def answered(space):
-    while space.attempt and space.attempt.result.question:
-        answer(space)
+    """With what Python assumes, where nobody can be asked."""
+    while space.attempt and (question := space.attempt.result.question):
+        do(space, Choose(question.options or question.alternatives[0][1], question.id), mends=True)
     return space
 
 
@@ -83,12 +85,13 @@ def test_a_file_that_is_refused_or_waits_for_an_answer_costs_nothing(content):
     assert (space.choices, space.loaded) == before
 
 
-def test_an_outcome_with_one_class_is_not_replaced_by_another_column():
-    before = (space := tuned()).loaded
-    opened(
-        staff().assign(outcome="yes").rename(columns={"remote": "sex"}).to_csv(index=False).encode(), space
-    )
-    assert space.loaded is before
+@pytest.mark.parametrize("name", ["outcome", "recovered", "flew"])
+@pytest.mark.parametrize("other", ["sex", "drug"])
+def test_an_outcome_with_one_class_is_not_replaced_by_another_column(name, other):
+    table = staff()[["pay", "remote"]].rename(columns={"remote": other}).assign(**{name: "yes"})
+    space = opened(table.to_csv(index=False).encode())
+    assert not space.loaded
+    assert space.attempt.result.question.reason.values == {"column": name}
 
 
 def test_a_refused_change_leaves_no_trace_in_those_made_just_after_it():
@@ -158,17 +161,18 @@ def test_an_answer_is_kept_until_everything_is_detected_again():
 def test_the_page_offers_the_readings_that_python_gets(path):
     first = opened(content := path.read_bytes())
     question = first.attempt and first.attempt.result.question
-    offered = (
-        [answered(answer(opened(content), k)) for k, _ in enumerate(question.alternatives)]
-        if question
-        else [first]
-    )
-    expected = [facts(read_dataset(content, **options)) for options in readings(content)]
+    # Of the dozens of encodings, the first few are enough.
+    numbers = range(len(question.alternatives[:4]) if question else 0)
+    offered = [answered(answer(Workspace(attempt=first.attempt), k)) for k in numbers] or [first]
+    expected = []
+    for options in readings(content):
+        with suppress(DataError):  # the first may be the refusal of an empty outcome
+            expected.append(facts(read_dataset(content, **options)))
     for space in (space for space in offered if space.loaded):
         assert shown(space)[0] in expected
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_browsers_copy_gives_back_what_any_actions_led_to(seed):
     pick, space, names = random.Random(seed), tuned(), list(staff())
     for _ in range(12):

@@ -90,6 +90,8 @@ def test_text_columns_of_an_upload_are_found_and_can_be_chosen(tmp_path):
         x = 1 * (table[side].astype(str) == values["sides"][1].removeprefix(f"{side} = "))
         fit = smf.logit(f"y ~ x + {group}", table.assign(x=x)).fit(disp=0)
         assert (values["column"], values["ratios"][0][1]) == (group, pytest.approx(np.exp(fit.params["x"])))
+        assert values["sides"] == [f"{side} = {level}" for level in levels[side]]
+        assert values["groups"] == levels[group]
 
 
 def test_an_upload_with_one_column_of_groups_is_refused():

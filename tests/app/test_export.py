@@ -25,8 +25,8 @@ from logit_lab.export.script import as_script
 from logit_lab.export.spreadsheet import as_csv
 from logit_lab.views.parts.training import Training
 from logit_lab.your_data.memory import costs
-from logit_lab.your_data.statistics.analysis import analyse
 from tests.films import values_at
+from tests.own_tables import analyse
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 

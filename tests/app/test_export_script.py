@@ -28,7 +28,7 @@ from logit_lab.export.script import as_script, logistic, recipe_for
 from logit_lab.export.script.parts import links, losses
 from logit_lab.export.script.source import Source
 from logit_lab.views.parts.training import Training
-from logit_lab.your_data.statistics.analysis import analyse
+from tests.own_tables import analyse
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 

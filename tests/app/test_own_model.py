@@ -25,11 +25,11 @@ from logit_lab.your_data.model import ModelChoices, Pinned, pin
 from logit_lab.your_data.picture import make_picture
 from logit_lab.your_data.picture.view import request_for
 from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
-from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.forest import forest_of
 from logit_lab.your_data.statistics.prediction import predict
 from logit_lab.your_data.verdict import compare
 from tests.app.test_statistics import BEETLES, CHALLENGER, INPUTS, TABLES, WORDS, invented, read, shown, text
+from tests.own_tables import analyse
 
 smf = pytest.importorskip("statsmodels.formula.api", reason="statsmodels is the oracle")
 sm = pytest.importorskip("statsmodels.api")

@@ -1,6 +1,7 @@
 """One visitor's upload stays hidden from every other visitor of the same server."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from logit_lab import views
@@ -22,9 +23,11 @@ ROOM = 10**8
 def table(seed, word):
     """Tables that differ in their numbers, and in a word that is in all their names."""
     y = np.arange(40) % 2
-    X = np.random.default_rng(seed).normal(size=(40, 2)) + y[:, None]
-    rows = (f"{a:.4f},{b:.4f},{word}{'AB'[k]}" for (a, b), k in zip(X, y, strict=True))
-    return "\n".join([f"{word}One,{word}Two,result", *rows]).encode()
+    random = np.random.default_rng(seed)
+    columns = {name: (random.normal(size=40) + y).round(4) for name in ("One", "Two")}
+    columns |= {name: random.choice([f"{word}C", f"{word}D"], 40) for name in ("Side", "Group")}
+    rows = pd.DataFrame(columns).add_prefix(word).assign(result=[f"{word}{'AB'[k]}" for k in y])
+    return rows.to_csv(index=False).encode()
 
 
 @pytest.fixture(autouse=True)

@@ -23,9 +23,9 @@ from logit_lab.your_data.loaded_table import LoadedTable
 from logit_lab.your_data.model import ModelChoices
 from logit_lab.your_data.read_result import ReadingChoices, ReadResult, Source
 from logit_lab.your_data.statistics import goodness
-from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.calibration import calibrate
 from logit_lab.your_data.statistics.prediction import predict
+from tests.own_tables import analyse
 
 TABLES, INPUTS = (Path(__file__).parents[1] / name for name in ("tables", "inputs"))
 WORDS = Words("en", ("your_data", "statistics"))

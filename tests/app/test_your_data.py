@@ -20,9 +20,9 @@ from logit_lab.your_data import figures, loaded_table, workspace
 from logit_lab.your_data.choices import Choices, step
 from logit_lab.your_data.memory import costs
 from logit_lab.your_data.read_result import ReadingChoices, Source, try_reading
-from logit_lab.your_data.statistics.analysis import analyse
 from logit_lab.your_data.statistics.optimum import optimum
 from tests.app.test_choices import CODED, DOSES, STAFF, staff
+from tests.own_tables import analyse
 
 ROOT = Path(__file__).parents[2]
 INPUTS = ROOT / "tests" / "inputs"

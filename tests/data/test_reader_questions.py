@@ -189,7 +189,9 @@ def test_scattered_gaps_name_no_group():
 @pytest.mark.parametrize(("name", "cell"), [("churn", ""), ("Überlebt", "?"), ("sopravvissuto", "NA")])
 def test_an_empty_outcome_is_named(name, cell):
     content = csv({"x": X, name: [cell] * N, "age": AGES, "garden": words("no/yes", FLAG)})
-    assert name in questions(content)["label"].reason
+    question = questions(content)["label"]
+    assert name in question.reason
+    assert [answer for answer, _ in question.alternatives] == ["garden"]
 
 
 @pytest.mark.parametrize(
@@ -312,3 +314,34 @@ def test_an_answer_ends_its_question_even_if_it_is_not_declined():
     assert answers
     for table, name, options in answers:
         assert name not in [found.id for found in guess(table, options) if found.alternatives]
+
+
+@pytest.mark.parametrize("separator", [";", ","])
+def test_a_detectors_guess_that_garbles_the_digits_is_never_suggested(separator):
+    content = (ROOT / "tests/tables/code_page_mac_roman.csv").read_bytes().replace(b";", separator.encode())
+    found = readings(content)
+    assert found[0] == suggest_options(content)
+    rows = [read_dataset(content, **options) for options in found]
+    assert {one.X.shape for one in rows} == {(44, 2)}
+    assert ("âge", "région = Île") in [one.feature_names for one in rows]
+
+
+def test_of_two_parts_before_their_total_either_may_be_the_event():
+    content = csv({"length": LEVELS, "sunk": HITS, "wide": SIZES - HITS, "trials": SIZES})
+    assert "counts" in questions(content)
+    assert suggested(content).counts[1] == HITS.sum()
+    assert "wide" in [options.get("label") for options in readings(content)]
+
+
+def test_a_column_spread_into_flags_is_not_taken_for_the_outcome():
+    content = csv({"x": X, "posted": Y, **{f"town{k}": 1 * (k == THREE) for k in range(3)}})
+    assert suggest_options(content)["label"] == "posted"
+
+
+def test_a_column_called_the_outcome_is_offered_beside_a_last_one_named_for_an_event():
+    content = csv({"outcome": words("live/dead", Y), "age": AGES, "stroke": words("n/y/nk", THREE)})
+    assert {"outcome", "stroke"} <= dict(questions(content)["label"].alternatives).keys()
+
+
+def test_an_index_that_repeats_is_a_measurement():
+    assert "Index" in suggested(csv({"x": X, "Index": AGES % 20, "y": Y})).feature_names

@@ -67,9 +67,9 @@ RESULTS = {
     "code_page_874": ("1", 44, "อายุ, เพศ = หญิง", [-3.83821, 0.100607, -0.933942]),
     "zero_among_named_classes": ("lapsed", 61, "orders, spend", [0.498122, -0.077957, 0.0116196]),
     "money_yuan": ("是", 50, "年龄, 月消费", [-1.60235, 0.00616825, 0.00232811]),
+    "code_page_mac_roman": ("1", 44, "âge, région = Île", [-2.56949, 0.0728825, 0.174848]),
 }  # fmt: skip
 AFTER_ONE_ANSWER = {
-    "code_page_mac_roman": ("1", 44, "âge, région = Île", [-2.56949, 0.0728825, 0.174848]),
     "late_non_ascii": ("yes", 78, "age, city = Rome, city = 北京",
                        [-2.48368, 0.0602658, 0.203576, 0.250538]),
 }  # fmt: skip

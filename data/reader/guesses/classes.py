@@ -12,7 +12,7 @@ from ..numerals import as_cells, parse_numbers
 from ..spelling import spelling_key
 from ..words import means, mentions, negates, phrase
 from .evidence import Evidence
-from .features import holds_dates, keeps_books
+from .features import holds_dates, indicator_sets, keeps_books
 from .layout import BLANK
 from .record import Guess, question
 
@@ -42,7 +42,10 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         names = [n for n in names if spelling_key(str(positive)) in map(spelling_key, evidence.values(n))]
     varied = (name for name in evidence.table.names if len(evidence.values(name)) != 1)
     first = next((name for name in varied if not evidence.is_skipped(name)), None)
-    merits = {name: _merit(evidence, name, name == default, name == first) for name in names}
+    # A column that was spread into 0/1 columns is last only because those were added to the table.
+    spread = {name for members in indicator_sets(evidence, names[-_MOST_COMPARED:]) for name in members}
+    last = None if default in spread else default
+    merits = {name: _merit(evidence, name, name == last, name == first) - (name in spread) for name in names}
     # An outcome that was never filled in is to be refused, not replaced.
     empty = [name for name in evidence.table.names if not evidence.column(name).usable.any()]
     if not names or (default in empty and name_merit(default) >= 3):
@@ -56,19 +59,27 @@ def guess_label(evidence: Evidence) -> Iterator[Guess]:
         if is_named or len(values) != 2 or name_merit(name) < 0:
             is_leading = name == first and best != default and not evidence.column(name).is_numeric
             is_likely = not is_named and (is_leading or name_merit(name) > 2)
-            return is_likely or merits[best] - merits[name] < _CLOSE
+            is_called_so = len(values) == 2 and means(name, "label") and not means(best, "label")
+            return is_likely or is_called_so or merits[best] - merits[name] < _CLOSE
         is_placed = name == default or (name == first and are_opposite(values))
-        is_plain = best == default and are_opposite(evidence.values(best)) and name_merit(name) == 0
+        is_plain = best == last and are_opposite(evidence.values(best)) and name_merit(name) == 0
         return is_placed or not is_plain or _dependence(evidence, name) > 2.5 > _dependence(evidence, best)
 
     others.sort(key=lambda name: name not in (first, default))
     likely = [best, *filter(is_rival, others[:_MOST_COMPARED])][:_MOST_ALTERNATIVES]
-    words, column = Message("ask_label"), max(empty, key=name_merit, default=None)
+    answers = {name: {"label": name} for name in likely}
+    suspects = (
+        name for name in evidence.table.names if name == default or name_merit(name) > 2 > name_merit(best)
+    )
+    constant = [name for name in suspects if len(evidence.values(name)) == 1 and evidence.is_free(name)]
+    column = max([*empty, *constant], key=name_merit, default=None)
     if column and name_merit(column) >= int(is_named):
-        words = Message("ask_label_empty", column=column)
-        likely.insert(0 if name_merit(column) > name_merit(best) else len(likely), column)
-    if len(likely) > 1:
-        yield question("label", words, {name: {"label": name} for name in likely})
+        words = Message("ask_label_empty" if column in empty else "ask_label_constant", column=column)
+        # It is no answer. But where nobody can be asked, its refusal is better than another outcome.
+        assumed = column if name_merit(column) > name_merit(best) else best
+        yield Guess("label", {"label": assumed}, words, tuple(answers.items()))
+    elif len(answers) > 1:
+        yield question("label", Message("ask_label"), answers)
     elif best != default:
         yield Guess("label", {"label": best}, Message("guess_label", column=best))
 

@@ -12,7 +12,7 @@ from ...messages import Message
 from ..limits import MAX_CLASSES
 from ..words import means, mentions, negates, phrase
 from .classes import are_opposite, can_be_label, name_merit, polarity
-from .evidence import COUNT_OPTIONS, Evidence
+from .evidence import COUNTING, Evidence
 from .features import follows_from
 from .record import Guess, Options, ask, question
 
@@ -25,7 +25,7 @@ def guess_counts(evidence: Evidence) -> Iterator[Guess]:
     # "No" numbers the rows only as the first column. Further on, it may count those who said no.
     columns = enumerate(evidence.table.names)
     names = [name for j, name in columns if not evidence.is_skipped(name) or (j and means(name, "no"))]
-    if len(names) > 2 and not any(key in evidence.chosen for key in COUNT_OPTIONS):
+    if len(names) > 2 and not any(key in evidence.chosen for key in COUNTING):
         counts = [name for name in names if _holds_counts(evidence, name)]
         yield from filter(None, [_frequency(evidence, counts, names) or _successes(evidence, counts, names)])
 
@@ -77,7 +77,7 @@ def _successes(evidence: Evidence, counts: list[str], names: list[str]) -> Guess
     for part, other in permutations(_outer(names)[::-1], 2):
         if other in counts and label in (None, part) and evidence.column(part).is_numeric:
             # Such columns usually stand side by side, at the end.
-            place = (names[-1] in (part, other)) + (abs(names.index(part) - names.index(other)) == 1)
+            place = (names[-1] in (part, other)) + _closeness(evidence, names, part, other)
             place -= 2 * (_is_setting(evidence, part) + _is_setting(evidence, other))
             for clues, key, options in _pairings(evidence, part, other):
                 merit = place + ("trials" in options) + (names.index(part) < names.index(other)) / 10
@@ -96,6 +96,15 @@ def _successes(evidence: Evidence, counts: list[str], names: list[str]) -> Guess
     is_alone = set(classes) <= set(words.values.values())
     is_likely = is_clear or (clues >= 2 and is_short if is_guarded else clues or is_alone)
     return question("counts", Message("ask_counts"), answers | single if is_likely else single | answers)
+
+
+def _closeness(evidence: Evidence, names: list[str], part: str, other: str) -> float:
+    """1 for neighbours. Of two parts that stand before their total, the first is a little likelier."""
+    start, end = names.index(part), names.index(other)
+    if end - start == 2:
+        hits, rest, whole = (evidence.column(name).numbers for name in names[start : end + 1])
+        return 1.1 * np.array_equal(hits + rest, whole)
+    return abs(end - start) == 1
 
 
 def _pairings(evidence: Evidence, part: str, other: str) -> Iterator[tuple[int, str, Options]]:

@@ -15,7 +15,7 @@ from ..limits import MAX_CLASSES
 from ..table import Table
 from .record import Options
 
-COUNT_OPTIONS = ("count", "trials", "failures")
+COUNTING = ("count", "trials", "failures")
 
 _SAMPLE_ROWS = 3_000
 _MOST_SPELLINGS = 3 * MAX_CLASSES
@@ -44,7 +44,7 @@ class Evidence:
 
     @property
     def tallies(self) -> list[str]:
-        return [self.options[key] for key in COUNT_OPTIONS if key in self.options]
+        return [self.options[key] for key in COUNTING if key in self.options]
 
     @property
     def label(self) -> str:
@@ -76,7 +76,7 @@ class Evidence:
 def with_exact_names(table: Table, key: str, value: Any) -> Any:
     if value is None:
         return None
-    if key == "label" or key in COUNT_OPTIONS:
+    if key == "label" or key in COUNTING:
         return column_name(table, value)
     if key in ("features", "leave_out", "fill_down"):
         return column_names(table, value)

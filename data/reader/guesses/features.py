@@ -38,7 +38,7 @@ def guess_left_out(evidence: Evidence) -> Iterator[Guess]:
     used = [name for name in evidence.table.names if evidence.uses(name) and name not in outcome]
     free = [name for name in used if evidence.is_free(name) and name not in evidence.options.get("kinds", ())]
     reasons = {name: reason for name in free if (reason := _reason_against(evidence, name))}
-    for baseline, *others in _indicator_sets(evidence, [name for name in free if name not in reasons]):
+    for baseline, *others in indicator_sets(evidence, [name for name in free if name not in reasons]):
         reasons[baseline] = Message("guess_baseline", column=baseline, others=listed(others, most=4))
     if len(reasons) == len(used):
         return
@@ -107,7 +107,8 @@ def _holds_codes(column: Column) -> bool:
     if cells.nunique() <= FEW_VALUES or (column.numbers % 1 > 0).any() or (column.numbers < 0).any():
         return False
     is_serial = cells.nunique() >= 0.95 * len(cells) and cells.str.len().min() == cells.str.len().max() >= 4
-    is_named = ID_NAME.fullmatch(column.name) or (is_serial and _NUMBERING.search(phrase(column.name)))
+    is_id = ID_NAME.fullmatch(column.name) and phrase(column.name) != "index"  # one that repeats is a measure
+    is_named = is_id or (is_serial and _NUMBERING.search(phrase(column.name)))
     is_counter = len(cells) >= 30 and np.array_equal(column.numbers, np.arange(len(column.cells)) + 1)
     return bool(is_named or is_counter or matches(cells, "0[0-9]{4,}").mean() > 0.05)
 
@@ -129,7 +130,7 @@ def follows_from(values: NDArray[np.float64], hits: NDArray[np.float64], whole: 
     return len(values) > 1 and min(np.abs(errors).max(axis=1)) <= min(0.0051, np.ptp(hits / whole) / 5)
 
 
-def _indicator_sets(evidence: Evidence, names: list[str]) -> Iterator[list[str]]:
+def indicator_sets(evidence: Evidence, names: list[str]) -> Iterator[list[str]]:
     """Sets of two-valued columns in which every row has exactly one 1."""
     ones = {}
     for name in names:

@@ -10,10 +10,11 @@ import streamlit as st
 from logit_lab.dashboard.your_data import terms
 from logit_lab.dashboard.your_data.controls import Controls
 from logit_lab.dashboard.your_data.markup import tag
+from logit_lab.data.reader import COUNTING
 from logit_lab.data.reader.report import shortened
 from logit_lab.engine.words import escape
 from logit_lab.your_data.choices import Choose
-from logit_lab.your_data.read_result import COUNTING
+from logit_lab.your_data.statistics.design import name_of
 
 LONGEST_NAME, LONGEST_LIST = 28, 36
 # A part, the punctuation that must stay on its line, and the words up to the next part.
@@ -27,7 +28,7 @@ def draw(controls: Controls, products: terms.Products) -> None:
     form = "two" if reading.positive else "many"
     form = f"{form}_count" if counting == "count" else counting or form
     short = partial(shortened, most=LONGEST_NAME)
-    names = [*map(short, reading.features), *(terms.product_name(*map(short, pair)) for pair in products)]
+    names = [*map(short, reading.features), *(name_of((short(a), short(b))) for a, b in products)]
     room = max(1, sum(length <= LONGEST_LIST for length in accumulate(len(name) + 2 for name in names)))
     if len(names) > room + 1:
         names[room:] = [words.plain("ask.more", count=len(names) - room)]

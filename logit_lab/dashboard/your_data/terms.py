@@ -7,22 +7,19 @@ import streamlit as st
 
 from logit_lab.dashboard import widgets
 from logit_lab.dashboard.your_data.controls import Controls
+from logit_lab.data.reader import COUNTING
 from logit_lab.data.reader.limits import MAX_MAGNITUDE
 from logit_lab.engine.words import escape
 from logit_lab.your_data.choices import ChangeModel, Choices, Pin, Tick
 from logit_lab.your_data.loaded_table import LoadedTable
 from logit_lab.your_data.model import NO_SPLIT, pin
-from logit_lab.your_data.read_result import COUNTING
 from logit_lab.your_data.statistics.analysis import Analysis
+from logit_lab.your_data.statistics.design import Pair, name_of
 
-Products = tuple[tuple[str, str], ...]
+Products = tuple[Pair, ...]
 
 # More are offered in a box that can be searched.
 MOST_TICKS = 30
-
-
-def product_name(first: str, second: str) -> str:
-    return f"{first}²" if first == second else f"{first} × {second}"
 
 
 def draw(controls: Controls, choices: Choices, analysis: Analysis | None) -> None:
@@ -33,7 +30,7 @@ def draw(controls: Controls, choices: Choices, analysis: Analysis | None) -> Non
         # Products that made the model too large must stay in reach.
         for pair in analysis.products if analysis else products:
             binding = controls.binding(f"product_{pair}", True, partial(_without, products, pair))
-            widgets.tick(escape(product_name(*pair)), binding)
+            widgets.tick(escape(name_of(pair)), binding)
     with st.container():
         controls.draw_refusal()
     if not analysis:
@@ -89,7 +86,7 @@ def _tick(column: str, is_in: bool) -> Tick:
     return Tick({column: is_in})
 
 
-def _without(products: Products, pair: tuple[str, str], is_in: bool) -> ChangeModel:
+def _without(products: Products, pair: Pair, is_in: bool) -> ChangeModel:
     return ChangeModel({"products": tuple(one for one in products if is_in or set(one) != set(pair))})
 
 
@@ -98,7 +95,7 @@ def _add_product(controls: Controls, products: Products, analysis: Analysis) -> 
     first = st.selectbox(words("terms.first"), columns, key="product_of")
     present = [set(pair) for pair in analysis.products]
     others = [name for name in columns if name != first] + [first] * (first in analysis.measurements)
-    names = {name: product_name(first, name) for name in others if {first, name} not in present}
+    names = {name: name_of((first, name)) for name in others if {first, name} not in present}
     with st.container(key="products", gap=None):
         for second, name in names.items():
             action = ChangeModel({"products": (*products, (first, second))})

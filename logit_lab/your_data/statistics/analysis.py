@@ -1,6 +1,5 @@
 """The numbers that the page reports. The fit is made at once; what is folded away, when it is asked for."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -21,7 +20,6 @@ from logit_lab.your_data.statistics.design import (
     Design,
     Pair,
     Value,
-    design_of,
     is_measurement,
     name_of,
     typical,
@@ -163,10 +161,6 @@ class Analysis:
             with costs.turn(costs.fit_bytes(self.best.rows)):
                 self._tests.update(zip(new, tests_without(self.reading, self.best, new), strict=True))
         return [self._tests[block] for block in blocks]
-
-
-def analyse(reading: Reading, l2: float = 0.0, products: Iterable[Pair] = ()) -> Analysis:
-    return analyse_design(design_of(reading, products, l2), l2)
 
 
 def analyse_design(design: Design, l2: float = 0.0) -> Analysis:

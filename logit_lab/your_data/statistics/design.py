@@ -66,12 +66,8 @@ class Design:
             terms.append(term)
         _multiply(X, self.products)
         names += [name_of((names[i], names[j])) for one in self.products for i, j in one.factors]
-        return replace(
-            self.source,
-            dataset=replace(rows, X=X, feature_names=tuple(names)),
-            terms=tuple(terms),
-            baselines={**self.source.baselines, **self.baselines},
-        )
+        rows = replace(rows, X=X, feature_names=tuple(names), baselines={**rows.baselines, **self.baselines})
+        return replace(self.source, dataset=rows, terms=tuple(terms))
 
     def encode(self, terms: Sequence[Term], rows: Sequence[Mapping[str, Value]]) -> Floats:
         """X for rows that name a value for each of these terms, which are those of `reading()`."""
