@@ -343,5 +343,6 @@ def test_a_column_called_the_outcome_is_offered_beside_a_last_one_named_for_an_e
     assert {"outcome", "stroke"} <= dict(questions(content)["label"].alternatives).keys()
 
 
-def test_an_index_that_repeats_is_a_measurement():
+def test_an_index_is_a_measurement_unless_it_counts_up():
+    assert "Index" not in suggested(csv({"x": X, "Index": np.arange(N) % 20, "y": Y})).feature_names
     assert "Index" in suggested(csv({"x": X, "Index": AGES % 20, "y": Y})).feature_names

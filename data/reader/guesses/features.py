@@ -107,7 +107,9 @@ def _holds_codes(column: Column) -> bool:
     if cells.nunique() <= FEW_VALUES or (column.numbers % 1 > 0).any() or (column.numbers < 0).any():
         return False
     is_serial = cells.nunique() >= 0.95 * len(cells) and cells.str.len().min() == cells.str.len().max() >= 4
-    is_id = ID_NAME.fullmatch(column.name) and phrase(column.name) != "index"  # one that repeats is a measure
+    # An index that jumps about measures something.
+    is_measure = phrase(column.name) == "index" and np.isin(np.diff(column.numbers), (0, 1)).mean() < 0.5
+    is_id = ID_NAME.fullmatch(column.name) and not (column.is_numeric and is_measure)
     is_named = is_id or (is_serial and _NUMBERING.search(phrase(column.name)))
     is_counter = len(cells) >= 30 and np.array_equal(column.numbers, np.arange(len(column.cells)) + 1)
     return bool(is_named or is_counter or matches(cells, "0[0-9]{4,}").mean() > 0.05)

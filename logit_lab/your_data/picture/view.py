@@ -50,7 +50,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
     if not _describes(terms, rows):
         raise Problem("other_columns")
     columns = tuple(term.column for term in terms)
-    reading = Reading(rows, label, columns, {}, None, np.arange(len(rows.y)), (), {}, terms, None)
+    reading = Reading(rows, label, columns, None, np.arange(len(rows.y)), (), {}, terms, None)
     design = design_of(reading, model.products, settings.l2)
     is_small = costs.can_fit(rows, design.width) and costs.fit_bytes(rows, design.width) <= MOST_BYTES
     if not (is_small and design.is_finite):
