@@ -67,6 +67,8 @@ def shelf(view: View, language: str, linked: Sequence[Query] = ()) -> Files:
                 "name": words.plain(f"option.data.{data}"),
                 "credit": entries[first].request.credit,
                 "first": first,
+                # A class prior has no default: it starts at the data's own mix.
+                "own": {c.key: c.value for c in entries[first].controls.values() if not c.parts},
             }
             for data, first in sorted(firsts.items(), key=lambda item: item[1])
             if data

@@ -133,3 +133,9 @@ def test_an_own_lecture_plays_with_its_slides_and_without_its_notes(page, folder
     expect(page.get_by_test_id("stage")).to_have_attribute("data-revision", "1")
     for path in (*folder.rglob("lecture/**/*.bin"), *folder.rglob("*.html")):
         assert b"A secret" not in (gzip.decompress if path.suffix == ".bin" else bytes)(path.read_bytes())
+
+
+def test_a_link_that_spells_out_where_a_control_starts_is_that_very_film(page):
+    open_stage(page, f"{VIEW}&steps=100&lr=1")
+    wait_for_query(page, {"view": "surface"})
+    expect(page.locator("aside [role=status]")).to_be_empty()

@@ -13,7 +13,7 @@ import { indexOfLeast } from "../../web/dom.js";
  * @property {Rules} rules
  * @property {Query} defaults
  * @property {string[]} folded The keys of the controls that are out of sight at first.
- * @property {{ name: string, credit: string, first: number }[]} sets
+ * @property {{ name: string, credit: string, first: number, own: Query }[]} sets
  * @property {{ query: Query, first: number }[]} films `first` is the first film of the same data set.
  */
 

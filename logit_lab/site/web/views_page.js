@@ -121,7 +121,10 @@ async function showView(bundle, { page, words }, fetch, parent) {
     const isUsable = ([key, text]) =>
       Object.hasOwn(rules, key) &&
       (!rules[key].live || rules[key].name in liveValues(rules, { [key]: text }));
-    const asked = Object.fromEntries([...new URLSearchParams(location.search)].filter(isUsable));
+    const usable = [...new URLSearchParams(location.search)].filter(isUsable);
+    const { first } = films[nearest(Object.fromEntries(usable))];
+    const own = sets.find((set) => set.first === first)?.own ?? {};
+    const asked = Object.fromEntries(usable.filter(([key, text]) => text !== own[key]));
     const [wanted, { query }] = [needingAFilm(rules, asked), films[nearest(asked)]];
     const changes = overlaid(asked, { ...blanks(wanted), ...query });
     clearTimeout(timer);
