@@ -9,8 +9,8 @@ from logit_lab.viewer.baking import bake, followers
 from logit_lab.viewer.delivery import setting_rules
 
 
-def as_html(request: FilmRequest, controls: Sequence[str] = ()) -> str:
-    words, baked = request.words, bake([request], controls)
+def as_html(request: FilmRequest, controls: Sequence[str] = (), title: str = "") -> str:
+    title, baked = title or request.words.plain("question"), bake([request], controls)
     thinned = Words(request.language, ("player",)).plain("file.thinned") if baked.thinned else ""
     contents = {
         "footer": f"Made with Logit Lab. {request.credit} {thinned}".strip(),
@@ -19,4 +19,4 @@ def as_html(request: FilmRequest, controls: Sequence[str] = ()) -> str:
         "baked": baked.contents,
     }
     host = "export/web/file_host.js"
-    return standalone(words.plain("question"), request.language, host, followers(baked), [zipped(contents)])
+    return standalone(title, request.language, host, followers(baked), [zipped(contents)])

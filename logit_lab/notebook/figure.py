@@ -18,8 +18,10 @@ HTML = Kind("an HTML file", PAGE.start, (".html", ".htm"))
 
 
 class Figure:
-    def __init__(self, view: str, settings: dict[str, Any]) -> None:
-        self.view, self.settings = view, settings
+    def __init__(self, view: str, settings: dict[str, Any], title: str | None = None) -> None:
+        if not isinstance(title, str | None):
+            raise ValueError(f"title cannot be {title!r}. It can be any text.")
+        self.view, self.settings, self.title = view, settings, (title or "").strip()
         self._request, _ = compute(find_view(view), settings)
 
     def to_html(self, controls: Sequence[str] = ()) -> str:
@@ -28,7 +30,7 @@ class Figure:
         offered = [setting.key for setting in self._request.view.widgets]
         if unknown := [key for key in keys if key not in offered]:
             raise ValueError(f"{self.view} has no control {unknown[0]!r}. Use any of: {', '.join(offered)}.")
-        return as_html(self._request, keys)
+        return as_html(self._request, keys, self.title)
 
     def save(self, path: str | PathLike[str], controls: Sequence[str] = ()) -> None:
         """The path is checked before the work, and an older page stays whole unless the new one is."""
@@ -40,13 +42,14 @@ class Figure:
             from logit_lab.notebook.widget import FigureWidget
         except ModuleNotFoundError as missing:
             raise ModuleNotFoundError("widget() needs anywidget: pip install anywidget") from missing
-        return FigureWidget(self._request.view, self.settings)
+        return FigureWidget(self._request.view, self.settings, self.title)
 
     def _repr_html_(self) -> str:
         """Jupyter takes the frame out of an untrusted notebook, and leaves the text inside it."""
         hint = escape(Words(self._request.language, ("export",)).plain("untrusted"))
+        title = escape(self.title or self._request.words.plain("question"))
         return (
-            f'<iframe title="{escape(self._request.words.plain("question"))}" sandbox="allow-scripts" '
+            f'<iframe title="{title}" sandbox="allow-scripts" '
             f'style="width: 100%; height: 600px; border: 0" srcdoc="{escape(self.to_html())}">{hint}</iframe>'
         )
 
@@ -54,10 +57,10 @@ class Figure:
         return f"<Figure {self.view} {self._request.query}>"
 
 
-def figure(view: str, **settings: Any) -> Figure:
+def figure(view: str, *, title: str | None = None, **settings: Any) -> Figure:
     """For example `figure("binary/train", data="xor", degree=2, lang="zh")`.
 
-    The settings are the view's query keys, and `data` may also be a Dataset. A wrong view, key or value
-    raises a ValueError that lists those that would do.
+    The settings are the view's query keys, and `data` may also be a Dataset. `title` is plain text, and
+    replaces the view's question. A wrong view, key or value raises a ValueError that lists what would do.
     """
-    return Figure(view, settings)
+    return Figure(view, settings, title)

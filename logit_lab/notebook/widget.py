@@ -31,11 +31,13 @@ class FigureWidget(anywidget.AnyWidget):
     _esm = bundle.LOADER + RENDER
     _scripts = traitlets.Bytes().tag(sync=True)
     _message = traitlets.Bytes().tag(sync=True)
+    _title = traitlets.Unicode().tag(sync=True)
     # A linked slider has no cell in which an error could show.
     _refusal = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, view: View, settings: Mapping[str, Any]) -> None:
-        super().__init__(_scripts=bundle.scripts("notebook/web/widget_host.js", bundle.EVERY_FOLLOWER))
+    def __init__(self, view: View, settings: Mapping[str, Any], title: str) -> None:
+        scripts = bundle.scripts("notebook/web/widget_host.js", bundle.EVERY_FOLLOWER)
+        super().__init__(_scripts=scripts, _title=title)
         self._view, self._visit, self._settings = view, 0, dict[str, Any]()
         defaults = {setting.key: setting.default for setting in view.settings} | {"lang": DEFAULT_LANGUAGE}
         self.add_traits(**{key: traitlets.Any(default) for key, default in defaults.items()})

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from base64 import b64decode
+from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -28,6 +29,7 @@ ROWS = read_dataset(BASE)
         ("binary/train", {"lr": -1}, "0.0001 … 1000"),
         ("binary/train", {"degree": 2.5}, "1, 2 … 8"),
         ("binary/train", {"optimiser": "sgd"}, "batch, mini_batch"),
+        ("binary/train", {"title": 4}, "any text"),
         ("binary/train", {"lang": "fr"}, "en, vi, zh"),
         ("binary/train", {"data": "titanic"}, "penguins.*Dataset"),
         ("binary/train", {"data": "upload"}, "Dataset"),
@@ -72,6 +74,15 @@ def test_a_notebook_gets_the_page_in_a_sandbox():
     ((tag, attributes),) = tags
     assert (tag, attributes["sandbox"], attributes["srcdoc"]) == ("iframe", "allow-scripts", shown.to_html())
     assert "Palmer Station" in unpacked(attributes["srcdoc"])[0]["footer"]
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"), [(None, "Can the machine find the line?"), ('</title><b>"$x$" &lt;',) * 2]
+)
+def test_a_title_replaces_the_question_and_stays_text(title, expected):
+    shown = figure("binary/train", title=title)
+    assert unescape(re.search("<title>([^<]*)</title>", shown.to_html())[1]) == expected
+    assert unescape(re.match('<iframe title="([^"]*)" sandbox', shown._repr_html_())[1]) == expected
 
 
 @pytest.mark.parametrize(("language", "hint"), [("en", "not trusted"), ("zh", "信任"), ("vi", "tin cậy")])

@@ -25,9 +25,9 @@ for view in sys.argv[2:]:
     logit_lab.figure(view).save(view.replace("/", "-") + ".html")
 """
 # Stands in for a notebook: anywidget's model, for one widget in a new cell.
-ADD_WIDGET = """async ([name, esm, scripts, message]) => {
+ADD_WIDGET = """async ([name, esm, scripts, message, _title]) => {
   const bytes = (text) => new DataView(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
-  const state = { _scripts: bytes(scripts), _message: bytes(message) };
+  const state = { _scripts: bytes(scripts), _message: bytes(message), _title };
   const el = document.body.appendChild(Object.assign(document.createElement("div"), { id: name }));
   const model = {
     get: (key) => state[key],
@@ -115,8 +115,10 @@ def test_a_file_follows_the_theme_and_the_width(open_page, saved):
 
 def test_names_stay_text_in_a_notebooks_frame(page):
     rows, name = read_dataset(Path(__file__).parents[1] / "inputs" / "base.csv"), '</script><b id="b">$x -->'
-    page.set_content(figure("binary/train", data=replace(rows, class_names=(name, "**y**")))._repr_html_())
+    rows = replace(rows, class_names=(name, "**y**"))
+    page.set_content(figure("binary/train", data=rows, title=name)._repr_html_())
     frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("heading")).to_have_text(name)
     expect(frame.locator(".key span").first).to_have_text(name)
     expect(frame.locator("#b")).to_have_count(0)
     assert "not trusted" not in page.locator("body").inner_text()
@@ -135,7 +137,8 @@ def test_the_export_menu_gives_the_view_on_screen(page, visit, tmp_path):
 
 def test_two_widgets_disturb_neither_each_other_nor_the_page(page, tmp_path):
     pytest.importorskip("anywidget", reason="needs the development extras: .[dev]")
-    widgets = {"a": figure("binary/train").widget(), "b": figure("binary/train", lang="zh").widget()}
+    figures = {"a": figure("binary/train", title="<b>A</b>"), "b": figure("binary/train", lang="zh")}
+    widgets = {name: shown.widget() for name, shown in figures.items()}
 
     def to_python(name, changes):
         sent = {"content": {"data": {"method": "custom", "content": changes}}, "buffers": []}
@@ -150,9 +153,10 @@ def test_two_widgets_disturb_neither_each_other_nor_the_page(page, tmp_path):
     for name, widget in widgets.items():
         state = widget.get_state()  # What Jupyter sends to the browser.
         buffers = (b64encode(state[key]).decode() for key in ("_scripts", "_message"))
-        page.evaluate(ADD_WIDGET, [name, state["_esm"], *buffers])
+        page.evaluate(ADD_WIDGET, [name, state["_esm"], *buffers, state["_title"]])
     first, second = (page.locator(f"#{name} [data-testid=stage]") for name in widgets)
     expect(second).to_have_attribute("data-revision", "1")
+    expect(page.locator("#a > h3, #b > h3")).to_have_text(["<b>A</b>"])
     expect(first).to_have_css("letter-spacing", "normal")
     assert (first.get_attribute("lang"), second.get_attribute("lang")) == ("en", "zh")
 

@@ -6,7 +6,7 @@ import { mountStage, NARROW_PX, themeBehind } from "../../stage/web/host.js";
 
 /**
  * @typedef {object} Model The part of anywidget's model that is used here.
- * @property {((name: "_message") => DataView) & ((name: "_refusal") => string)} get
+ * @property {((name: "_message") => DataView) & ((name: "_refusal" | "_title") => string)} get
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
  * @property {(report: Report) => void} send
@@ -22,6 +22,8 @@ const SIZE = { height: "520px", fontSize: "14px", font: '"Source Sans", sans-ser
 export function render(model, cell, bundle) {
   // Otherwise JupyterLab takes "d d", typed at a handle, as an order to delete the cell.
   cell.dataset.lmSuppressShortcuts = "true";
+  const title = model.get("_title");
+  if (title) cell.appendChild(document.createElement("h3")).append(title);
   const refusal = cell.appendChild(Object.assign(document.createElement("strong"), { role: "alert" }));
   const refuse = () => refusal.replaceChildren(model.get("_refusal") ?? "");
   const stage = mountStage(cell, bundle, (report) => model.send(report));
