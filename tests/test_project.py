@@ -1,4 +1,4 @@
-"""The import rules, the two lists of dependencies, and the installed package."""
+"""The import rules, the two lists of dependencies, the manual's links, and the installed package."""
 
 import ast
 import json
@@ -6,9 +6,11 @@ import re
 import subprocess
 import sys
 import tomllib
+from itertools import pairwise
 from pathlib import Path
 from urllib.request import urlopen
 
+from markdown_it import MarkdownIt
 from packaging.requirements import Requirement
 
 from benchmarks.servers import serve
@@ -69,6 +71,30 @@ def test_the_pins_lie_within_the_ranges():
     pins = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text("utf-8").split())
     assert {Requirement(line).name for line in project["dependencies"]} <= pins.keys() <= allowed.keys()
     assert all(version in allowed[name] for name, version in pins.items())
+
+
+def test_the_manuals_links_lead_somewhere():
+    def tokens(page):
+        return MarkdownIt().enable("table").parse(page.read_text("utf-8"))
+
+    def anchors(page):
+        headings = [text.content for tag, text in pairwise(tokens(page)) if tag.type == "heading_open"]
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    def leads_somewhere(page, link):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = [
+        (page, link)
+        for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))
+        for block in tokens(page)
+        for part in block.children or ()
+        if (link := part.attrGet("href") or part.attrGet("src")) and "://" not in link
+    ]
+    assert links
+    assert not [f"{page.name}: {link}" for page, link in links if not leads_somewhere(page, link)]
 
 
 def test_the_wheel_holds_the_whole_app_under_one_name(installed):
