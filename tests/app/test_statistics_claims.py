@@ -219,6 +219,8 @@ def test_collinear_features_have_no_best_weight() -> None:
 def test_a_yes_or_no_feature_steps_from_one_to_the_other_and_alone(tmp_path: Path) -> None:
     x, y = (np.repeat(cells, [30, 10, 10, 30]) for cells in ([0.0, 0, 1, 1], [0, 1, 0, 1]))
     rows = Dataset(np.column_stack([x, np.arange(80.0) % 7]), y, ("smoker", "age"), ("no", "yes"))
-    (screen,) = printed(tmp_path, ODDS, "data=upload", [""], Upload(rows, "flag"))
-    assert "From 0 to 1 the probability goes from 0.250 to 0.750" in screen["reading"]
-    assert "Other features are ignored" in screen["reading"]
+    screens = printed(tmp_path, ODDS, "data=upload", ["", "probe_x=1", "probe_x=-0.2"], Upload(rows, "flag"))
+    starts = "From 0 to 1 the probability goes from 0.250 to 0.750", "ends outside", "Outside the data"
+    for screen, sentence in zip(screens, starts, strict=True):
+        assert sentence in screen["reading"]
+        assert "Other features are ignored" in screen["reading"]

@@ -50,7 +50,7 @@ export function follow(values) {
   const reading = [unseen(x) ? "outside" : "step"];
   if (has_band) reading.push(unseen(x) ? "band" : "interval");
   if (!unseen(x) && unseen(places[1])) reading.push("ends_outside");
-  else if (!unseen(x) && values.is_alone) reading.push("alone");
+  if (values.is_alone) reading.push("alone");
   return {
     probe_x: x,
     next_x: places[1],
