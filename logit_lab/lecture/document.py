@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
+from io import BytesIO, TextIOWrapper
 from itertools import accumulate
 from typing import Any
 
@@ -46,7 +47,8 @@ def parse(source: bytes) -> Document:
     if source.startswith(rb"{\rtf"):
         raise BadLecture(fault("word_processor"))
     try:
-        text = source.decode("utf-8-sig")
+        # Reads any kind of line end, where TOML knows only two.
+        text = TextIOWrapper(BytesIO(source), "utf-8-sig").read()
     except UnicodeDecodeError:
         raise BadLecture(fault("not_utf8")) from None
     if _is_too_deep(text):

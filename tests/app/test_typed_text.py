@@ -197,6 +197,13 @@ def test_a_slip_with_quotes_gets_its_line_and_cause(line, cause):
     assert told.startswith("Line 4 ") and cause in told
 
 
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_any_kind_of_line_end_will_do(end):
+    source = "format = 3 # Week 1\n[[moment]]\nquestion = 'Why?'\nnotes = '''a\nb'''\n"
+    assert read_lecture(source.replace("\n", end).encode()).moments == read_lecture(source.encode()).moments
+    assert refusal(f"{source}text = “a”".replace("\n", end).encode()).startswith("Line 6 ")
+
+
 def test_a_word_processors_file_is_named():
     with zipfile.ZipFile(word := io.BytesIO(), "w") as archive:
         archive.writestr("word/document.xml", "<w/>")
