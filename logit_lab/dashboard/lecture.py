@@ -139,11 +139,11 @@ def source_of(name: str) -> Reply:
     return {"source": _lecture(name).source.decode()}
 
 
-def file_of(source: Source) -> Reply:
+def file_of(source: Source, for_editing: bool = False) -> Reply:
     """`remarks` are the faults that would keep it from opening."""
     file, problems = editing.file_of(source), tuple[Problem, ...]()
     try:
-        read_lecture(file)
+        read_lecture(file, for_editing)
     except BadLecture as bad:
         problems = bad.problems
     return {"source": file.decode(), "remarks": sentences(problems, address.language())}

@@ -36,8 +36,8 @@ _drawing = work_queue.Line()
 
 
 class Transfer:
-    def __init__(self, key: str, name: str, size: int, only_slides: bool) -> None:
-        self.key, self.size, self.only_slides = key, size, only_slides
+    def __init__(self, key: str, name: str, size: int) -> None:
+        self.key, self.size = key, size
         self.name, self.language = container.name_for_slides(name), address.language()
         # They are closed when the last reference goes, which may be the job's or the session's.
         self.received, self.made = TemporaryFile(), TemporaryFile()  # noqa: SIM115
@@ -67,7 +67,7 @@ class Transfer:
             self.made.write(f"{json.dumps(part)}\n".encode())
 
     def _open(self) -> Reply:
-        found = container.contents(self.received, self.only_slides)
+        found = container.contents(self.received, for_editing=True)
         lecture, reply = found.lecture, dict[str, Any]()
         if found.pdf:
             reply["id"], count = self._draw(found.pdf, lecture)
@@ -106,12 +106,12 @@ def _memory(size: int) -> Iterator[None]:
         BUDGET.remove(account)
 
 
-def begin_file(transfer: str, name: str, size: int, only_slides: bool) -> Reply:
+def begin_file(transfer: str, name: str, size: int) -> Reply:
     """In place of this visitor's last one."""
     if last := st.session_state.get("transfer"):
         end_file(last.key)
     container.check_size(size)
-    st.session_state["transfer"] = Transfer(transfer, name, size, only_slides)
+    st.session_state["transfer"] = Transfer(transfer, name, size)
     return {"working": True}
 
 

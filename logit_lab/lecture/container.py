@@ -41,25 +41,20 @@ def check_size(size: int, limit: int = LARGEST_ZIP) -> None:
         raise BadLecture(fault("slides.too_large", limit=LARGEST_PDF_MB))
 
 
-def contents(file: IO[bytes], only_slides: bool = False) -> Contents:
+def contents(file: IO[bytes], for_editing: bool = False) -> Contents:
     """The file must stay open until the PDF has been read."""
     check_size(size := file.seek(0, 2))
     head = _start_of(file, 1024)
     if head.startswith((_OLD_OFFICE, b"PK")) and _OF_A_WORD_PROCESSOR.search(_start_of(file, 2**20)):
-        raise BadLecture(fault("slides.not_pdf" if only_slides else "word_processor"))
+        raise BadLecture(fault("word_processor"))
     if head.startswith(_OLD_OFFICE):
         raise BadLecture(fault("slides.presentation"))
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        found = _unzipped(file)
-        if only_slides and not found.pdf:
-            raise BadLecture(fault("slides.not_pdf"))
-        return found
+        return _unzipped(file, for_editing)
     if head.lstrip().startswith(b"%PDF-"):
         check_size(size, LARGEST_PDF)
         return Contents(None, lambda: _start_of(file, size))
-    if only_slides:
-        raise BadLecture(fault("slides.not_pdf"))
-    return Contents(read_lecture(_start_of(file, document.LARGEST_FILE + 1)))
+    return Contents(read_lecture(_start_of(file, document.LARGEST_FILE + 1), for_editing))
 
 
 def pdf_beside(path: Path, name: str) -> bytes:
@@ -86,7 +81,7 @@ def _start_of(file: IO[bytes], size: int) -> bytes:
     return file.read(size)
 
 
-def _unzipped(file: IO[bytes]) -> Contents:
+def _unzipped(file: IO[bytes], for_editing: bool) -> Contents:
     file.seek(0)
     if sum(piece.count(b"PK\x01\x02") for piece in iter(lambda: file.read(2**20), b"")) > MOST_ZIPPED_FILES:
         raise BadLecture(fault("slides.not_a_lecture"))
@@ -100,7 +95,7 @@ def _unzipped(file: IO[bytes]) -> Contents:
     if len(sources) != 1:
         is_presentation = not sources and any(map(_OF_A_PRESENTATION.search, archive.namelist()))
         raise BadLecture(fault("slides.presentation" if is_presentation else "slides.not_a_lecture"))
-    lecture = read_lecture(_unpacked(archive, entries[sources[0]], document.LARGEST_FILE + 1))
+    lecture = read_lecture(_unpacked(archive, entries[sources[0]], document.LARGEST_FILE + 1), for_editing)
     if not lecture.slides:
         return Contents(lecture)
     pdf = entries.get(sources[0].parent / lecture.slides)

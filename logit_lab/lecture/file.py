@@ -22,8 +22,11 @@ LONGEST_TITLE = 120
 NOT_IN_A_NAME = r"[/\\:\x00-\x1f]"
 
 
-def read_lecture(source: bytes) -> Lecture:
-    """Or raise BadLecture, with every fault of form. `check.py` finds those that need the data."""
+def read_lecture(source: bytes, for_editing: bool = False) -> Lecture:
+    """Or raise BadLecture, with every fault of form. `check.py` finds those that need the data.
+
+    One that is `for_editing` may have the faults that the editor mends at their fields.
+    """
     top = upgraded(source)
     title, listed, known = top.get("title", ""), top.get("moment"), ", ".join(TOP_KEYS)
     problems = [fault("top_key", key=key[:60], choices=known) for key in top if key not in TOP_KEYS]
@@ -48,9 +51,15 @@ def read_lecture(source: bytes) -> Lecture:
         if moment.page and slides == "":
             keys.fault("needs", "page", other="slides")
         moments.append(moment)
-    if problems:
+    if problems and not (for_editing and all(map(_is_unfinished, problems))):
         raise BadLecture(*problems, *remarks)
     return Lecture(title, tuple(moments), source, slides, tuple(remarks))
+
+
+def _is_unfinished(problem: Problem) -> bool:
+    kind = problem.key.rpartition(".")[2]
+    is_off_its_line = kind == "bad_value" and problem.values["key"] == "number.answer"
+    return kind in ("missing", "too_long", "no_range") or is_off_its_line
 
 
 def _is_a_pdfs_name(name: object) -> bool:

@@ -28,16 +28,16 @@ def zipped(files, method=ZIP_DEFLATED):
     return file.getvalue()
 
 
-def pages_in(content, only_slides=False):
+def pages_in(content, for_editing=False):
     found = container.contents(
-        BytesIO(content.encode() if isinstance(content, str) else content), only_slides
+        BytesIO(content.encode() if isinstance(content, str) else content), for_editing
     )
     return list(slides.pages(found.pdf(), found.lecture)) if found.pdf else []
 
 
-def refusal(content, only_slides=False):
+def refusal(content, for_editing=False):
     with pytest.raises(BadLecture) as bad:
-        pages_in(content, only_slides)
+        pages_in(content, for_editing)
     return " ".join(sentences(bad.value.problems, "en"))
 
 
@@ -85,8 +85,16 @@ def test_a_wrong_file_is_told_the_remedy(case):
     assert remedy in refusal(content)
 
 
-def test_only_a_pdf_will_do_for_slides():
-    assert "not a PDF" in refusal(SOURCE, only_slides=True)
+@pytest.mark.parametrize(
+    "keys",
+    ["choices = ['a', '']", f"takeaway = '{'a' * 241}'", "number = { answer = 5, low = 0, high = 1 }"],
+)
+def test_an_unfinished_lecture_opens_only_for_editing(keys):
+    source = f"format = 3\nslides = 'a.pdf'\n[[moment]]\nquestion = 'Why?'\n{keys}\n"
+    content = zipped({"a.toml": source, "a.pdf": deck([1])})
+    assert len(pages_in(content, for_editing=True)) == 1
+    assert "Moment 1" in refusal(content)
+    assert "lines" in refusal(f"{source}lines = 3", for_editing=True)
 
 
 @pytest.mark.parametrize(("name", "limit"), [("a.pdf", "50 MB"), ("a.toml", "1000 kB")])

@@ -12,7 +12,7 @@ from benchmarks.servers import free_port, serve
 from logit_lab.lecture.built_in import NAMES, built_in
 from logit_lab.lecture.document import write
 from tests.browser.lecture import OWN, open_own, press, seen
-from tests.browser.room import button, choose, counted, expect, join, open_room
+from tests.browser.room import button, choose, counted, expect, join, open_room, presenter_of
 from tests.browser.stage import open_stage
 
 pytest.importorskip("playwright.sync_api", reason="needs the development extras: .[dev]")
@@ -131,6 +131,47 @@ def test_a_fault_is_named_at_its_field_and_outlives_a_reload(page):
     expect(page.locator(".preview .takeaway strong")).to_have_text("Cold")
     button(page, "Done").click()
     expect(page.get_by_text("2 / 3")).to_be_visible()
+
+
+def test_another_kind_and_back_loses_nothing_and_a_reload_stays_in_the_editor(page):
+    edit_questions(page, 1)
+    ask(page, "See https://example.org?", "Right answer", {"Choice A": "This", "Choice B": "That"})
+    field(page, "B is right").check()
+    button(page, "Number").click()
+    field(page, "True value").fill("7")
+    for kind in ("No vote", "Opinion", "Number"):
+        button(page, kind).click()
+    expect(field(page, "True value")).to_have_value("7")
+    button(page, "Right answer").click()
+    expect(page.locator(".preview .choices")).to_contain_text("That")
+    page.reload()
+    thumbnails(page).filter(has_text="example.org").click()
+    expect(field(page, "B is right")).to_be_checked()
+    expect(field(page, "Choice B")).to_have_value("That")
+    expect(thumbnails(page).get_by_role("link")).to_have_count(0)
+    button(page, "Done").click()
+    expect(page.get_by_text("2 / 2")).to_be_visible()
+
+
+def test_an_unfinished_lecture_is_finished_on_another_computer(page, open_page):
+    open_stage(page, "/lecture")
+    drop(page, "week4.pdf", deck([1, 2]))
+    expect(button(page, "Replace the PDF")).to_be_enabled(timeout=60_000)
+    ask(page, "Which?", "Opinion", {"Choice A": "This"})
+    file, home = downloaded(page).path().read_bytes(), open_page()
+    open_stage(home, "/lecture")
+    drop(home, "week4.zip", file)
+    expect(home.get_by_text("mend or delete moment 2")).to_be_visible(timeout=60_000)
+    field(home, "Choice B").fill("That")
+    thumbnails(home).last.click()
+    button(home, "Done").click()
+    expect(home.locator(".editor")).to_have_count(0)
+    expect(home.locator(".page img")).to_have_js_property("naturalWidth", 1920)
+    assert "edit=" not in home.url
+    # Only the question has minutes, which is no plan for the lecture.
+    presenter = presenter_of(home)
+    expect(presenter.get_by_text("3 / 3")).to_be_visible()
+    expect(presenter.get_by_text("Planned for")).to_have_count(0)
 
 
 def test_a_copy_of_a_built_in_lecture_loses_nothing_that_the_form_does_not_show(page):

@@ -30,7 +30,7 @@ CONNECT = """() => new Promise((connected) => {
   window.bytes = logitLab.load("lecture/web/bytes.js");
   dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
 })"""
-IMPORT = "(pdf) => slides.importSlides(server, new File([bytes.bytesOf(pdf)], 'a.pdf'))"
+IMPORT = "(pdf) => slides.unpack(server, new File([bytes.bytesOf(pdf)], 'a.pdf'))"
 
 
 def connected(page):
@@ -55,19 +55,19 @@ def test_a_pdf_is_kept_and_travels_in_a_zip(page, open_page):
     assert (archive.read("lecture.toml").decode(), archive.read("tuần 4.pdf")) == (SOURCE, pdf)
 
     other = connected(open_page())
-    found = other.evaluate(IMPORT.replace("importSlides", "unpackLecture"), packed)
-    assert (found["source"], found["slidesId"]) == (SOURCE, kept["id"])
+    found = other.evaluate(IMPORT, packed)
+    assert (found["source"], found["id"]) == (SOURCE, kept["id"])
     again = other.evaluate("async (id) => bytes.base64((await slides.slidesOf(id)).pdf)", kept["id"])
     assert b64decode(again) == pdf
 
 
 def test_a_huge_file_is_not_sent_and_an_import_can_be_cancelled(page):
-    huge = "slides.importSlides(server, { name: 'a.pdf', size: 60e6 })"
+    huge = "slides.unpack(server, { name: 'a.pdf', size: 60e6 })"
     assert "50 MB" in connected(page).evaluate(huge)["faults"][0]
     cancelled = """(pdf) => {
       const stop = new AbortController();
       const file = new File([bytes.bytesOf(pdf)], "a");
-      return slides.importSlides(server, file, () => stop.abort(), stop.signal);
+      return slides.unpack(server, file, () => stop.abort(), stop.signal);
     }"""
     assert page.evaluate(cancelled, b64encode(deck(range(200))).decode()) == {"faults": []}
     assert imported(page, deck([1]))["count"] == 1

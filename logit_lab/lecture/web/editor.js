@@ -8,10 +8,21 @@
 
 import { themeBehind } from "../../stage/web/host.js";
 import { Viewer } from "../../viewer/web/viewer.js";
-import { clamp, element, sum } from "../../web/dom.js";
+import { element, sum } from "../../web/dom.js";
 import { kept, render } from "../../web/render.js";
 import { alerts, button, marked, present } from "../../web/widgets.js";
-import { changed, did, inserted, moved, redone, removed, undone, withoutBlanks } from "./editor_document.js";
+import {
+  changed,
+  chosen,
+  did,
+  excerpt,
+  inserted,
+  moved,
+  redone,
+  removed,
+  undone,
+  withoutBlanks,
+} from "./editor_document.js";
 import { fieldsOf, ofKind } from "./editor_form.js";
 import { Strip } from "./editor_strip.js";
 import { chooseFile, downloadOwn } from "./files.js";
@@ -42,6 +53,8 @@ export class Editor {
   remarks = [];
   /** @type {Query} What has been moved in the picture, and is not yet the moment's. */
   changes = {};
+  /** @type {Map<string, Partial<Table>>} By id, what a moment had as other kinds of question. */
+  setAside = new Map();
   typed = { key: "", text: "" };
   isRevealed = false;
   /** Whether the next save leaves the last one as an earlier version. */
@@ -61,7 +74,7 @@ export class Editor {
     this.id = id;
     this.saved = saved;
     /** @type {History} */
-    this.history = { now: { top, slidesId, index }, past: [], future: [] };
+    this.history = { now: chosen({ top, slidesId, index }, index), past: [], future: [] };
     this.viewer = new Viewer(page.bundle, (changes) => this.view({ changes }));
     this.slide = new Slide(this.viewer.node, this.viewer.controls());
     /** @type {HTMLElement} */
@@ -118,6 +131,13 @@ export class Editor {
     this.do(changed(this.work, keys), typing);
   }
 
+  /** Going back to a kind brings back what was typed for it. @param {Table} moment @param {string} kind */
+  setKind(moment, kind) {
+    const all = { ...this.setAside.get(moment.id), ...moment };
+    this.setAside.set(moment.id, all);
+    this.set(ofKind(kind, all));
+  }
+
   /** @param {History} history */
   go(history) {
     if (history === this.history) return;
@@ -132,8 +152,7 @@ export class Editor {
 
   /** @param {number} index */
   choose(index) {
-    const now = { ...this.work, index: clamp(index, 0, Math.max(0, this.work.top.moment.length - 1)) };
-    this.history = { ...this.history, now, typing: undefined };
+    this.history = { ...this.history, now: chosen(this.work, index), typing: undefined };
     this.show();
   }
 
@@ -157,14 +176,11 @@ export class Editor {
   takeUp() {
     this.saving = this.saving.then(async () => {
       const found = await lecture(this.id);
-      if (!found)
-        return void (
-          this.saved && this.page.open({ moment: this.page.opened.others[0].start, ...this.page.language })
-        );
+      if (!found) return void (this.saved && this.page.openBuiltIn());
       const top = found.saved !== this.saved && (await this.page.tablesOf(found.source));
       if (!top || this.unsaved) return;
-      const index = Math.min(this.work.index, Math.max(0, top.moment.length - 1));
-      this.history = did(this.history, { top, slidesId: found.slidesId, index });
+      const { index } = this.work;
+      this.history = did(this.history, chosen({ top, slidesId: found.slidesId, index }, index));
       Object.assign(this, { saved: found.saved, keepsVersion: true, remarks: [this.say("taken_up")] }).show();
     });
   }
@@ -180,18 +196,10 @@ export class Editor {
     if (slides !== this.slides && slidesId === this.work.slidesId) Object.assign(this, { slides }).draw();
   }
 
-  /** A lecture of only these moments. @param {Table[]} moment */
-  excerpt(...moment) {
-    const tables = Object.entries(this.work.top.table ?? {}).filter(([name]) =>
-      moment.some(({ table }) => table === name),
-    );
-    return { moment, table: Object.fromEntries(tables) };
-  }
-
   async fetchDrafts() {
     const stale = this.work.top.moment.filter((moment) => this.drafts.get(moment.id)?.moment !== moment);
     if (!stale.length) return;
-    const { drafts, faults } = await this.page.ask("drafts", { top: this.excerpt(...stale) });
+    const { drafts, faults } = await this.page.ask("drafts", { top: excerpt(this.work.top, stale) });
     if (faults) return this.view({ remarks: faults });
     for (const [i, moment] of stale.entries()) this.drafts.set(moment.id, { moment, draft: drafts[i] });
     this.draw();
@@ -203,7 +211,7 @@ export class Editor {
     if (!slide?.view || !rules) return undefined;
     const { phase, query } = slide.steps[isRevealed ? slide.steps.length - 1 : 0];
     const { id, view, draw, table, controls } = moment;
-    const top = this.excerpt({ id, view, draw, table, controls });
+    const top = excerpt(this.work.top, [{ id, view, draw, table, controls }]);
     const source = {
       name: JSON.stringify([view, table, controls]),
       film: async (/** @type {Query} */ query) =>
@@ -245,7 +253,9 @@ export class Editor {
 
   async makeWait() {
     const { moment } = this;
-    const { keys, faults } = await this.page.ask("waiting", { top: this.excerpt(...present([moment])) });
+    const { keys, faults } = await this.page.ask("waiting", {
+      top: excerpt(this.work.top, present([moment])),
+    });
     if (faults) this.view({ remarks: faults });
     else if (this.moment?.id === moment?.id) this.set(keys);
   }
@@ -253,7 +263,10 @@ export class Editor {
   /** @param {Table} moment */
   insert(moment) {
     this.isRevealed = false;
-    this.do(inserted(this.work, withoutBlanks(moment)));
+    const work = inserted(this.work, withoutBlanks(moment));
+    // A deleted moment may have had this id.
+    this.setAside.delete(work.top.moment[work.index].id);
+    this.do(work);
   }
 
   addQuestion() {
@@ -299,7 +312,7 @@ export class Editor {
 
   async finish() {
     const { page, moment } = this;
-    if (!moment) await page.open({ moment: page.opened.others[0].start, ...page.language });
+    if (!moment) await page.openBuiltIn();
     else if (!(await this.showFault())) await page.openOwn(this.id, moment.id);
   }
 

@@ -29,15 +29,24 @@ export function redone(history) {
   return now ? { now, future, past: [history.now, ...history.past] } : history;
 }
 
-/** @param {Work} work @param {Table[]} moment @param {number} index @returns {Work} */
-export function withMoments(work, moment, index = work.index) {
-  // Rows that no moment shows must not travel on in the file.
-  const tables = Object.entries(work.top.table ?? {}).filter(([name]) =>
+/** With the nearest moment that there is. @param {Work} work @param {number} index @returns {Work} */
+export function chosen(work, index) {
+  return { ...work, index: Math.max(0, Math.min(index, work.top.moment.length - 1)) };
+}
+
+/** These moments and only their tables: rows that no moment shows must not travel. @param {Top} top @param {Table[]} moment */
+export function excerpt(top, moment) {
+  const tables = Object.entries(top.table ?? {}).filter(([name]) =>
     moment.some(({ table }) => table === name),
   );
-  const top = { ...work.top, moment, table: Object.fromEntries(tables) };
+  return { moment, table: Object.fromEntries(tables) };
+}
+
+/** @param {Work} work @param {Table[]} moment @param {number} index @returns {Work} */
+export function withMoments(work, moment, index = work.index) {
+  const top = { ...work.top, ...excerpt(work.top, moment) };
   if (!work.slidesId && !moment.some(({ page }) => page)) delete top.slides;
-  return { ...work, top, index: Math.max(0, Math.min(index, moment.length - 1)) };
+  return chosen({ ...work, top }, index);
 }
 
 /** @template {object} Keys @param {Keys} table @returns {Keys} */

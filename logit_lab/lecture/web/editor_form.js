@@ -85,8 +85,11 @@ export function fieldsOf(editor, moment, draft) {
           return { choices: choices.map((old, j) => (j !== i ? old : reason ? { text, reason } : text)) };
         },
       });
-    const takeOut = () =>
+    const takeOut = () => {
+      // Its letter would now be another choice's.
+      delete editor.setAside.get(moment.id)?.answer;
       editor.set({ choices: choices.filter((_, j) => j !== i), answer: LETTERS[right - Number(i < right)] });
+    };
     const isRight = {
       name: "answer",
       "aria-label": say("is_right", { letter }),
@@ -122,7 +125,7 @@ export function fieldsOf(editor, moment, draft) {
     });
   /** @param {string} name */
   const kindButton = (name) =>
-    button(say(`kind.${name}`), () => editor.set(ofKind(name, moment)), { "aria-pressed": name === kind });
+    button(say(`kind.${name}`), () => editor.setKind(moment, name), { "aria-pressed": name === kind });
   /** @param {Draft} draft */
   const ofView = ({ slide: { steps, play }, controls }) => {
     const waits = play || JSON.stringify(steps[0].query) !== JSON.stringify(steps.at(-1)?.query);

@@ -85,7 +85,8 @@ export class Strip {
                 draggable: false,
               })
             : "",
-          marked("span", draft?.slide.question ?? ""),
+          // A click chooses the moment, and must not follow a link.
+          marked("span", draft?.slide.question.replace(/<\/?a\b[^>]*>/g, "") ?? ""),
         ),
       );
     });

@@ -7,7 +7,7 @@ import { element, range } from "../../web/dom.js";
 import { button, download } from "../../web/widgets.js";
 import { inserted, isBare, pageMoment, repaged, withMoments } from "./editor_document.js";
 import { lecture, lectures, mark, newId, save } from "./library.js";
-import { importSlides, matchPages, packLecture, slidesOf, unpackLecture } from "./slides.js";
+import { matchPages, packLecture, slidesOf, unpack } from "./slides.js";
 
 /** @param {LecturePage} page */
 export function chooseFile(page) {
@@ -18,7 +18,7 @@ export function chooseFile(page) {
 /** @param {LecturePage} page @param {string} id */
 export async function downloadOwn(page, id) {
   const kept = await lecture(id);
-  const { source, faults, remarks } = await page.ask("file_of", { source: kept?.source });
+  const { source, faults, remarks } = await page.ask("file_of", { source: kept?.source, for_editing: true });
   if (!kept || faults) return page.tell(faults ?? []);
   const file = await packLecture(page.server, source, kept.slidesId);
   download(file, (kept.name || page.say("my_lecture")) + file.ending);
@@ -68,9 +68,9 @@ export async function bring(page, file) {
 /** @param {LecturePage} page @param {Caller} server @param {File} file @param {OnPage} onPage @param {AbortSignal} signal */
 async function bringLecture(page, server, file, onPage, signal) {
   const { say } = page;
-  const found = await unpackLecture(server, file, onPage, signal);
+  const found = await unpack(server, file, onPage, signal);
   if (found.faults) return page.tell(found.faults);
-  const { source, slidesId, remarks, isKept } = found;
+  const { source, id: slidesId, remarks, isKept } = found;
   const same = (await lectures()).find(
     (one) => one.source === source && one.slidesId === slidesId && !one.isBinned,
   );
@@ -106,7 +106,7 @@ async function bringSlides(page, server, file, onPage, signal) {
     const started = { ...work, slidesId: undefined, top: { ...work.top, slides: "slides.pdf" } };
     if (isFirst && !hadPages) editor.do(inserted(started, ...range(count).map((i) => pageMoment(i + 1))));
   };
-  const found = await importSlides(server, file, arrived, signal);
+  const found = await unpack(server, file, arrived, signal);
   if (found.faults) {
     const hasStarted = editor?.arriving?.length && !hadPages;
     if (editor && hasStarted)
@@ -120,7 +120,7 @@ async function bringSlides(page, server, file, onPage, signal) {
     return page.tell(found.faults);
   }
   if (!editor) return;
-  const { id: slidesId, name, count, isKept } = found;
+  const { id: slidesId = "", name, count, isKept } = found;
   const matches = oldId && (await matchPages(oldId, slidesId));
   editor.slides = await slidesOf(slidesId);
   const { work, unsure } = matches ? repaged(editor.work, matches, count) : { work: editor.work, unsure: [] };

@@ -40,8 +40,8 @@ export class LecturePage {
   opened = /** @type {Opened} */ (/** @type {unknown} */ (null));
   /** @type {Kept | undefined} The lecture on screen, unless it is a built-in one. */
   own;
-  /** @type {Kept | undefined} One that was asked for and has faults, so that it opens in the editor. */
-  faulty;
+  /** @type {Kept | undefined} One that opens in the editor, since the address says so or it has faults. */
+  toEdit;
   /** @type {Editor | undefined} */
   editor;
   /** @type {HTMLElement} It outlives the menu, which can be closed while a job goes on. */
@@ -97,10 +97,11 @@ export class LecturePage {
     let opened = await this.server.call("open_lecture", { query, source: own?.source ?? null });
     lastUsed.write({ id: own?.id ?? lastUsed.read().id, inUse: Boolean(own) });
     if (opened.faults) {
-      [this.remarks, this.faulty, own] = [opened.faults, own, undefined];
+      [this.remarks, this.toEdit, own] = [opened.faults, own, undefined];
       opened = await this.server.call("open_lecture", { query, source: null });
     } else if (query.lecture === "own" && !own) this.remarks = [opened.deck.words.no_own];
     else if (query.moment && !opened.address.moment) this.remarks = [opened.deck.words.no_moment];
+    if (own && query.edit) this.toEdit = own;
     if (own && !own.name) {
       own.name = opened.deck.title;
       await mark(own, { name: own.name });
@@ -116,6 +117,10 @@ export class LecturePage {
     if (opened) this.show(opened);
   }
 
+  openBuiltIn() {
+    return this.open({ moment: this.opened.others[0].start, ...this.language });
+  }
+
   /** @param {string} which @param {string} [moment] */
   openOwn(which, moment) {
     this.player.node.querySelector("dialog")?.close();
@@ -127,7 +132,7 @@ export class LecturePage {
     if (this.editor) return this.editor.id === id ? this.editor.takeUp() : undefined;
     if (id !== this.own?.id) return;
     const kept = await lecture(id);
-    if (!kept) return this.open({ moment: this.opened.others[0].start, ...this.language });
+    if (!kept) return this.openBuiltIn();
     // A change with a fault, as while it is typed, must not take the lecture off a projector.
     if (kept.saved === this.own.saved) this.own = kept;
     else if (!(await this.ask("file_of", { source: kept.source })).remarks?.length)
@@ -151,7 +156,7 @@ export class LecturePage {
     this.editor = new Editor(this, opened, index);
     if (opened.saved) lastUsed.write({ id: opened.id, inUse: true });
     clearTimeout(this.timer);
-    this.writeAddress({ lecture: "own", which: opened.id, ...this.language });
+    this.writeAddress({ lecture: "own", which: opened.id, edit: "on", ...this.language });
     return this.editor;
   }
 
@@ -159,7 +164,7 @@ export class LecturePage {
   async edit(id, index = id === this.own?.id ? this.player.position.index : 0) {
     const kept = await lecture(id);
     const top = kept && (await this.tablesOf(kept.source));
-    return top && this.startEditor({ ...kept, top }, Math.min(index, Math.max(0, top.moment.length - 1)));
+    return top && this.startEditor({ ...kept, top }, index);
   }
 
   /** It joins the library at its first change. @param {string} title */
@@ -249,12 +254,15 @@ export class LecturePage {
 
   /** @param {Opened} opened */
   async show(opened) {
-    const { player, faulty } = this;
+    const { player, toEdit, editor: wasEditing } = this;
     this.editor?.close();
-    Object.assign(this, { opened, editor: undefined, faulty: undefined });
+    Object.assign(this, { opened, editor: undefined, toEdit: undefined });
     player.open(opened.deck, this.hostOf(opened), fromAddress(opened.deck, opened.address));
+    // The address must not name the player on the way to the editor, nor the editor once it has closed.
+    if (toEdit) clearTimeout(this.timer);
+    else if (wasEditing) this.writeAddress(this.address);
     const remarks = this.remarks.splice(0);
-    const editor = faulty && (await this.edit(faulty.id));
+    const editor = toEdit && (await this.edit(toEdit.id));
     if (editor) await editor.showFault(remarks);
     else if (remarks.length) player.dialog(player.say("lectures"), alerts(remarks));
   }

@@ -229,7 +229,9 @@ export class Presenter {
   clock() {
     const { deck, position, say } = this.player;
     const seconds = Math.floor((Date.now() - this.started) / 1000);
-    const minutes = deck.moments.map((moment) => moment.minutes);
+    // Pages come with no minutes. A plan of only the questions between them would always be late.
+    const isPlanned = deck.moments.every(({ page, minutes }) => !page || minutes);
+    const minutes = isPlanned ? deck.moments.map((moment) => moment.minutes) : [];
     const [from, to, total] = [position.index, position.index + 1, minutes.length].map((count) =>
       Number(sum(minutes.slice(0, count)).toFixed(1)),
     );

@@ -33,37 +33,17 @@ const shelf = records("slides", { version: 1, isSound: ({ pages }) => Array.isAr
 const opened = new Map();
 
 /**
- * Renders a PDF and keeps it. `name` is fit for a lecture's key `slides`. `isKept` is false if the browser
- * would not store it, so that it lasts only as long as the page. Once cancelled, it gives empty `faults`.
+ * Opens any file, through the calls of dashboard/slides.py, and keeps the PDF that it is or holds. That then has
+ * an `id`, and a `name` that is fit for a lecture's key `slides`. `isKept` is false if the browser would not store
+ * it. `remarks` are faults with which the lecture still opens. Once cancelled, it gives empty `faults`.
  * @param {Caller} server @param {File} file @param {OnPage} [onPage] @param {AbortSignal} [signal]
- * @returns {Promise<{ id: string, name: string, count: number, isKept: boolean, faults?: undefined } | { faults: string[] }>}
+ * @returns {Promise<{ source: string, remarks: string[], id?: string, name: string, count: number, isKept: boolean, faults?: undefined } | { faults: string[] }>}
  */
-export function importSlides(server, file, onPage, signal) {
-  return bring(server, file, true, onPage, signal);
-}
-
-/**
- * Opens any file. A PDF alone becomes a lecture with a moment for each page. `remarks` are faults with which it
- * still opens. A .toml whose PDF has not come with it has no `slidesId`, and a remark says so.
- * @param {Caller} server @param {File} file @param {OnPage} [onPage] @param {AbortSignal} [signal]
- * @returns {Promise<{ source: string, slidesId?: string, remarks: string[], isKept: boolean, faults?: undefined } | { faults: string[] }>}
- */
-export async function unpackLecture(server, file, onPage, signal) {
-  const { faults, source, id, remarks, isKept = true } = await bring(server, file, false, onPage, signal);
-  return faults ? { faults } : { source, slidesId: id, remarks, isKept };
-}
-
-/**
- * The calls are those of dashboard/slides.py.
- * @param {Caller} server @param {File} file @param {boolean} onlySlides @param {OnPage} [onPage] @param {AbortSignal} [signal]
- * @returns {Promise<any>}
- */
-async function bring(server, file, onlySlides, onPage, signal) {
+export async function unpack(server, file, onPage, signal) {
   /** @type {[KeptPage[], Uint8Array<ArrayBuffer>[]]} A zip's PDF comes back in pieces. */
   const [pages, pieces] = [[], []];
   const transfer = Math.random().toString(36).slice(2);
-  const about = { transfer, name: file.name, size: file.size, only_slides: onlySlides };
-  let reply = await server.call("begin_file", about);
+  let reply = await server.call("begin_file", { transfer, name: file.name, size: file.size });
   const read = (/** @type {number} */ start) => base64(file.slice(start, start + PIECE_BYTES));
   /** @type {Promise<string> | undefined} It is read while the one before it travels. */
   let next;
@@ -83,8 +63,9 @@ async function bring(server, file, onlySlides, onPage, signal) {
   }
   if (signal?.aborted) return server.call("end_file", { transfer }).then(() => ({ faults: [] }));
   // The server has started again.
-  if (reply.lost) return bring(server, file, onlySlides, onPage, signal);
-  if (!reply.id) return reply;
+  if (reply.lost) return unpack(server, file, onPage, signal);
+  if (reply.faults) return reply;
+  if (!reply.id) return { ...reply, count: 0, isKept: true };
   // A copy, since a File is only a way to the disk, where the lecturer may change it.
   const pdf = new Blob(pieces.length ? pieces : [await file.arrayBuffer()], { type: "application/pdf" });
   const isKept = await shelf.write(reply.id, { name: reply.name, pdf, pages, imported: Date.now() });
