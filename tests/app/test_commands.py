@@ -103,7 +103,7 @@ def test_only_an_export_of_the_same_kind_is_replaced():
 
 @pytest.mark.parametrize("path", ["nowhere/a.html", "w.toml/a.html", ".", "a" * 300, "w.toml"], ids=len)
 def test_the_path_is_checked_before_the_work(monkeypatch, path):
-    monkeypatch.setattr(commands, "read_lecture", work := Mock())
+    monkeypatch.setattr(commands, "_read", work := Mock())
     monkeypatch.setattr(commands.quiz, "bank", work)
     assert path in refusal(*EXPORT, "-o", path) and path in refusal(*QUIZ, "-o", path)
     assert not work.called

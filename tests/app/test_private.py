@@ -35,8 +35,8 @@ def test_no_other_module_uses_one():
 
 
 def test_no_other_script_uses_one():
-    """Python files may hold scripts too."""
-    paths = [*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.py")]
+    """Python files may hold scripts too. The static site has no Streamlit, and its history is its own."""
+    paths = {*PACKAGE.rglob("*.js"), *PACKAGE.rglob("*.py")} - {*PACKAGE.glob("site/web/*.js")}
     users = {path for path in paths if IN_A_SCRIPT.search(path.read_text("utf-8"))}
     assert users == {PACKAGE / "dashboard/web/private.js"}
 

@@ -186,7 +186,7 @@ def test_a_job_ends_when_its_page_stops_asking(monkeypatch, endless):
 
 
 def test_an_export_past_the_limit_waits_and_is_not_refused(monkeypatch):
-    monkeypatch.setattr(lecture, "_exports", line := Line())
+    monkeypatch.setattr(job, "EXPORTS", line := Line())
     with line.place():
         app, reply = exporting(handout=True)
         assert reply == {"working": True, "share": None}
