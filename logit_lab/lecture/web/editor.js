@@ -1,5 +1,5 @@
 // @ts-check
-// The editor. It fills the window, shows the chosen moment as the player would, and saves every change.
+// The editor's state, and what changes it. Every change is saved. editor_screen.js draws it.
 /** @import { History, Table, Top, Work } from "./editor_document.js" */
 /** @import { LecturePage } from "./page.js" */
 /** @import { Moment } from "./position.js" */
@@ -8,9 +8,9 @@
 
 import { themeBehind } from "../../stage/web/host.js";
 import { Viewer } from "../../viewer/web/viewer.js";
-import { element, sum } from "../../web/dom.js";
-import { kept, render } from "../../web/render.js";
-import { alerts, button, marked, present } from "../../web/widgets.js";
+import { element } from "../../web/dom.js";
+import { render } from "../../web/render.js";
+import { present } from "../../web/widgets.js";
 import {
   changed,
   chosen,
@@ -23,11 +23,10 @@ import {
   undone,
   withoutBlanks,
 } from "./editor_document.js";
-import { fieldsOf, ofKind } from "./editor_form.js";
+import { ofKind } from "./editor_form.js";
+import { editorScreen } from "./editor_screen.js";
 import { Strip } from "./editor_strip.js";
-import { chooseFile, downloadOwn } from "./files.js";
 import { lastUsed, lecture, save } from "./library.js";
-import { showLibrary } from "./library_panel.js";
 import { cueOf } from "./position.js";
 import { Slide } from "./slide.js";
 import { slidesOf } from "./slides.js";
@@ -274,32 +273,6 @@ export class Editor {
     this.node.querySelector("form")?.querySelector("textarea")?.focus();
   }
 
-  /** @param {"views" | "built_in"} what */
-  async pick(what) {
-    const { groups = [], faults = [] } = await this.page.ask(`list_${what}`, {});
-    /** @param {{ html: string, moment?: Table, view?: string }} item */
-    const item = ({ html, moment, view }) => {
-      const onclick = async () => {
-        panel.close();
-        const found = moment ? { moment } : await this.page.ask("new_view", { view });
-        if (found.faults) this.view({ remarks: found.faults });
-        else this.insert(found.moment);
-      };
-      return marked("button", html, { type: "button", onclick });
-    };
-    const list = groups.flatMap((/** @type {any} */ { title, items }) => [
-      element("h3", {}, title),
-      ...items.map(item),
-    ]);
-    const hint = element("small", {}, what === "views" ? this.say("views_about") : "");
-    const panel = this.page.player.dialog(
-      this.say(`add_${what}`),
-      alerts(faults),
-      hint,
-      element("div", { class: "outline" }, ...list),
-    );
-  }
-
   /** Whether a moment has one. @param {string[]} others What to say if none has. */
   async showFault(others = []) {
     await this.fetchDrafts();
@@ -337,84 +310,10 @@ export class Editor {
 
   draw() {
     if (!this.node.isConnected) return;
-    const { say, page, work, moment, history } = this;
-    const { top, index } = work;
-    /** @param {string} label @param {() => unknown} act @param {unknown} isOff */
-    const tool = (label, act, isOff = false, attributes = {}) =>
-      button(say(label), act, { ...attributes, ...(isOff ? { disabled: "" } : {}) });
-    const row = (/** @type {(Node | string)[]} */ ...parts) => element("div", { class: "buttons" }, ...parts);
-    const minutes = Number(sum(top.moment.map((one) => one.minutes ?? 0)).toFixed(1));
-    const title = element("input", {
-      type: "text",
-      name: "title",
-      value: top.title,
-      maxlength: 120,
-      "aria-label": say("title"),
-      oninput: (/** @type {any} */ { target }) =>
-        this.do({ ...this.work, top: { ...this.work.top, title: target.value } }, "title"),
-    });
-    const header = element(
-      "header",
-      { class: "buttons" },
-      tool("library", () => this.saving.then(() => showLibrary(page)), this.arriving),
-      title,
-      element("small", {}, say("total", { moments: top.moment.length, minutes })),
-      tool("undo", () => this.go(undone(this.history)), !history.past.length),
-      tool("redo", () => this.go(redone(this.history)), !history.future.length),
-      tool("download", () => this.saving.then(() => downloadOwn(page, this.id)), this.arriving || !moment),
-      tool("done", () => this.finish(), this.arriving, { class: "primary" }),
-    );
-    const adding = row(
-      tool("add_question", () => this.addQuestion(), false, { class: "adds" }),
-      tool("add_views", () => this.pick("views"), false, { class: "adds" }),
-      tool("add_built_in", () => this.pick("built_in"), false, { class: "adds" }),
-      tool(this.slides ? "replace_slides" : "add_slides", () => chooseFile(page), this.arriving, {
-        class: this.slides ? "" : "adds",
-      }),
-    );
-    const dismiss = button("×", () => this.view({ remarks: [] }), { "aria-label": say("close") });
-    const remarks = element(
-      "div",
-      { class: "remarks" },
-      ...(this.remarks.length ? [alerts(this.remarks), dismiss] : []),
-    );
-    const main = element("main", {}, adding, kept(page.status), remarks);
-    const form = element("form", { "data-key": moment?.id, onsubmit: () => false });
     this.drawPreview();
-    if (moment) {
-      const fields = fieldsOf(this, moment, this.draftOf(moment));
-      /** @param {boolean} isRevealed */
-      const side = (isRevealed) =>
-        tool(isRevealed ? "after" : "before", () => this.view({ isRevealed }), false, {
-          "aria-pressed": isRevealed === this.isRevealed,
-        });
-      const place = element("input", {
-        type: "number",
-        min: 1,
-        max: top.moment.length,
-        value: index + 1,
-        onchange: (/** @type {any} */ { target }) => {
-          if (target.value) this.do(moved(this.work, Math.round(target.value) - 1));
-          target.value = this.work.index + 1;
-        },
-      });
-      main.append(
-        element("div", { class: "frame", "data-key": "frame" }, kept(this.preview)),
-        row(
-          element("div", { class: "group of-kind" }, side(false), side(true)),
-          Object.keys(this.changes).length
-            ? tool("keep_changes", () => this.keepChanges(moment), false, { class: "primary" })
-            : "",
-          element("label", { class: "place" }, say("place"), place),
-          tool("duplicate", () => this.insert(moment)),
-          tool("delete", () => this.do(removed(this.work))),
-        ),
-        fields.notes,
-      );
-      form.append(...fields.form);
-    } else main.append(element("p", { class: "empty" }, say("empty")));
+    const screen = editorScreen(this);
     const wasAway = !this.preview.isConnected;
-    render(this.node, header, kept(this.strip.node), main, form, kept(this.strip.easel.node));
+    render(this.node, ...screen);
     if (wasAway) this.slide.fit();
     this.strip.draw();
   }
