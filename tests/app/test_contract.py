@@ -227,8 +227,8 @@ BREAKS = {
     "follower, from a copy": (
         "binary/gradient",
         "script",
-        "lr * pull",
-        "values.r * pull",
+        "lr * slopes",
+        "values.r * slopes",
         "result next1",
     ),
     "follower's panel": ("multiclass/train", "script", "plane: {", "plain: {", "panel plain"),

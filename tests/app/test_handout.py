@@ -29,7 +29,7 @@ def handout_of(moment):
 def test_it_holds_no_later_frame_and_nothing_that_is_hidden(name):
     deck, pictures = blank(name)
     for moment, slide, picture in zip(built_in(name, "en").moments, deck["moments"], pictures, strict=True):
-        assert set(slide) == {"question", "text", "lines", "choices", "view", "steps"}
+        assert set(slide) == {"page", "question", "text", "lines", "choices", "number", "view", "steps"}
         if not moment.view:
             continue
         query = moment.steps()[0].query
