@@ -84,7 +84,7 @@ def test_a_position_looks_the_same_however_it_is_reached(page):
 
 
 def test_the_code_holds_a_dragged_value_and_the_paused_step(page, open_page):
-    open_stage(page, "/lecture")
+    open_stage(page, "/lecture?moment=line")
     press(page, "PageDown")
     seen(page)
     page.locator("[data-handle=from]").hover()

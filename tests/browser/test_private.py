@@ -26,6 +26,8 @@ def gallery():
     st.title("Title")
     st.markdown("Text")
     st.caption("Caption")
+    st.error("Error")
+    st.container(horizontal=True).html("<p>HTML</p>")
     st.progress(0.5)
     st.slider("Slider")
     st.file_uploader("Upload")

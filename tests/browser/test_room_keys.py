@@ -139,7 +139,8 @@ def test_a_tab_that_comes_back_to_the_lecture_goes_to_the_class(open_page):
     button(projector, built_in(NAMES[0], "en").title).click()
     button(projector, "Bring the class here").wait_for()
     button(projector, "File").click()
-    button(projector, "My lecture").click()
+    button(projector, "My lectures").click()
+    projector.locator("dialog").get_by_role("button", name=read_lecture(LECTURE.encode()).title).click()
     expect(projector.get_by_test_id("answered")).to_have_text("1")
     choose(phone, 2)
 

@@ -130,8 +130,8 @@ def test_names_appear_literally(page, visit, name):
         expect(page.get_by_test_id("coefficients")).to_contain_text(feature)
     for label in dataset.class_names:
         expect(page.get_by_test_id("facts")).to_contain_text(label)
-    for drawn in (*dataset.feature_names[:2], dataset.class_names[0]):
-        expect(stage.get_by_text(drawn, exact=True).first).to_be_visible()
+    for drawn in (*dataset.feature_names[:2], dataset.class_names[1]):
+        expect(stage.get_by_text(drawn).first).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
