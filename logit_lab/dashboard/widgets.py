@@ -46,12 +46,14 @@ def _current(binding: Binding, form: object) -> tuple[Any, dict[str, Any]]:
         and as_text(st.session_state[widget.key]) == as_text(binding.value)
     ):
         widget = widgets[binding.name] = _Widget(f"{binding.name}-{token_hex(4)}", form, binding.value)
-    key, changed = widget.key, binding.changed
-    arguments = {
-        "key": key,
-        "on_change": lambda: changed(st.session_state[key]),
-        "disabled": binding.disabled,
-    }
+    key = widget.key
+
+    def report() -> None:
+        # Streamlit takes the last value of a widget that has just been replaced for a change.
+        if widgets[binding.name].key == key:
+            binding.changed(st.session_state[key])
+
+    arguments = {"key": key, "on_change": report, "disabled": binding.disabled}
     return widget.first_value, arguments
 
 

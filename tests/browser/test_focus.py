@@ -41,6 +41,8 @@ def test_after_deleting_a_point_the_next_is_one_key_away(page, keys):
 @pytest.mark.parametrize("name", ["Data", "More", "Export"])
 def test_tab_goes_through_an_open_menu_and_out_again(page, name):
     menu = opened(page, name)
+    # Streamlit fetches each kind of widget apart, so the first can come after the others.
+    expect(menu.get_by_role("combobox", name="Optimiser")).to_have_count(int(name == "More"))
     page.keyboard.press("Tab")
     expect(menu.locator(":focus")).to_have_count(1)
     page.keyboard.press("Shift+Tab")

@@ -1,6 +1,7 @@
 """A visitor's own table, in a real browser."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -168,12 +169,16 @@ def test_the_question_a_refusal_and_the_picture_are_on_the_first_screen(open_pag
 def test_a_question_comes_before_any_result_and_waits_through_a_reload(page, visit):
     stage = visit("/your_data")
     send(page, "coded.csv", CODED)
-    expect(page.get_by_test_id("asked")).to_contain_text("is the event?")
+    # For a moment the page has the old heading beside the new one.
+    asked = page.get_by_test_id("asked")
+    expect(asked).to_have_text([re.compile("is the event")])
     expect(stage).to_have_count(0)
     page.wait_for_function("sessionStorage['logit-lab.table.content']")
     page.reload()
+    expect(asked).to_have_text([re.compile("is the event")])
+    page.wait_for_selector("[data-test-script-state=notRunning]")
     page.locator(".st-key-answers").get_by_role("button", name="1").click()
-    expect(page.get_by_test_id("asked")).to_contain_text("The chance that outcome is 1")
+    expect(asked).to_have_text([re.compile("The chance that outcome is 1")])
 
 
 def test_version_1_of_the_tabs_copy_opens_with_its_choices(page, visit):
