@@ -26,11 +26,10 @@ export async function showLibrary(page) {
   /** @param {string} label @param {Kept} kept @param {() => unknown} act */
   const action = (label, { id }, act) =>
     button(say(label), async () => {
-      // In the order of the clicks, since a new name may wait for the server.
-      const done = acting.then(act);
+      // In the order of the clicks: a new name waits for the server, and its lecture must not be binned meanwhile.
+      const done = acting.then(act).then(() => Promise.all([draw(), page.takeUp(id)]));
       acting = done.catch(() => {});
       await done;
-      await Promise.all([draw(), page.takeUp(id)]);
     });
   /** @param {Kept} kept */
   const rename = async (kept) => {
