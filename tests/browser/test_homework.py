@@ -26,6 +26,7 @@ from tests.browser.test_practice import (
     load,
     press,
     reach_the_check,
+    reach_the_goal,
     scroll_to,
     told,
 )
@@ -157,8 +158,7 @@ def test_a_student_leaves_resumes_and_finishes_and_the_teacher_reads_it(open_pag
     reach_the_check(visit.page)
     press(visit.page, "Check")
     assert re.fullmatch(r"Missed the goal\. The recall is [\d.]+%, and .*%\.", visit.first_answer(1)[1])
-    for button in ("Hint", "Show me", "Check"):
-        press(visit.page, button)
+    reach_the_goal(visit.page, UNITS["threshold"].check)
     visit.scored(67)
     press(visit.page, "Next")
     expect(visit.page.locator("[data-key=check]")).to_have_text(retry)
@@ -171,8 +171,13 @@ def test_looking_first_is_no_right_first_answer(page, address):
     visit = Visit(page, address)
     visit.open_unit(1)
     reach_the_check(visit.page)
-    for button in ("Hint", "Show me", "Check"):
+    for button in ("Hint", "Show me"):
         press(visit.page, button)
+    expect(visit.page.get_by_role("button", name="Check", exact=True)).to_have_count(0)
+    press(visit.page, "Try again")
+    press(visit.page, "Check")
+    told(visit.page, "Not yet.")
+    reach_the_goal(visit.page, UNITS["threshold"].check)
     visit.scored(33)
     _, response, expected, result = visit.first_answer(1)
     assert (response, result) == ("Looked at the answer first.", "wrong")

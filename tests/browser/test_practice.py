@@ -102,7 +102,8 @@ def miss_and_then_pass(page, check_id):
         told(page, asked.say("en", f"slip.{slip}").split("$")[0][:12])
         answer(page, f"{asked.answer:.2f}".replace(".", ","))
         return
-    exercise, picture = exercises()[check_id], reach_the_check(page)
+    exercise = exercises()[check_id]
+    reach_the_check(page)
     if isinstance(exercise.check, MultipleChoice):
         choose(page, 1)
         told(page, "Not that one")
@@ -115,10 +116,15 @@ def miss_and_then_pass(page, check_id):
     else:
         press(page, "Check")
         told(page, "Not yet")
-        for name, notch in GOALS[check_id].items():
-            picture.get_by_role("slider", name=name).fill(str(notch))
-        expect(page.get_by_test_id("feedback")).to_be_empty()
-        press(page, "Check")
+        reach_the_goal(page, check_id)
+
+
+def reach_the_goal(page, check_id):
+    picture = reach_the_check(page)
+    for name, notch in GOALS[check_id].items():
+        picture.get_by_role("slider", name=name).fill(str(notch))
+    expect(page.get_by_test_id("feedback")).to_be_empty()
+    press(page, "Check")
 
 
 def test_the_whole_course_on_a_phone_with_wrong_answers_and_a_reload(open_page):
@@ -351,8 +357,9 @@ def test_a_dragged_goal_outlives_a_reload_and_can_be_shown(page):
     press(page, "Hint")
     press(page, "Show me")
     expect(reading).to_contain_text("0.173")
-    press(page, "Check")
-    told(page, "Right.")
+    press(page, "Try again")
+    expect(reading).to_contain_text("0.589")
+    assert not kept(page)["checks"]["path/by_hand"]["solved"]
 
 
 def test_a_lesson_leads_to_its_check_and_back_and_the_language_follows(page):

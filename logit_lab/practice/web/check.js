@@ -63,8 +63,8 @@ export function checkScreen(page, id, check, onward) {
   const { passed, help, misses, changes, seed } = progress.check(id);
   const isChoice = check.kind === "choice";
   const isCalculation = check.kind === "calculation";
-  // Once its answer has been read, only another question can show that it was understood.
-  const isSpent = !passed && (isChoice ? misses > 0 : isCalculation && help === ANSWER);
+  // Once its answer has been shown, only a fresh attempt can pass.
+  const isSpent = !passed && (isChoice ? misses > 0 : help === ANSWER);
   const isOpen = !passed && !isSpent;
   const figureKey = `${id} ${seed}`;
 
@@ -118,10 +118,10 @@ export function checkScreen(page, id, check, onward) {
       remark("wrong", say(isChoice ? "missed" : verdict.outcome), why(page, check, verdict)),
     isOpen && help >= HINT && check.hint && remark("help", say("hint"), check.hint),
     passed && remark(`right ${check.kind}`, say("right"), check.answer),
-    !passed && (isSpent || help === ANSWER) && remark(`help ${check.kind}`, say("answer"), check.answer),
+    isSpent && remark(`help ${check.kind}`, say("answer"), check.answer),
   ];
   const level = check.hint && help < HINT ? HINT : ANSWER;
-  const offersHelp = isOpen && help < ANSWER && !isChoice && Boolean(check.hint || misses);
+  const offersHelp = isOpen && !isChoice && Boolean(check.hint || misses);
   const askForHelp = () => {
     if (level === ANSWER) keepFirstAnswer(page, id, check);
     giveHelp(level);
