@@ -19,10 +19,10 @@ from logit_lab.dashboard import address
 from logit_lab.dashboard.job import Job
 from logit_lab.engine import work_queue
 from logit_lab.engine.cache import digest
+from logit_lab.engine.words import Problem
 from logit_lab.lecture import container, document, slides
 from logit_lab.lecture.check import faults_of_pictures
 from logit_lab.lecture.faults import BadLecture, fault, sentences
-from logit_lab.lecture.model import Lecture
 from logit_lab.your_data.memory.budget import Account
 from logit_lab.your_data.workspace import BUDGET
 
@@ -68,30 +68,31 @@ class Transfer:
 
     def _open(self) -> Reply:
         found = container.contents(self.received, for_editing=True)
-        lecture, reply = found.lecture, dict[str, Any]()
+        lecture, reply, problems = found.lecture, dict[str, Any](), list[Problem]()
         if found.pdf:
-            reply["id"], count = self._draw(found.pdf, lecture)
+            reply["id"], count = self._draw(found.pdf, is_zipped=bool(lecture))
             lecture = lecture or container.lecture_of_pages(self.name, count)
+            problems += slides.absent_pages(lecture, count)
         assert lecture
-        problems = faults_of_pictures(lecture, self.language)
+        problems += faults_of_pictures(lecture, self.language)
         if lecture.slides and not found.pdf:
             problems.insert(0, fault("slides.absent", name=lecture.slides))
         remarks = sentences(problems, self.language)
         return reply | {"name": lecture.slides, "source": lecture.source.decode(), "remarks": remarks}
 
-    def _draw(self, read: Callable[[], bytes], lecture: Lecture | None) -> tuple[str, int]:
+    def _draw(self, read: Callable[[], bytes], is_zipped: bool) -> tuple[str, int]:
         """The PDF's digest, and how many pages it has."""
 
         def end_if_abandoned() -> None:
             work_queue.watcher.get()(0)
 
         with _drawing.place(end_if_abandoned), _memory(self.size + slides.MEMORY_MB * 2**20):
-            with closing(slides.pages(pdf := read(), lecture)) as pages:
+            with closing(slides.pages(pdf := read())) as pages:
                 for page in pages:
                     self._give(vars(page))
                     end_if_abandoned()
             # The browser has only the zip that it came in.
-            for start in range(0, len(pdf) if lecture else 0, PIECE_BYTES):
+            for start in range(0, len(pdf) if is_zipped else 0, PIECE_BYTES):
                 self._give({"pdf": b64encode(pdf[start : start + PIECE_BYTES]).decode()})
             return digest(pdf), page.count
 

@@ -57,9 +57,14 @@ def read_lecture(source: bytes, for_editing: bool = False) -> Lecture:
 
 
 def _is_unfinished(problem: Problem) -> bool:
-    kind = problem.key.rpartition(".")[2]
-    is_off_its_line = kind == "bad_value" and problem.values["key"] == "number.answer"
-    return kind in ("missing", "too_long", "no_range") or is_off_its_line
+    """Whether it can come of typing in the editor's fields."""
+    kind, key = problem.key.rpartition(".")[2], str(problem.values.get("key"))
+    is_a_number = key in ("minutes", "page") or key.startswith("number.")
+    return (
+        kind in ("missing", "too_long", "too_tall", "no_range")
+        or (is_a_number and kind in ("bad_value", "not_number"))
+        or (key, kind) == ("lines", "count")
+    )
 
 
 def _is_a_pdfs_name(name: object) -> bool:

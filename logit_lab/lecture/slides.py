@@ -7,6 +7,7 @@ from pathlib import Path
 
 from logit_lab.data.messages import DataError, Message
 from logit_lab.data.reader.child_process import run_worker
+from logit_lab.engine.words import Problem
 from logit_lab.lecture.faults import BadLecture, fault
 from logit_lab.lecture.model import MOST_PAGES, Lecture
 
@@ -49,9 +50,13 @@ def _check_count(count: int | str, lecture: Lecture | None) -> None:
         raise BadLecture(fault("slides.damaged"))
     if count > MOST_PAGES:
         raise BadLecture(fault("slides.too_many", count=count, limit=MOST_PAGES))
-    if absent := [
-        fault("slides.no_page", number=number, page=moment.page, count=count)
-        for number, moment in enumerate(lecture.moments if lecture else (), start=1)
-        if moment.page and moment.page > count
-    ]:
+    if lecture and (absent := absent_pages(lecture, count)):
         raise BadLecture(*absent)
+
+
+def absent_pages(lecture: Lecture, count: int) -> list[Problem]:
+    return [
+        fault("slides.no_page", number=number, page=moment.page, count=count)
+        for number, moment in enumerate(lecture.moments, start=1)
+        if moment.page and moment.page > count
+    ]

@@ -87,14 +87,23 @@ def test_a_wrong_file_is_told_the_remedy(case):
 
 @pytest.mark.parametrize(
     "keys",
-    ["choices = ['a', '']", f"takeaway = '{'a' * 241}'", "number = { answer = 5, low = 0, high = 1 }"],
+    [
+        "choices = ['a', '']",
+        f"takeaway = '{'a' * 241}'",
+        "number = { answer = 5, low = 0, high = 1 }",
+        "number = { answer = 5, low = 0, high = 1e13 }",
+        "minutes = -1",
+        "page = 1.5",
+        f"lines = {['a'] * 9}",
+        'text = "' + r"- a\n" * 15 + '"',
+    ],
 )
 def test_an_unfinished_lecture_opens_only_for_editing(keys):
     source = f"format = 3\nslides = 'a.pdf'\n[[moment]]\nquestion = 'Why?'\n{keys}\n"
     content = zipped({"a.toml": source, "a.pdf": deck([1])})
     assert len(pages_in(content, for_editing=True)) == 1
     assert "Moment 1" in refusal(content)
-    assert "lines" in refusal(f"{source}lines = 3", for_editing=True)
+    assert "play" in refusal(f"{source}play = true", for_editing=True)
 
 
 @pytest.mark.parametrize(("name", "limit"), [("a.pdf", "50 MB"), ("a.toml", "1000 kB")])
