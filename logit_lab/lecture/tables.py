@@ -23,12 +23,13 @@ def read_table(name: str, table: object) -> Upload:
         return BadLecture(fault(f"table.{kind}", name=name[:60], **values))
 
     match table:
-        case {"classes": list(classes), "csv": str(text), **others} if not others:
-            pass
+        case {"classes": list(classes), "csv": str(text), **others} if others.keys() <= {"baselines"}:
+            baselines = others.get("baselines", {})
         case _:
             raise bad("keys")
-    are_names = all(isinstance(label, str) and 0 < len(label) <= LONGEST_NAME for label in classes)
-    if not (are_names and 2 <= len(set(classes)) == len(classes) <= MOST_CLASSES):
+    if not (isinstance(baselines, dict) and all(map(_is_a_name, baselines.values()))):
+        raise bad("keys")
+    if not (all(map(_is_a_name, classes)) and 2 <= len(set(classes)) == len(classes) <= MOST_CLASSES):
         raise bad("classes", limit=MOST_CLASSES)
     try:
         header, *rows = [row for row in csv.reader(io.StringIO(text), skipinitialspace=True) if any(row)]
@@ -44,10 +45,14 @@ def read_table(name: str, table: object) -> Upload:
                 raise ValueError(numbers)
         except ValueError:
             raise bad("row", row=i + 1, numbers=X.shape[1], classes=", ".join(classes)) from None
-    dataset = Dataset(X, y, tuple(header[:-1]), tuple(classes))
+    dataset = Dataset(X, y, tuple(header[:-1]), tuple(classes), baselines=baselines)
     if not dataset.counts.all():
         raise bad("empty_class", label=classes[dataset.counts.argmin()])
-    return Upload(dataset, digest(X.tobytes(), y.tobytes(), header, classes))
+    return Upload(dataset, digest(X.tobytes(), y.tobytes(), header, classes, *baselines.items()))
+
+
+def _is_a_name(name: object) -> bool:
+    return isinstance(name, str) and 0 < len(name) <= LONGEST_NAME
 
 
 def written_table(dataset: Dataset) -> dict[str, object]:
@@ -55,4 +60,7 @@ def written_table(dataset: Dataset) -> dict[str, object]:
     rows = ([*x, dataset.class_names[k]] for x, k in zip(dataset.X.tolist(), dataset.y, strict=True))
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([[*dataset.feature_names, "class"], *rows])
-    return {"classes": list(dataset.class_names), "csv": text.getvalue()}
+    columns = {name.partition(" = ")[0] for name in dataset.feature_names}
+    baselines = {column: name[:LONGEST_NAME] for column, name in dataset.baselines.items() if column in columns}
+    table: dict[str, object] = {"classes": list(dataset.class_names), "csv": text.getvalue()}
+    return table | ({"baselines": baselines} if baselines else {})

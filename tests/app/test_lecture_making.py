@@ -55,6 +55,14 @@ def test_an_odds_ratio_from_one_of_many_columns_still_says_so():
     assert moment.request(moment.revealed, "en").result().film.values["is_alone"]
 
 
+def test_an_added_table_keeps_the_names_of_its_baselines():
+    request = film_request("statistics/adjusting", "data=upload", Upload(load("berkeley"), "applicants"))
+    (moment,) = added(request).moments
+    shown, stored = (one.result().film.values for one in (request, moment.request(moment.revealed, "en")))
+    assert (stored["sides"], stored["groups"]) == (shown["sides"], shown["groups"])
+    assert stored["groups"] == list("ABCDEF")
+
+
 def test_a_handout_shows_no_line_as_drawn_by_hand():
     moments = unpacked(as_handout(LECTURE, "en").html)[0]["deck"]["moments"]
     (query,) = [moment["steps"][0]["query"] for moment in moments if moment["isDrawn"]]
