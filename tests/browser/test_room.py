@@ -239,6 +239,21 @@ def test_a_room_outlives_a_reload_and_a_closed_tab_and_a_vote_can_be_reset(open_
     expect(chosen(phone)).to_have_count(0)
 
 
+def test_a_duplicated_tab_looks_ahead_without_the_class(open_page):
+    projector = own_lecture_at(open_page(), "rate")
+    phone = join(open_page, open_room(projector))
+    click_to(projector, projector, "vote")
+    # As with "Duplicate tab", a window opened by a script gets a copy of the tab's storage.
+    with projector.expect_popup() as opened:
+        projector.evaluate("open('/lecture?lecture=own&moment=rate&answer=on')")
+    expect(opened.value.get_by_test_id("question")).to_be_visible()
+    expect(button(opened.value, "Open a room")).to_be_visible()
+    choose(phone, 0)
+    expect(projector.get_by_test_id("answered")).to_have_text("1")
+    projector.reload()
+    expect(projector.get_by_test_id("answered")).to_have_text("1")
+
+
 def test_the_class_is_brought_along_to_another_lecture(open_page):
     projector = own_lecture_at(open_page(), "rate")
     phone = join(open_page, open_room(projector))

@@ -27,6 +27,8 @@ const rooms = stored("logit-lab:rooms", {
 });
 // Kept by tab, so that a look ahead in another tab does not take the class along.
 const driven = storedText("logit-lab:room", true);
+/** @type {Record<string, Promise<boolean>>} By driver. A lock is held for as long as the page lasts. */
+const claims = {};
 
 /** Newest first. Only the server knows whether a room still exists, so neither age nor number drops a key. */
 export function heldRooms() {
@@ -62,4 +64,21 @@ export function markDriven(room) {
   const driver = secret();
   driven.write(driver);
   amendRoom(room, { driver });
+}
+
+/** A duplicated tab has a copy of this one's storage, so only a lock tells them apart. The later one lets go. */
+export function isOnlyDriver() {
+  const driver = driven.read() ?? "";
+  claims[driver] ??= new Promise((answer) => {
+    /** @param {Lock | null} lock */
+    const hold = (lock) => {
+      if (!lock) driven.write(null);
+      answer(Boolean(lock));
+      return lock && new Promise(() => {});
+    };
+    // Browsers give locks only to HTTPS and localhost.
+    if (!navigator.locks) return answer(true);
+    navigator.locks.request(`logit-lab:${driver}`, { ifAvailable: true }, hold).catch(() => answer(true));
+  });
+  return claims[driver];
 }

@@ -4,7 +4,7 @@
 /** @import { Query } from "../../../viewer/web/viewer.js" */
 /** @import { Held } from "./keys.js" */
 import { follow, post, secret } from "../wire.js";
-import { heldRooms } from "./keys.js";
+import { heldRooms, isOnlyDriver } from "./keys.js";
 
 /**
  * @typedef {{ moment: string, step: number, changes: Query }} Place A position, by its moment's id.
@@ -102,6 +102,7 @@ export class RoomLink {
     if (JSON.stringify(place) !== JSON.stringify(this.place)) this.place = place;
     if (this.isSending) return;
     this.isSending = true;
+    if (!(await isOnlyDriver())) this.changed();
     while (this.sent !== this.place && !this.isStopped) {
       const wanted = this.place;
       const reply = await this.call("move", { ...wanted, ...(wanted && (await this.pageAt(wanted))) });
