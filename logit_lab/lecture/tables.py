@@ -61,6 +61,8 @@ def written_table(dataset: Dataset) -> dict[str, object]:
     writer = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([[*dataset.feature_names, "class"], *rows])
     columns = {name.partition(" = ")[0] for name in dataset.feature_names}
-    baselines = {column: name[:LONGEST_NAME] for column, name in dataset.baselines.items() if column in columns}
+    baselines = {
+        column: name[:LONGEST_NAME] for column, name in dataset.baselines.items() if column in columns
+    }
     table: dict[str, object] = {"classes": list(dataset.class_names), "csv": text.getvalue()}
     return table | ({"baselines": baselines} if baselines else {})

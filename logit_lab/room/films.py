@@ -13,8 +13,8 @@ from logit_lab.engine.cache import ByteCache, digest
 from logit_lab.engine.settings import Presets
 from logit_lab.lecture.model import Lecture, Query
 from logit_lab.room.limits import MOST_WAITING_FILMS, Rate, Refusal
+from logit_lab.room.model import Position
 from logit_lab.room.screen import shown_query
-from logit_lab.room.store import Position
 from logit_lab.viewer.delivery import delivery, needing_a_film, setting_rules
 
 CACHE_BYTES = 10_000_000

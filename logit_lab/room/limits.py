@@ -23,6 +23,8 @@ LONGEST_STORE_SECONDS = 6
 
 MOST_ROOMS = 1000
 MOST_DEVICES = 2000
+# What a device or an answer is counted as, with its index.
+ROW_BYTES = 200
 MOST_ROOM_BYTES = 20_000_000
 # Past this no room opens. Those that are open go on, each to its own bound.
 MOST_STORED_BYTES = 500_000_000

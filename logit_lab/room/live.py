@@ -14,7 +14,8 @@ from logit_lab.room import limits
 from logit_lab.room.database import Database
 from logit_lab.room.expiry import keep_expiring
 from logit_lab.room.limits import Refusal, make_room_for_connections
-from logit_lab.room.store import Snapshot, Store, Vote
+from logit_lab.room.model import Snapshot, Vote
+from logit_lab.room.store import Store
 
 # How soon a change made by another replica is seen.
 WATCH_SECONDS = 0.1

@@ -10,7 +10,7 @@ from logit_lab.lecture.model import Lecture, Moment
 from logit_lab.lecture.moment import LETTERS
 from logit_lab.lecture.tables import LARGEST_NUMBER
 from logit_lab.room.limits import Refusal
-from logit_lab.room.store import Answer, Room
+from logit_lab.room.model import Answer, Room
 from logit_lab.views.everyones_line import ENDS
 
 COLUMNS: tuple[str, ...] = (

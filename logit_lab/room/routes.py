@@ -38,9 +38,9 @@ from logit_lab.room.messages import (
     with_true_addresses,
     zipped_reply,
 )
+from logit_lab.room.model import Position, Vote
 from logit_lab.room.results import checked_answer, results_csv, tally
 from logit_lab.room.screen import index_of, position_in, screen
-from logit_lab.room.store import Position, Vote
 
 
 class RoomRoutes:

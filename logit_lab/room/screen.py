@@ -9,8 +9,8 @@ from logit_lab.lecture.built_in import NAMES
 from logit_lab.lecture.deck import slide
 from logit_lab.lecture.model import Lecture, Moment, Query
 from logit_lab.room.limits import Refusal
+from logit_lab.room.model import Answer, Position, Room
 from logit_lab.room.results import counts
-from logit_lab.room.store import Answer, Position, Room
 from logit_lab.viewer.delivery import setting_rules
 from logit_lab.views.everyones_line import ENDS
 

@@ -7,24 +7,18 @@ import json
 import time
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from typing import Any
 
 import sqlalchemy as sql
 from sqlalchemy.dialects import postgresql, sqlite
 
 from logit_lab.room import limits
+from logit_lab.room.batch import Batch
 from logit_lab.room.limits import Refusal
+from logit_lab.room.model import Answer, Position, Room, Rounds, Snapshot, Vote
 
 SCHEMA = 2
-# What a device or an answer is counted as, with its index.
-ROW_BYTES = 200
-
-# A choice's number, or a line's four ends.
-# A choice, an estimate, or two points of a line.
-Answer = int | float | list[float]
-# For one moment: each round's answers, by device.
-Rounds = tuple[dict[str, Answer], dict[str, Answer]]
 
 # Versions start from the time, so that those of a room that was lost and opened again go on growing.
 # The clock is read only once, since it may be set back.
@@ -66,64 +60,6 @@ _answers = _of_a_room(
     sql.Column("device", sql.Text, primary_key=True),
     sql.Column("answer", sql.Text, nullable=False),
 )
-
-
-@dataclass(frozen=True)
-class Position:
-    index: int = 0
-    step: int = 0
-    # What the lecturer has changed in the picture.
-    changes: Mapping[str, str] = field(default_factory=dict)
-    # The round whose vote is open, from 0.
-    round: int | None = None
-    # The code of the room to which the lecturer has taken the class.
-    onward: str = ""
-    # The digest of the page on screen, and its text.
-    page: str = ""
-    page_text: str = ""
-
-
-@dataclass(frozen=True)
-class Room:
-    code: str
-    key_hash: str
-    lecture: str
-    position: Position
-    # The last step that the class has seen of each moment, by its index.
-    furthest: Mapping[str, int]
-    resets: int
-    closed: bool
-    # This grows when what the phones show changes, and the next with every change.
-    version: int
-    tally_version: int
-    joined: int
-    size: int
-    expires: int
-
-    def is_same(self, other: "Room") -> bool:
-        """A code can be used again once its room has gone."""
-        return (self.key_hash, self.lecture) == (other.key_hash, other.lecture)
-
-    @property
-    def ballot(self) -> str | None:
-        """Names the open vote. An answer that was on its way during a reset is for another."""
-        if self.closed or self.position.round is None:
-            return None
-        return f"{self.position.index}.{self.position.round}.{self.resets}"
-
-
-@dataclass(frozen=True)
-class Snapshot:
-    room: Room
-    # Of the present moment.
-    rounds: Rounds
-
-
-@dataclass(frozen=True)
-class Vote:
-    device: str
-    ballot: str
-    answer: Answer
 
 
 class Store:
@@ -185,7 +121,7 @@ class Store:
         """Forget a moment's answers from this round on."""
         with self._changing(known, only_if_open=True) as (database, room):
             lost = _answers.c.code == room.code, _answers.c.moment == index, _answers.c.round >= first_round
-            size = room.size - ROW_BYTES * database.execute(_answers.delete().where(*lost)).rowcount
+            size = room.size - limits.ROW_BYTES * database.execute(_answers.delete().where(*lost)).rowcount
             return _show(database, replace(room, resets=room.resets + 1, size=size))
 
     def close(self, known: Room, onward: str = "") -> Snapshot:
@@ -202,14 +138,14 @@ class Store:
         with self._changing(known) as (database, room):
             named = {entry if isinstance(entry, str) else entry.device for entry in entries}
             rounds, members = _rounds_and_members(database, room, named)
-            batch = _Batch(room, rounds[room.position.round or 0], members)
+            batch = Batch(room, rounds[room.position.round or 0], members)
             outcomes = [batch.take(entry) for entry in entries]
             if batch.joining:
                 database.execute(_devices.insert(), [{"code": room.code, "device": d} for d in batch.joining])
             if batch.votes:
                 self._save_answers(database, room, batch.votes)
             if batch.added:
-                size = room.size + ROW_BYTES * batch.added
+                size = room.size + limits.ROW_BYTES * batch.added
                 _save(database, room := replace(room, joined=room.joined + len(batch.joining), size=size))
             return Snapshot(room, rounds), outcomes
 
@@ -283,52 +219,6 @@ class Store:
             if only_if_open and room.closed:
                 raise Refusal("closed")
             yield database, room
-
-
-@dataclass
-class _Batch:
-    """Judges the entries of one commit in turn, and adds those that count to `members` and `answers`."""
-
-    room: Room
-    answers: dict[str, Answer]
-    members: set[str]
-    joining: list[str] = field(default_factory=list)
-    votes: dict[str, Answer] = field(default_factory=dict)
-    # Rows.
-    added: int = 0
-
-    def take(self, entry: str | Vote) -> Refusal | None:
-        try:
-            if isinstance(entry, str):
-                self._join(entry)
-            else:
-                self._vote(entry)
-        except Refusal as refusal:
-            return refusal
-        return None
-
-    def _join(self, device: str) -> None:
-        if device in self.members:
-            return
-        if self.room.joined + len(self.joining) >= limits.MOST_DEVICES:
-            raise Refusal("room_full")
-        self._add_row()
-        self.members.add(device)
-        self.joining.append(device)
-
-    def _vote(self, vote: Vote) -> None:
-        if vote.device not in self.members:
-            raise Refusal("not_joined")
-        if vote.ballot != self.room.ballot:
-            raise Refusal("vote_closed")
-        if vote.device not in self.answers:
-            self._add_row()
-        self.answers[vote.device] = self.votes[vote.device] = vote.answer
-
-    def _add_row(self) -> None:
-        if self.room.size + ROW_BYTES * (self.added + 1) > limits.MOST_ROOM_BYTES:
-            raise Refusal("store_full")
-        self.added += 1
 
 
 def _room(database: sql.Connection, code: str) -> Room | None:

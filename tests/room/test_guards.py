@@ -11,7 +11,7 @@ import pytest
 
 from logit_lab.engine.words import templates
 from logit_lab.lecture.document import without_notes
-from logit_lab.room import limits, store
+from logit_lab.room import limits
 from logit_lab.room.guesses import Guesses
 from logit_lab.room.limits import Refusal
 from tests.rooms import LECTURE, RATE, VOTE, Lecturer, Phone, execute, fetch, post, secret, stored
@@ -90,7 +90,9 @@ def test_a_full_room_turns_newcomers_away(lecturer, monkeypatch):
 
 
 def test_a_rooms_bytes_are_limited(lecturer, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_ROOM_BYTES", len(without_notes(LECTURE.encode())) + 3 * store.ROW_BYTES)
+    monkeypatch.setattr(
+        limits, "MOST_ROOM_BYTES", len(without_notes(LECTURE.encode())) + 3 * limits.ROW_BYTES
+    )
     first, second = lecturer.phone(), lecturer.phone()
     lecturer.move(RATE, VOTE)
     assert first.answer(0) == {"counted": True}
