@@ -24,6 +24,16 @@ def spelling_key(text: str) -> str:
     return key.removesuffix(".") or key
 
 
+def spelled_out(keys: list[str]) -> list[str]:
+    """Among just two words, a letter is the one that it begins: M beside male and female."""
+    distinct = set(keys)
+    words = {"yes", "no"} if distinct <= {"y", "n", "yes", "no"} else {k for k in distinct if len(k) != 1}
+    by_initial = {word[0]: word for word in words if word[:1].isalpha()}
+    if len(words) == len(by_initial) == 2 and distinct - words <= by_initial.keys():
+        return [by_initial.get(key, key) for key in keys]
+    return keys
+
+
 def natural_key(text: str) -> tuple[list[str | float], int]:
     """Sorts 5 mg before 10 mg, and <5 before 5-9 before >9."""
     key = spelling_key(text)

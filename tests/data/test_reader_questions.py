@@ -101,6 +101,7 @@ def test_two_counts_side_by_side_may_each_be_the_event():
         ({0: "dead", 1: "alive"}, ("dead", "alive"), True),
     ],
 )
+@pytest.mark.slow
 def test_labels_keep_the_order_of_their_codes(write, labels, classes, is_asked, tmp_path):
     frame = pd.DataFrame({"dose": THREE, "x": X, "z": Y + min(labels)})
     write(frame, tmp_path / "f", variable_value_labels={"z": labels, "dose": {0: "low", 1: "mid", 2: "high"}})
@@ -282,6 +283,23 @@ def test_amounts_with_a_currency_or_a_unit(form):
     np.testing.assert_array_equal(dataset.X[:, 0], AGES)
 
 
+@pytest.mark.parametrize(
+    ("cells", "counts"),
+    [
+        ("Yes Yes Y No No n", {"No": 3, "Yes": 3}),
+        ("Y Y N N Yes", {"N": 2, "Y": 3}),
+        ("male male M female", {"female": 1, "male": 3}),
+        ("A B Absent", {"A": 1, "Absent": 1, "B": 1}),
+        ("B Black Blue", {"B": 1, "Black": 1, "Blue": 1}),
+        ("S M Small Large", {"Large": 1, "M": 1, "S": 1, "Small": 1}),
+    ],
+)
+def test_a_first_letter_joins_its_word_only_among_two_words(cells, counts):
+    text = "x,answer\n" + "".join(f"{i},{cell}\n" for i, cell in enumerate(cells.split() * 2))
+    rows = read_dataset(text.encode())
+    assert dict(zip(rows.class_names, rows.counts // 2, strict=True)) == counts
+
+
 @pytest.mark.parametrize("units", ["mW/MW/kW", "5 mW/5 MW/1 W", "Mb/MB/GB"])
 def test_units_that_differ_in_case_stay_apart(units):
     assert read_dataset(csv({"unit": words(units, THREE), "y": Y})).X.shape == (N, 2)
@@ -317,6 +335,7 @@ def test_an_answer_ends_its_question_even_if_it_is_not_declined():
 
 
 @pytest.mark.parametrize("separator", [";", ","])
+@pytest.mark.slow
 def test_a_detectors_guess_that_garbles_the_digits_is_never_suggested(separator):
     content = (ROOT / "tests/tables/code_page_mac_roman.csv").read_bytes().replace(b";", separator.encode())
     found = readings(content)

@@ -114,10 +114,10 @@ def _edit(space: Workspace, words: Words) -> None:
     table = result.table
     grid = pd.DataFrame([table.names, *table.cells.to_numpy().tolist()], dtype="str")
     grid.columns = [str(number) for number in range(1, len(table.names) + 1)]
-    st.caption(words("source.edit_hint"))
     edited = st.data_editor(
         grid, num_rows="dynamic", hide_index=True, key=f"grid_{result.choices.source.digest}"
     )
+    st.caption(words("source.edit_hint"))
     buttons = st.container(horizontal=True)
     if buttons.button(words("source.use"), type="primary", key="use_edits"):
         action = editing(edited.fillna("").to_numpy().tolist(), table.decimal, words.plain("source.edited"))

@@ -13,7 +13,7 @@ from logit_lab.your_data.read_result import OUTCOME, PREVIEW_ROWS, ReadResult
 PREVIEW_COLUMNS = 40
 LONGEST_CELL = 200
 CAVEATS_IN_SIGHT = 3
-GROUP_LOST = "rows_of_group"
+GRAVE = ("rows_of_group", "lone_class")
 # The ticks and the table of weights say these already.
 EVIDENT = ("one_hot", "column_left_out")
 SEPARATOR_NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "spaces", ".": "point"}
@@ -26,11 +26,11 @@ def draw_caveats(controls: Controls) -> None:
     guesses = {one.reason: one for one in controls.result.guesses if not one.options.keys() & set(OUTCOME)}
     dropped = [group.reason for group in reading.left_out_rows]
     notes = [*guesses, *(note for note in reading.dataset.notes if note.key not in EVIDENT)]
-    notes.sort(key=lambda note: (note.key != GROUP_LOST, note not in guesses, note not in dropped))
+    notes.sort(key=lambda note: (note.key not in GRAVE, note not in guesses, note not in dropped))
 
     def draw_one(note: Message) -> None:
         with st.container(horizontal=True, wrap=False, gap="xsmall"):
-            grave = 'class="lost"' if note.key == GROUP_LOST else ""
+            grave = 'class="lost"' if note.key in GRAVE else ""
             st.html(tag("p", words.sentence(note), grave), width="content")
             if guess := guesses.get(note):
                 undo = Choose({}, guess.id)
