@@ -61,6 +61,22 @@ def test_a_held_slider_shows_its_own_film_on_still_axes_and_its_release_counts_o
     assert stage.locator(TICKS).all_text_contents() != ticks
 
 
+def test_a_loss_that_blows_up_under_a_held_slider_stays_in_sight(page):
+    stage = open_stage(page, "/binary")
+    ticks = stage.locator(TICKS).all_text_contents()
+    previewed(page, "Learning rate", hold(page, "Learning rate", 1))
+    held = stage.locator(TICKS).all_text_contents()
+    page.mouse.up()
+    settled(page)
+    assert ticks != held == stage.locator(TICKS).all_text_contents()
+
+
+def test_one_of_several_priors_is_named_as_a_share_of_their_sum(page):
+    open_stage(page, "/multiclass")
+    hold(page, "Class prior: A", 1)
+    expect(page.get_by_test_id("previewed")).to_contain_text("A = 1 / 1.75")
+
+
 def test_a_held_key_moves_the_picture_and_reports_when_it_is_let_go(page):
     open_stage(page, "/binary")
     page.get_by_role("slider", name="Learning rate").focus()

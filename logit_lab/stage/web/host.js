@@ -32,6 +32,7 @@ import { rgb } from "./theme.js";
  * @typedef {object} Preview
  * @property {string} name The slider's.
  * @property {number} value That of this film.
+ * @property {number} [total] Of several priors, if they do not add up to 1.
  * @property {number} wanted That of the thumb.
  * @property {"shown" | "working" | "let_go"} state Whether the thumb's film is this one, is coming, or waits for the release.
  *

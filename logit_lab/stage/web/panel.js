@@ -96,7 +96,7 @@ export class Panel {
     if (this.origin) this.box = this.origin.holdAxes(this.box, values);
     if (this.editor) values.points = this.editor.apply(values.points);
     if (plan.painter) Object.assign(values, ...this.paint(values));
-    this.origin?.addTrace(values);
+    this.origin?.addTrace(values, this.box);
     this.stillLines.draw(values.stillLines, this);
     if (values.labelsAvoid) values.labels = spread(values.labels, values.labelsAvoid, this, font);
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");

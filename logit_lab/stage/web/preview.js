@@ -15,7 +15,7 @@ export function namePreview(node, preview, words) {
   node.hidden = !preview;
   if (!preview) return;
   const [shown, behind] = node.children;
-  shown.textContent = words.plain({ say: "preview.shown" }, preview);
+  shown.textContent = words.plain({ say: preview.total ? "preview.share" : "preview.shown" }, preview);
   behind.textContent =
     preview.state === "shown" ? "" : words.plain({ say: `preview.${preview.state}` }, preview);
 }
@@ -34,6 +34,9 @@ export class Origin {
   holdAxes(own, values) {
     if (!this.hasAxes) return own;
     const [left, right, bottom, top] = this.box;
+    // Curves that are mostly over the top, as when training blows up, could not be seen at all.
+    const above = values.trails?.filter((/** @type {Values} */ { y }) => y > top).length;
+    if (above > values.trails?.length / 2) return own;
     const grows = values.trails && own[1] > right;
     if (grows) this.box = [left, own[1], bottom, top];
     this.axes = { ...this.values, ...this.axes, ...(grows && { xTicks: values.xTicks }) };
@@ -41,10 +44,9 @@ export class Origin {
     return this.box;
   }
 
-  /** @param {Values} values */
-  addTrace(values) {
+  /** @param {Values} values @param {number[]} box */
+  addTrace(values, [left, right, bottom, top]) {
     if (!this.hasAxes) return;
-    const [left, right, bottom, top] = this.box;
     const isInside = (/** @type {Values} */ { x, y }) => left <= x && x <= right && bottom <= y && y <= top;
     for (const name of UNCLIPPED.filter((name) => values[name] && !values[name].every(isInside)))
       values[name] = values[name].filter(isInside);

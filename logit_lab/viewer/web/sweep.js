@@ -3,12 +3,15 @@
 /** @import { Preview } from "../../stage/web/host.js" */
 /** @import { Reel, Source } from "./reel.js" */
 /** @import { Delivery, Query } from "./viewer.js" */
-import { clamp, indexOfLeast, range } from "../../web/dom.js";
+import { clamp, indexOfLeast, range, sum } from "../../web/dom.js";
 import { keyOf } from "./reel.js";
 
 /**
  * @typedef {object} Slider
  * @property {string} label
+ * @property {string} key
+ * @property {string[]} [parts] One for each class, if it is one of several priors.
+ * @property {number} [place] Among them.
  * @property {string[]} notches
  * @property {string} value Where it stands in the film on screen, which need not be at a notch.
  * @property {(notch: string) => Query} queryAt Only the settings that need a film.
@@ -20,6 +23,8 @@ const REACH = 4;
 const LEADS = [1, 1.5, 2, 2.5];
 // A busy server is asked ever less often.
 const RETRY_MS = [300, 700, 1500, 3000];
+// Priors of two decimals may miss 1 by this much.
+const ROUNDING = 0.025;
 
 export class Sweep {
   isHeld = false;
@@ -69,9 +74,19 @@ export class Sweep {
     while (place !== this.shown && !this.filmAt(place)) place += Math.sign(this.shown - thumb);
     this.shown = place;
     const state = place === thumb ? "shown" : this.isHeld && this.refusals ? "let_go" : "working";
-    const preview = { name: this.slider.label, value: +notches[place], wanted: +notches[thumb], state };
     const delivery = this.filmAt(place);
-    if (delivery) this.show(delivery, notches[place], /** @type {Preview} */ (preview));
+    if (!delivery) return;
+    const [name, value, wanted] = [this.slider.label, +notches[place], +notches[thumb]];
+    this.show(delivery, notches[place], { name, value, total: this.total(delivery, value), wanted, state });
+  }
+
+  /** Several priors are divided by their sum. @param {Delivery} delivery @param {number} value */
+  total({ controls }, value) {
+    const { key, place } = this.slider;
+    // On the site, one slider may lead to a film in which the others have moved.
+    const { parts = [] } = controls.find((control) => control.key === key) ?? this.slider;
+    const total = sum(parts.map((part, i) => (i === place ? value : +part)));
+    return Math.abs(total - 1) > ROUNDING ? total : 0;
   }
 
   /** @param {number} place */
