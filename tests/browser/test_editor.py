@@ -195,6 +195,8 @@ def test_a_picture_is_set_by_hand_and_can_stop_waiting(page):
     page.get_by_label(waits).click()
     expect(stage).to_have_attribute("data-frame", "0")
     page.locator(".preview .controls").get_by_role("slider").press("Home")
+    for side in ("After the reveal", "Before the reveal"):
+        button(page, side).click()
     button(page, "Keep this picture").click()
     moment = tomllib.loads(downloaded(page).path().read_text())["moment"][1]
     assert moment["play"] and "rows" in moment["settings"]
@@ -251,8 +253,10 @@ def test_a_corrected_pdf_keeps_what_was_inserted_or_says_what_it_could_not(page)
     drop(page, "week4.pdf", deck([9, 1, 2, 4]))
     expect(page.get_by_text("gone or much changed: 5.")).to_be_visible(timeout=60_000)
     assert order(page) == ["page-1-2", "page-1", "page-2", "question-2", "question", "page-4"]
+    expect(page.get_by_text("These moments are new pages: 1.")).to_be_visible()
     button(page, "Undo").click()
     assert order(page) == before
+    expect(page.get_by_text("The slides are replaced")).to_be_hidden()
 
 
 def test_the_first_page_can_be_edited_while_the_rest_come_and_they_can_be_cancelled(page):

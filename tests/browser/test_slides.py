@@ -79,6 +79,8 @@ def test_pages_are_found_again_in_a_corrected_pdf(page):
     for shape in (WIDE, OLD):
         new = imported(page, deck([9, 1, 2, 4, 8, 6], [shape]))["id"]
         assert page.evaluate("([a, b]) => slides.matchPages(a, b)", [old, new]) == [2, 3, None, 4, None, 6]
+    moved = imported(page, deck([1, 6, 2, 4, 3, 9]))["id"]
+    assert page.evaluate("([a, b]) => slides.matchPages(a, b)", [old, moved]) == [1, 3, 5, 4, None, 2]
 
 
 @pytest.fixture

@@ -52,6 +52,8 @@ export class Editor {
   remarks = [];
   /** @type {Query} What has been moved in the picture, and is not yet the moment's. */
   changes = {};
+  /** @type {Map<string, Query>} The same, for the pictures that were shown before. */
+  unkept = new Map();
   /** @type {Map<string, Partial<Table>>} By id, what a moment had as other kinds of question. */
   setAside = new Map();
   typed = { key: "", text: "" };
@@ -143,6 +145,7 @@ export class Editor {
     const { top, slidesId } = this.work;
     this.keepsVersion ||=
       history.now.top.moment.length < top.moment.length || history.now.slidesId !== slidesId;
+    if (history.now.slidesId !== slidesId) this.remarks = [];
     this.history = history;
     this.unsaved = history.now;
     this.saving = this.saving.then(() => this.save());
@@ -229,7 +232,10 @@ export class Editor {
       ? steps[steps.length - 1]
       : (steps.findLast(({ phase }) => phase === "ask") ?? steps[0]);
     const shown = JSON.stringify([moment.id, step.phase, step.query, play]);
-    if (shown !== this.shown) Object.assign(this, { shown, changes: {}, visit: this.visit + 1 });
+    if (shown !== this.shown) {
+      this.unkept.set(this.shown, this.changes);
+      Object.assign(this, { shown, changes: this.unkept.get(shown) ?? {}, visit: this.visit + 1 });
+    }
     slide.draw(draft.slide, step, say);
     const page = draft.slide.page && this.pageOf(draft.slide.page);
     if (page || (draft.slide.page && !this.arriving)) slide.showPage(page || undefined, draft.slide, say);

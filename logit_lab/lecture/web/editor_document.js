@@ -1,6 +1,6 @@
 // @ts-check
 // A lecture that is being edited, and every change to it. Nothing here touches the page.
-import { clamp, range } from "../../web/dom.js";
+import { clamp } from "../../web/dom.js";
 
 /**
  * @typedef {{ id: string } & Record<string, any>} Table One moment, with the keys of a lecture's file.
@@ -65,7 +65,7 @@ export function changed(work, keys) {
 }
 
 /** @param {Table} moment @param {Table[]} others */
-function withFreeId(moment, others) {
+export function withFreeId(moment, others) {
   let { id } = moment;
   for (let n = 2; others.some((other) => other.id === id); n++) id = `${moment.id.slice(0, 35)}-${n}`;
   return { ...moment, id };
@@ -100,38 +100,3 @@ export const pageMoment = (page) => ({ id: `page-${page}`, page });
 
 /** Whether it is a page with nothing of the lecturer's on it. @param {Table} moment */
 export const isBare = ({ id, page, ...others }) => Boolean(page) && !Object.keys(others).length;
-
-/**
- * The lecture on a corrected PDF, and the numbers of the moments whose page is gone or no longer the same.
- * @param {Work} work @param {(number | null)[]} matches For each old page, its new number. @param {number} count
- */
-export function repaged(work, matches, count) {
-  // A page that was rewritten stands where the old one stood.
-  const numbers = [...matches];
-  for (const [i, match] of matches.entries()) {
-    const next = (numbers.slice(0, i).findLast(Boolean) ?? 0) + 1;
-    if (!match && next <= count && !numbers.includes(next)) numbers[i] = next;
-  }
-  /** @type {[Table[], string[]]} */
-  const [moments, unsure] = [[], []];
-  let isAdrift = false;
-  for (const moment of work.top.moment) {
-    const page = moment.page && numbers[moment.page - 1];
-    if (moment.page) isAdrift = !matches[moment.page - 1];
-    if (isAdrift && !isBare(moment)) unsure.push(moment.id);
-    if (page || !isBare(moment)) moments.push(withoutBlanks({ ...moment, page }));
-  }
-  const added = range(count)
-    .map((i) => i + 1)
-    .filter((page) => !numbers.includes(page));
-  for (const page of added) {
-    // Before the page that follows it, so that what was inserted stays with the page that it follows.
-    const following = Math.min(...moments.map((moment) => (moment.page > page ? moment.page : Infinity)));
-    const place = moments.findIndex((moment) => moment.page === following);
-    moments.splice(place < 0 ? moments.length : place, 0, withFreeId(pageMoment(page), moments));
-  }
-  return {
-    work: withMoments(work, moments),
-    unsure: moments.flatMap(({ id }, i) => (unsure.includes(id) ? [i + 1] : [])),
-  };
-}

@@ -4,9 +4,10 @@
 /** @import { LecturePage } from "./page.js" */
 
 import { element, range } from "../../web/dom.js";
-import { button, download } from "../../web/widgets.js";
-import { inserted, isBare, pageMoment, repaged, withMoments } from "./editor_document.js";
+import { button, download, present } from "../../web/widgets.js";
+import { inserted, isBare, pageMoment, withMoments } from "./editor_document.js";
 import { lecture, lectures, mark, newId, save } from "./library.js";
+import { repaged } from "./repaging.js";
 import { matchPages, packLecture, slidesOf, unpack } from "./slides.js";
 
 /** @param {LecturePage} page */
@@ -123,14 +124,21 @@ async function bringSlides(page, server, file, onPage, signal) {
   const { id: slidesId = "", name, count, isKept } = found;
   const matches = oldId && (await matchPages(oldId, slidesId));
   editor.slides = await slidesOf(slidesId);
-  const { work, unsure } = matches ? repaged(editor.work, matches, count) : { work: editor.work, unsure: [] };
-  const remarks = matches
-    ? [unsure.length ? say("replaced_unsure", { numbers: unsure.join(", ") }) : say("replaced")]
-    : [];
-  Object.assign(editor, { arriving: undefined, remarks: [...remarks, ...(isKept ? [] : [say("not_kept")])] });
+  const outcome = matches ? repaged(editor.work, matches, count) : undefined;
+  const { work } = outcome ?? editor;
   const now = { ...work, slidesId, top: { ...work.top, slides: name } };
-  if (matches) return editor.do(now);
-  // Whatever was done while the pages came can be undone without losing them.
+  // Whatever was done while the first pages came can be undone without losing them.
   const past = editor.history.past.map((one) => ({ ...one, slidesId: one.slidesId ?? slidesId }));
-  editor.go({ now, past, future: [] });
+  if (outcome) editor.do(now);
+  else editor.go({ now, past, future: [] });
+  const remarks = present([outcome && account(say, outcome), !isKept && say("not_kept")]);
+  editor.view({ arriving: undefined, remarks });
+}
+
+/** @param {LecturePage["say"]} say @param {ReturnType<typeof repaged>} outcome */
+function account(say, { unsure, fresh, leftOut }) {
+  /** @param {string} key @param {number[]} numbers */
+  const listing = (key, numbers) => numbers.length > 0 && say(key, { numbers: numbers.join(", ") });
+  const first = listing("replaced_unsure", unsure) || say("replaced");
+  return present([first, listing("new_pages", fresh), listing("pages_left_out", leftOut)]).join(" ");
 }

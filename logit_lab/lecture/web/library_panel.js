@@ -21,7 +21,7 @@ export async function showLibrary(page) {
     element(
       "small",
       {},
-      new Date(saved).toLocaleString(page.player.deck.language, { dateStyle: "medium", timeStyle: "short" }),
+      new Date(saved).toLocaleString(page.player.deck.language, { dateStyle: "medium", timeStyle: "medium" }),
     );
   /** @param {string} label @param {Kept} kept @param {() => unknown} act */
   const action = (label, { id }, act) =>

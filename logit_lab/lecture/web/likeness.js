@@ -11,21 +11,31 @@ const FEW = 5;
 const WHITE = 255;
 
 /**
- * For each old page its new number, or null. Of the pairings that keep their order, this is the most alike.
+ * For each old page its new number, or null. Order comes first, since the steps of one slide are much alike.
  * @param {Page[]} before @param {Page[]} after @returns {(number | null)[]}
  */
 export function aligned(before, after) {
   const all = traits([...before, ...after]);
   const [olds, news] = [all.slice(0, before.length), all.slice(before.length)];
+  const table = olds.map((old) => news.map((page) => likeness(old, page)));
+  const numbers = inOrder(table, news.length);
+  const moved = table.flatMap((row, i) => row.map((alike, j) => ({ i, number: j + 1, alike })));
+  for (const { i, number } of moved.filter(({ alike }) => alike > ALIKE).sort((a, b) => b.alike - a.alike))
+    if (!numbers[i] && !numbers.includes(number)) numbers[i] = number;
+  return numbers;
+}
+
+/** Of the pairings that keep their order, the most alike. @param {number[][]} table By old page and new. @param {number} count */
+function inOrder(table, count) {
   // best[i][j] is for the old pages from i on, and the new ones from j on.
-  const best = range(olds.length + 1).map(() => new Float64Array(news.length + 1));
-  for (let i = olds.length - 1; i >= 0; i--)
-    for (let j = news.length - 1; j >= 0; j--) {
-      const paired = best[i + 1][j + 1] + likeness(olds[i], news[j]) - ALIKE;
+  const best = range(table.length + 1).map(() => new Float64Array(count + 1));
+  for (let i = table.length - 1; i >= 0; i--)
+    for (let j = count - 1; j >= 0; j--) {
+      const paired = best[i + 1][j + 1] + table[i][j] - ALIKE;
       best[i][j] = Math.max(paired, best[i + 1][j], best[i][j + 1]);
     }
   let j = 0;
-  return olds.map((_, i) => {
+  return table.map((_, i) => {
     while (best[i][j] > best[i + 1][j] && best[i][j] === best[i][j + 1]) j++;
     return best[i][j] > best[i + 1][j] ? ++j : null;
   });
