@@ -22,7 +22,10 @@ export function withUnit(value, unit) {
 export function numberLine(scale, marks) {
   var length = marks.width - 2 * MARGIN;
   var floor = marks.height - 18;
-  var svg = shape(null, "svg", { class: "number-line", viewBox: "0 0 " + marks.width + " " + marks.height });
+  // A unit of one letter fits beside each number. A longer one stands once, beneath them.
+  var isUnitLong = scale.unit.length > 1;
+  var height = marks.height + (isUnitLong ? 11 : 0);
+  var svg = shape(null, "svg", { class: "number-line", viewBox: "0 0 " + marks.width + " " + height });
 
   /** @param {number} value */
   function xOf(value) {
@@ -42,7 +45,7 @@ export function numberLine(scale, marks) {
   var axis = "M" + MARGIN + " " + floor + "h" + length;
   ticksOf(scale, length).forEach(function (value) {
     axis += "M" + xOf(value) + " " + floor + "v4";
-    label(svg, withUnit(value, scale.unit.length > 1 ? "" : scale.unit), xOf(value), floor + 14, 9);
+    label(svg, withUnit(value, isUnitLong ? "" : scale.unit), xOf(value), floor + 14, 9);
   });
   shape(svg, "path", { d: axis, stroke: "currentColor", "stroke-linecap": "round" });
 
@@ -61,7 +64,8 @@ export function numberLine(scale, marks) {
     var arrow = "M" + xOf(marks.answer) + " 20V" + floor + "l-3-6h6l-3 6";
     shape(truth, "path", { d: arrow, stroke: "currentColor", fill: "currentColor", "stroke-width": 1.5 });
     label(truth, withUnit(marks.answer, scale.unit), xOf(marks.answer), 15, 14);
-  } else if (scale.unit.length > 1) label(svg, scale.unit, marks.width, 15, 9);
+  }
+  if (isUnitLong) label(svg, scale.unit, marks.width / 2, floor + 25, 9);
   return svg;
 }
 

@@ -77,3 +77,18 @@ def test_each_picture_is_its_moments(page, tmp_path, name, answers):
         assert picture["caption"] == live["caption"], moment.id
         unlike[moment.id] = page.evaluate(UNLIKE_PIXELS, [picture["source"], live["source"]])
     assert {moment: count for moment, count in unlike.items() if count > 50} == {}
+
+
+def test_a_handout_that_is_printed_too_soon_says_so_in_place_of_half_its_pages(page, tmp_path):
+    (file := tmp_path / "handout.html").write_text(as_handout(built_in("odds", "en"), "en").html, "utf-8")
+    # It waits for its fonts last of all.
+    page.add_init_script(
+        "Object.defineProperty(document.fonts, 'ready', { value: new Promise((go) => (window.go = go)) })"
+    )
+    page.emulate_media(media="print")
+    page.goto(file.as_uri())
+    page.locator(".handout > small").wait_for(state="attached")
+    assert page.get_by_role("status").is_visible() and not page.locator(".slide").first.is_visible()
+    page.evaluate("go()")
+    page.locator(".slide").first.wait_for()
+    assert not page.get_by_role("status").count()

@@ -23,7 +23,9 @@ export async function play(bundle, [contents, ...stills]) {
     bundle.sources["lecture/web/slide.css"],
     bundle.sources["lecture/web/handout.css"],
   ];
-  const pages = element("div", { class: "player handout" }, element("h1", {}, deck.title), printing);
+  const unfinished = element("p", { class: "unfinished", role: "status" }, say("unfinished"));
+  const pages = element("div", { class: "player handout" });
+  pages.append(element("h1", {}, deck.title), printing, unfinished);
   document.body.append(element("style", {}, ...sheets), pages, easel);
   const font = '"Source Sans", sans-serif';
   stage.style({ theme: "light", paper: "#ffffff", narrow: false, height: "100%", fontSize: "16px", font });
@@ -46,6 +48,7 @@ export async function play(bundle, [contents, ...stills]) {
   stage.close();
   easel.remove();
   await document.fonts.ready;
+  unfinished.remove();
   printing.disabled = false;
 }
 
