@@ -362,6 +362,12 @@ def test_a_dragged_goal_outlives_a_reload_and_can_be_shown(page):
     assert not kept(page)["checks"]["path/by_hand"]["solved"]
 
 
+def test_the_neuron_shows_the_round_marks_of_its_text_when_the_sum_ends_on_a_half(page):
+    open_unit(page, "neuron")
+    page.get_by_role("slider", name="Weight w₂").first.press("ArrowRight")
+    expect(page.locator(".formula").filter(has_text="1.05")).to_contain_text("2.00 × 1.00 + 1.05 × −0.50")
+
+
 def test_a_lesson_leads_to_its_check_and_back_and_the_language_follows(page):
     page.goto("/binary")
     page.get_by_text("Why it works, the code").click()

@@ -33,6 +33,12 @@ export const drags = {
 
 export const lines = { shift: ({ model }) => model };
 
+/** A probe at 0.999999 is meant to be at 1, and could make a sum print all those digits. */
+function tidied(x) {
+  const round = Math.round(100 * x) / 100;
+  return Math.abs(x - round) < 1e-5 ? round : x;
+}
+
 export function follow(values) {
   const { w1, w2, b, probe_x, probe_y, classNames } = values;
   const model = withTheta(values.model, [b, w1, w2]);
@@ -40,7 +46,7 @@ export function follow(values) {
   const [u, v] = anchor(values);
   const [anchor_x, anchor_y] = inRealUnits(model, u, v);
   const [tip_x, tip_y] = inRealUnits(model, u + ARROW * w1, v + ARROW * w2);
-  const [x1, x2] = standardised(model, probe_x, probe_y);
+  const [x1, x2] = standardised(model, probe_x, probe_y).map(tidied);
   const z = b + w1 * x1 + w2 * x2;
   const probe = { x1, x2, z, f: sigmoid(z), verdict: classNames[Number(z >= 0)] };
   const z_format = formatThatAddsUp([z], sigmoid, probabilityDecimals(probe.f, 2), 2);

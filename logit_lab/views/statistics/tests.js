@@ -32,14 +32,16 @@ export function follow({ sample, drops, drop, edges, expected, small_deviance, b
     bold: true,
     colour: "rival",
   };
+  const dotted = beyond.length > LEAST_SHARE * sample ? [] : beyond;
   const pile = [
     ...all.flatMap((count, i) => [
       box([edges[i], edges[i + 1], red[i], count], "muted", 0.5),
       box([edges[i], edges[i + 1], 0, red[i]], "rival", 0.8),
     ]),
-    ...(beyond.length > LEAST_SHARE * sample ? [] : beyond).map((one, i) =>
-      dot(Math.min(one, right), top * (0.04 + 0.03 * (i % 3)), "rival", 0.6),
-    ),
+    ...dotted.map((one, i) => dot(Math.min(one, right), top * (0.02 + 0.025 * (i % 3)), "rival", 0.6)),
+    ...(dotted.length
+      ? [label(right, 0.13 * top, { say: "one_each" }, { align: "right", colour: "rival" })]
+      : []),
   ].filter((mark) => !("y2" in mark) || mark.y2 > mark.y);
   const middles = shares.map((_, i) => edges[i] + width / 2);
   const ours = [
