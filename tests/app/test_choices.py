@@ -122,6 +122,7 @@ def test_each_sheet_keeps_its_own_choices():
         ({"count": "grade"}, {"count": None}),
     ],
 )
+@pytest.mark.slow
 def test_a_change_and_its_reverse_restore_everything(change, back):
     roles = (
         Choose({"kinds": {"grade": "categories"}}),
@@ -173,6 +174,7 @@ def test_the_page_offers_the_readings_that_python_gets(path):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_the_browsers_copy_gives_back_what_any_actions_led_to(seed):
     pick, space, names = random.Random(seed), tuned(), list(staff())
     for _ in range(12):

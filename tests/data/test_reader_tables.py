@@ -92,6 +92,7 @@ def test_the_suggested_reading_is_the_right_one(name):
 
 
 @pytest.mark.parametrize("name", AFTER_ONE_ANSWER)
+@pytest.mark.slow
 def test_the_right_reading_is_one_answer_away(name):
     path, (positive, size, features, fit) = TABLES / f"{name}.csv", AFTER_ONE_ANSWER[name]
     first, *others = readings(path)

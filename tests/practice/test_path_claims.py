@@ -340,6 +340,7 @@ def test_the_gaussians_draw_another_straight_line():
     assert "different straight" in right_guess("gaussians")
 
 
+@pytest.mark.slow
 def test_an_assumption_helps_while_it_is_true_and_examples_are_few():
     def errors(picture, model, **changes):
         table = seen("assumptions", picture, **changes).result().tables["errors"]
