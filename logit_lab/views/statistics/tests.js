@@ -40,7 +40,7 @@ export function follow({ sample, drops, drop, edges, expected, small_deviance, b
     ]),
     ...dotted.map((one, i) => dot(Math.min(one, right), top * (0.02 + 0.025 * (i % 3)), "rival", 0.6)),
     ...(dotted.length
-      ? [label(right, 0.13 * top, { say: "one_each" }, { align: "right", colour: "rival" })]
+      ? [label(right, 0.08 * top, { say: "one_each" }, { align: "right", dy: -1, colour: "rival" })]
       : []),
   ].filter((mark) => !("y2" in mark) || mark.y2 > mark.y);
   const middles = shares.map((_, i) => edges[i] + width / 2);
