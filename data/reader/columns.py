@@ -17,7 +17,7 @@ from .gaps import given_codes, marks_among_numbers, marks_among_words
 from .limits import MAX_MAGNITUDE
 from .numerals import as_cells, matches, parse_bounds, parse_numbers, parse_times
 from .report import shortened
-from .spelling import MISSING, find_name, natural_key, spelled_out, spelling_key
+from .spelling import MISSING, find_name, natural_key, spelling_key, unified
 from .table import Table
 
 Counts = NDArray[np.int64]
@@ -152,7 +152,7 @@ def find_categories(cells: pd.Series, decimal: str) -> Categories:
     codes, different = cells.factorize()
     texts, numbers = list(map(str, different.tolist())), parse_numbers(pd.Series(different), decimal)
     keys = [spelling_key(text) for text in texts]
-    keys = ["".join(t.split()) for t in texts] if _case_matters(set(keys), texts) else spelled_out(keys)
+    keys = ["".join(t.split()) for t in texts] if _case_matters(set(keys), texts) else unified(keys)
     groups = defaultdict(list)
     for i in np.argsort(-np.bincount(codes), kind="stable"):
         groups[(np.inf, keys[i]) if np.isnan(numbers[i]) else (numbers[i], "")].append(i)

@@ -15,6 +15,7 @@ MISSING = rf"(?i:|\.|\?+|n/?a|n\.a\.?|<na>|[+-]?nan|null|\\n|{_SPREADSHEET_ERROR
 MISSING_NUMBER = r"(?i:none|nil|missing|unknown|[-–—.*_/]+|\.[a-z]|[+−-]?(?:inf|infinity|∞))"
 
 _NUMBER_IN_TEXT = re.compile(r"((?:^-)?[0-9]+(?:,[0-9]{3}(?![0-9]))*(?:[.,][0-9]+)?)")
+_WORD_JOINT = re.compile(r"(?<=[^\W\d_])[ _‐–-]+(?=[^\W\d_])")
 _THOUSANDS_COMMA = re.compile(r"(?<!^0),(?=[0-9]{3}(?![0-9]))")
 
 
@@ -24,7 +25,13 @@ def spelling_key(text: str) -> str:
     return key.removesuffix(".") or key
 
 
-def spelled_out(keys: list[str]) -> list[str]:
+def unified(keys: list[str]) -> list[str]:
+    """One key for the ways to write a category: non-smoker, non smoker and nonsmoker."""
+    firsts = {_WORD_JOINT.sub("", key): key for key in sorted(keys, reverse=True)}
+    return _spelled_out([firsts[_WORD_JOINT.sub("", key)] for key in keys])
+
+
+def _spelled_out(keys: list[str]) -> list[str]:
     """Among just two words, a letter is the one that it begins: M beside male and female."""
     distinct = set(keys)
     words = {"yes", "no"} if distinct <= {"y", "n", "yes", "no"} else {k for k in distinct if len(k) != 1}

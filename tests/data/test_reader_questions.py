@@ -289,12 +289,14 @@ def test_amounts_with_a_currency_or_a_unit(form):
         ("Yes Yes Y No No n", {"No": 3, "Yes": 3}),
         ("Y Y N N Yes", {"N": 2, "Y": 3}),
         ("male male M female", {"female": 1, "male": 3}),
+        ("smoker S Non-Smoker non_smoker nonsmoker nonsmoker", {"nonsmoker": 4, "smoker": 2}),
+        ("A A- 1-2 12", {"12": 1, "1-2": 1, "A": 1, "A-": 1}),
         ("A B Absent", {"A": 1, "Absent": 1, "B": 1}),
         ("B Black Blue", {"B": 1, "Black": 1, "Blue": 1}),
         ("S M Small Large", {"Large": 1, "M": 1, "S": 1, "Small": 1}),
     ],
 )
-def test_a_first_letter_joins_its_word_only_among_two_words(cells, counts):
+def test_spellings_of_one_category_are_merged_and_no_others(cells, counts):
     text = "x,answer\n" + "".join(f"{i},{cell}\n" for i, cell in enumerate(cells.split() * 2))
     rows = read_dataset(text.encode())
     assert dict(zip(rows.class_names, rows.counts // 2, strict=True)) == counts

@@ -27,7 +27,7 @@ _DATE = (
 _DIGITS_DATE = r"(?:19|20)[0-9]{2}(?:0[1-9]|1[0-2])[0-3][0-9]"
 # What SPSS, Stata and scripts add to say which rows to use.
 _BOOKKEEPING = re.compile(r"(?i:filter_.?|primary(first|last)|_merge|_est_.*|(is|in)[ _]?(train|test)(ing)?)")
-_NUMBERING = re.compile(r"\b(number|no|nr|num|n[uú]m[eé]ro|code|ref|mã|номер)\b|nummer|号")
+_NUMBERING = re.compile(r"\b(number|no|nr|num|n[uú]m[eé]ro|code|ref|mrn|mã|номер)\b|nummer|号")
 _ROWS_TO_RULE_OUT_CHANCE = 20
 
 
