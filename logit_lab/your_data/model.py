@@ -80,6 +80,8 @@ class Pinned:
     # Of each class's clearest effects: the class, what is compared, and the log odds ratio with its ends.
     ratios: tuple[tuple[str, str, float | None, float | None, float | None], ...]
     methods: tuple[str | None, ...]
+    # Of each measurement that is in no product: its column, what is compared, and by how large a step.
+    steps: tuple[tuple[str, str, float], ...]
 
     @property
     def terms(self) -> list[str]:
@@ -88,6 +90,16 @@ class Pinned:
     @property
     def log_likelihood(self) -> float | None:
         return None if self.aic is None else self.weights - self.aic / 2
+
+    def in_steps_of(self, other: "Pinned") -> Self:
+        """Each fit chooses its own round steps, but "age +10" cannot be read against "age +1"."""
+        theirs = {column: (effect, step) for column, effect, step in other.steps}
+        scaled = {own: (theirs[c][0], theirs[c][1] / step) for c, own, step in self.steps if c in theirs}
+        ratios = []
+        for rival, own, *logs in self.ratios:
+            effect, factor = scaled.get(own, (own, 1))
+            ratios.append([rival, effect, *(log and log * factor for log in logs)])
+        return replace(self, ratios=_frozen(ratios))
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
@@ -103,6 +115,7 @@ def pin(analysis: Analysis) -> Pinned:
         for name, forest in zip(rows.class_names[1:], forests, strict=True)
         for tree in forest.trees
     ]
+    measured = [one for one in analysis.ratios.effects if one.category is None and not one.at]
     return Pinned(
         reading.label,
         rows.class_names,
@@ -115,6 +128,7 @@ def pin(analysis: Analysis) -> Pinned:
         goodness.aic if goodness else None,
         _frozen([list(ratio) for ratio in ratios]),
         tuple(forest.method for forest in forests),
+        tuple((one.column, figures.compared(one), one.step * one.unit) for one in measured),
     )
 
 

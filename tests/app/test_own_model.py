@@ -223,6 +223,21 @@ def test_other_pairs_of_models_say_why_they_have_no_test(language):
     assert "χ²(4)" in text(shown(read(table), pinned=pinned, language=language))
 
 
+def test_a_pinned_odds_ratio_is_given_for_the_present_models_step():
+    table = invented()
+    present = pin(analyse(read(table, features=["age"])))
+    pinned = pin(analyse(read(table, features=["age"], steps={"age": 7})))
+    (before,), (now,) = pinned.in_steps_of(present).ratios, present.ratios
+    assert pinned.ratios[0][1] == "age +7" != before[1] == now[1]
+    assert before[2:] == pytest.approx(now[2:])
+
+
+def test_no_step_is_longer_than_its_whole_column():
+    random = np.random.default_rng(0)
+    table = pd.DataFrame({"discount": random.uniform(0, 0.25, 4000), "left": random.integers(2, size=4000)})
+    assert pin(analyse(read(table, label="left"))).ratios[0][1] == "discount +0.01"
+
+
 def test_a_new_row_outlasts_its_fold_and_uses_the_decimal_mark_of_the_table():
     table = read_table(invented().to_csv(index=False, sep=";", decimal=",").encode())
     reading = build_dataset(table)

@@ -134,4 +134,5 @@ def _round_step(best: Optimum, term: Term, size: float) -> float:
     if term.step != 1 or two_values(best.rows.X[:, j]) == (0, 1):
         return 1.0
     step = 10.0 ** floor(log10(best.scaler.scale[j]))
-    return step if (step > 1 and size < smallest) or (step < 1 and size > largest) else 1.0
+    is_too_long = size > largest or np.ptp(best.rows.X[:, j]) < 1
+    return step if (step > 1 and size < smallest) or (step < 1 and is_too_long) else 1.0

@@ -37,7 +37,7 @@ def draw(verdict: Verdict, words: Words) -> None:
     titles = names | {"outcome": names["predicts"]}
     rows = [row(titles[key], cells) for key, cells in lines.items() if wanted.get(key, True)]
     rows.append(tag("th", names["ratios_before" if verdict.kind == "refitted" else "ratios"], GROUP))
-    ratios = [_ratios(model, words) for model in models]
+    ratios = [_ratios(model.in_steps_of(verdict.present), words) for model in models]
     rows += [row(name, [of.get(name, NOTHING) for of in ratios]) for name in ratios[0] | ratios[1]]
     methods = [dict.fromkeys(names[f"by_{how}"] for how in model.methods if how) for model in models]
     rows.append(row(names["method"], [", ".join(used) or NOTHING for used in methods]))
