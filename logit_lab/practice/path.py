@@ -186,7 +186,7 @@ CHAPTERS = {
             "loss_comparison/slope/1",
             {
                 "before": _unrevealed(FUNCTION, _FAR_WRONG, "points,boxes,titles"),
-                "losses": _shown(SLOPE, "panels=loss_1", "formula"),
+                "losses": _shown(SLOPE, "panels=loss_1&z=-1.386", "formula"),
                 "slopes": _shown(SLOPE, "panels=slope_1"),
             },
         ),

@@ -284,6 +284,17 @@ def test_on_a_wide_screen_the_picture_follows_the_passage(page):
         assert picture.bounding_box()["x"] > passage.bounding_box()["x"] + passage.bounding_box()["width"]
 
 
+def test_a_check_that_can_be_answered_has_its_own_picture_beside_it(page):
+    open_unit(page, "xor")
+    check, picture = page.locator("[data-key=check]"), page.locator(CHECKS_PICTURE)
+    scroll_to(check, below="65vh")
+    expect(picture).to_have_css("opacity", "1")
+    scroll_to(check, below="74vh")
+    expect(picture).to_have_css("opacity", "0")
+    page.get_by_label("Your answer").press("3")
+    expect(picture).to_have_css("opacity", "1")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_unit_and_the_glossary_pass_axe(open_page, scheme):
     axe = pytest.importorskip(

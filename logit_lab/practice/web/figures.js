@@ -17,6 +17,8 @@ import { kept } from "../../web/render.js";
 
 // The passage that has come this far up the window is the one being read.
 const READING_LINE = 0.45;
+// A check is short and ends the page, so it can be answered long before it has come that far.
+const CHECKS_LINE = 0.7;
 
 class Figure {
   /** @type {HTMLElement} */
@@ -116,6 +118,9 @@ export class Figures {
     for (const [key, { viewer }] of this.shown) if (!this.wanted.has(key)) viewer?.close();
     [this.shown, this.wanted] = [this.wanted, new Map()];
     this.look();
+    // Every letter of an answer draws the screen again.
+    const answering = document.activeElement?.closest(".response form");
+    if (answering) this.look(answering);
   }
 
   /** For another language, theme or width. */
@@ -136,7 +141,9 @@ export class Figures {
         part?.contains(focused),
       );
     if (focused && !figures.some(hasFocus)) return;
-    const passed = figures.filter((figure) => top(figure) < READING_LINE * innerHeight);
+    const passed = figures.filter(
+      (figure) => top(figure) < (figure.owner ? CHECKS_LINE : READING_LINE) * innerHeight,
+    );
     const current = figures.find(hasFocus) ?? passed.at(-1) ?? figures[0];
     for (const figure of figures) {
       figure.node.toggleAttribute("data-current", figure === current);
