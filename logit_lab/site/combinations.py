@@ -46,6 +46,8 @@ GRIDS = {
     "binary/train": (
         *_TRAINING,
         Grid({"lr": ALL, "degree": 4}),
+        # A high degree is told to train for longer.
+        Grid({"steps": ALL, "degree": ALL}),
         Grid({"prior": 6}, on_every_data_set=True),
         *(
             Grid({key: ALL}, {"data": data, "degree": degree})
