@@ -39,14 +39,14 @@ export function follow({ sample, drops, drop, edges, expected, small_deviance, b
       box([edges[i], edges[i + 1], 0, red[i]], "rival", 0.8),
     ]),
     ...dotted.map((one, i) => dot(Math.min(one, right), top * (0.02 + 0.025 * (i % 3)), "rival", 0.6)),
-    ...(dotted.length
-      ? [label(right, 0.08 * top, { say: "one_each" }, { align: "right", dy: -1, colour: "rival" })]
-      : []),
   ].filter((mark) => !("y2" in mark) || mark.y2 > mark.y);
   const middles = shares.map((_, i) => edges[i] + width / 2);
   const ours = [
     ...line("ours", drop > right ? [] : [x, x], [0, top], { colour: "rival" }),
     label(x, 0.85 * top, { say: drop > right ? "ours_off_scale" : "ours" }, style),
+    ...(dotted.length
+      ? [label(right, 0.08 * top, { say: "one_each" }, { align: "right", dy: -1, colour: "rival" })]
+      : []),
   ];
   const chi_squared = line(
     "chi",

@@ -88,7 +88,7 @@ def compute(scene: Scene, settings: Settings) -> ViewResult:
         "remaining": table(x=places, y=residuals[1], colour="c2", size=0.6),
     }
     axis = {"xTitle": one_line(rows.feature_names[0])}
-    pile = mixed(pile="boxes dots labels", chi_squared="lines", ours="lines labels")
+    pile = mixed(pile="boxes dots", chi_squared="lines", ours="lines labels")
     panels = [
         Panel(
             "fits",
