@@ -41,12 +41,10 @@ def draw(
     def preview(query: Query) -> dict[str, Any]:
         l2 = read([PENALTY], query).l2
         try:
-            return {
-                "header": vars(header(l2)),
-                "film": json.loads(loaded.preview(replace(model, l2=l2)).film),
-            }
+            film = loaded.preview(replace(model, l2=l2)).film
         except Busy:
             return {"passing": True}
+        return {"controls": [], "notes": [], "header": vars(header(l2)), "film": json.loads(film)}
 
     play(header(model.l2, sliders=sliders), picture.film, lambda *report: None)
     previews.serve(lambda: name, preview, read_page)
