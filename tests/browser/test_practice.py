@@ -331,6 +331,13 @@ def test_the_whole_course_prints_with_every_picture_on_white(open_page, tmp_path
     assert 2 * len(UNITS) <= len(re.findall(rb"/Type /Page\b", pdf)) <= 4 * len(UNITS)
 
 
+def test_the_key_for_printing_draws_the_pictures_first_too(page):
+    page.goto("/practice?read=all")
+    page.locator("#bayes").scroll_into_view_if_needed()
+    page.keyboard.press("Control+p")
+    expect(page.locator(".book progress")).to_be_in_viewport()
+
+
 def test_a_slip_then_the_hint_then_the_working_and_then_new_numbers(page):
     page.goto("/practice?calculation=cross_entropy")
     asked = asked_now(page, "cross_entropy")

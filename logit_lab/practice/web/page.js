@@ -89,6 +89,7 @@ export class PracticePage {
       for (const fold of this.node.querySelectorAll("details")) fold.open = true;
     };
     addEventListener("beforeprint", unfold, { signal });
+    addEventListener("keydown", (event) => this.printByKey(event), { signal });
     server.refreshed = () => this.refresh();
     this.refresh();
   }
@@ -244,6 +245,15 @@ export class PracticePage {
     if (!card) return;
     event.preventDefault();
     dialog(this.node, this.say, card.title, ...card.contents);
+  }
+
+  /** The browser would print at once, without the pictures that the reader has not come to. @param {KeyboardEvent} event */
+  printByKey(event) {
+    const print = this.screen.querySelector('[data-key="print"]');
+    if (!(print instanceof HTMLElement) || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    print.scrollIntoView({ block: "center" });
+    print.click();
   }
 
   /** @param {Picture} picture @returns {Source} */
