@@ -24,9 +24,9 @@ export async function follow(input, track, seconds) {
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     at = performance.now() / 1000;
     if (thumb() !== reached.at(-1)?.value) reached.push({ at, value: thumb() });
-    // The stage writes the value's name as it draws its picture.
+    // The stage writes the value's name as it draws its picture. One of several priors is followed by their sum.
     const text = stage.previewName.firstChild.textContent.split("= ").at(-1);
-    const value = Number(text.replaceAll(",", "").replace("−", "-"));
+    const value = Number.parseFloat(text.replaceAll(",", "").replace("−", "-"));
     if (!stage.previewName.hidden && value > shown)
       [pictures, shown] = [pictures + (at < started + seconds ? 1 : 0), value];
     // The thumb's label has three digits.
