@@ -247,6 +247,11 @@ def test_the_penalty_of_your_data_is_followed_too(page):
     previewed(page, "Regularisation λ", hold(page, "Regularisation", 0.9))
     expect(stage.locator(".formula")).not_to_have_text(before)
     seen = stage.locator(".formula").text_content()
+    report = [page.locator(f".st-key-{part}").first for part in ("meaning li", "report table")]
+    for of_the_old_penalty in report:
+        expect(of_the_old_penalty).to_be_hidden()
     page.mouse.up()
     settled(page)
     expect(stage.locator(".formula")).to_have_text(seen)
+    for part in report:
+        expect(part).to_be_visible()

@@ -26,6 +26,7 @@ import { insisting, sliderName, thumbValue, watchSliders } from "./private.js";
  */
 
 const UNANSWERED_MS = 1500;
+const OF_THE_SCENE = ".st-key-notes, .st-key-pinned_model, .st-key-meaning, .st-key-report";
 
 /** @type {Bridge | undefined} */
 let server;
@@ -116,7 +117,7 @@ export class Previews {
   /** @param {HTMLInputElement | undefined} input */
   approach(input) {
     this.sweep?.stop();
-    markNotes(false);
+    markOutdated(false);
     Object.assign(this, { input, sweep: undefined, value: NaN });
     const [{ settled, reel }, thumb] = [this, this.read(input)];
     if (!settled?.sliders || !thumb) return;
@@ -144,7 +145,7 @@ export class Previews {
       const { visit, answers } = settled;
       const live = { ...defaults, ...liveValues(rules, at(notch)) };
       const own = film && { readFilm: () => unpack(structuredClone(film)) };
-      markNotes(header.scene_id !== settled.scene_id);
+      markOutdated(header.scene_id !== settled.scene_id);
       this.stage.show({ ...settled, ...header, ...own, visit, answers, live, preview });
     });
   }
@@ -178,13 +179,14 @@ export class Previews {
     this.sweep?.stop();
     this.insist();
     this.unwatch();
-    markNotes(false);
+    markOutdated(false);
   }
 }
 
-/** The notes beside the picture count the settled rows. @param {boolean} areOfOtherRows */
-function markNotes(areOfOtherRows) {
-  document.querySelector(".st-key-notes")?.toggleAttribute("data-stale-rows", areOfOtherRows);
+/** A view's notes and Your data's report speak of the settled scene. @param {boolean} isOtherScene */
+function markOutdated(isOtherScene) {
+  for (const part of document.querySelectorAll(OF_THE_SCENE))
+    part.toggleAttribute("data-outdated", isOtherScene);
 }
 
 /** @param {Sliders["controls"][string]} control */
