@@ -372,7 +372,7 @@ import { Words } from "./web/words.js";
 import { follow } from "./views/binary/gradient.js";
 const [film, templates] = readFileSync(0, "utf8").split("\\n").map((line) => unpack(JSON.parse(line)));
 for (const lr of film.values.rates)
-  for (const step of film.values.step.track.filter((step) => step < 10 || step % 4 === 0)) {
+  for (const step of film.values.step.track) {
     const values = { ...at(film.values, step), lr };
     Object.assign(values, follow(values));
     console.log(new Words(templates).plain(values.formula, values));
@@ -390,7 +390,7 @@ def test_the_printed_update_adds_up(tmp_path, query, diverges):
     done = subprocess.run(
         ["node", "updates.js"], cwd=tmp_path, input=given, capture_output=True, encoding="utf-8", check=True
     )
-    assert len(done.stdout.splitlines()) > 500
+    assert len(done.stdout.splitlines()) > 1000
     assert ("10^" in done.stdout) == diverges
     for line in done.stdout.splitlines():
         inside = re.sub(r"10\^\{\d+\}", "", line).replace("−", "-")

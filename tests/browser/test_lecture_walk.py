@@ -40,7 +40,8 @@ def give(name, language, look, press, smallest, and_back=True):
 
 
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize(("host", "width", "height"), [("app", 1280, 720), ("file", 1920, 1080)])
+@pytest.mark.parametrize("host", ["app", "file"])
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (1920, 1080)])
 def test_a_lecture_by_clicker(open_page, exported, name, host, width, height):
     page = open_page(width, height, reduced_motion="reduce", offline=host == "file")
     page.goto(exported(name) if host == "file" else f"/lecture?moment={built_in(name, 'en').moments[0].id}")
@@ -71,4 +72,4 @@ def test_the_file_in_other_browsers(driver, exported, name):  # noqa: F811
         driver.execute("actions", {"actions": [{"type": "key", "id": "clicker", "actions": strokes}]})
 
     driver.get(exported(name))
-    give(name, "en", look, press, smallest=15, and_back=name == "odds")
+    give(name, "en", look, press, smallest=15)
