@@ -336,6 +336,7 @@ def test_the_key_for_printing_draws_the_pictures_first_too(page):
     page.locator("#bayes").scroll_into_view_if_needed()
     page.keyboard.press("Control+p")
     expect(page.locator(".book progress")).to_be_in_viewport()
+    expect(page.locator("#bayes")).to_be_in_viewport()
 
 
 def test_a_slip_then_the_hint_then_the_working_and_then_new_numbers(page):

@@ -26,7 +26,7 @@ import { insisting, sliderName, thumbValue, watchSliders } from "./private.js";
  */
 
 const UNANSWERED_MS = 1500;
-const OF_THE_SCENE = ".st-key-notes, .st-key-pinned_model, .st-key-meaning, .st-key-report";
+const TEXTS_ABOUT_SCENE = ".st-key-notes, .st-key-pinned_model, .st-key-meaning, .st-key-report";
 
 /** @type {Bridge | undefined} */
 let server;
@@ -185,7 +185,7 @@ export class Previews {
 
 /** A view's notes and Your data's report speak of the settled scene. @param {boolean} isOtherScene */
 function markOutdated(isOtherScene) {
-  for (const part of document.querySelectorAll(OF_THE_SCENE))
+  for (const part of document.querySelectorAll(TEXTS_ABOUT_SCENE))
     part.toggleAttribute("data-outdated", isOtherScene);
 }
 

@@ -249,11 +249,10 @@ export class PracticePage {
 
   /** The browser would print at once, without the pictures that the reader has not come to. @param {KeyboardEvent} event */
   printByKey(event) {
-    const print = this.screen.querySelector('[data-key="print"]');
-    if (!(print instanceof HTMLElement) || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
+    const button = this.screen.querySelector('[data-key="print"]');
+    if (!(button instanceof HTMLElement) || event.key !== "p" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    print.scrollIntoView({ block: "center" });
-    print.click();
+    button.click();
   }
 
   /** @param {Picture} picture @returns {Source} */
