@@ -100,7 +100,7 @@ export class Panel {
     this.stillLines.draw(values.stillLines, this);
     if (values.labelsAvoid) values.labels = spread(values.labels, values.labelsAvoid, this, font);
     if (this.title.textContent !== say("title")) this.title.textContent = say("title");
-    if (!stage.moving) this.picture.ariaLabel = say("alt");
+    if (!stage.moving || !this.picture.ariaLabel) this.picture.ariaLabel = say("alt");
     for (const handle of [...this.handles, this.editor]) handle?.place();
     for (const handle of this.handles) handle.keepInside?.();
     const titles = {
